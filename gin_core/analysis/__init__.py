@@ -1,0 +1,1 @@
+"""One seat's View in, plain data out."""

@@ -1,0 +1,1 @@
+"""The running product: game controller, store, server and command line."""

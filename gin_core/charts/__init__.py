@@ -1,0 +1,1 @@
+"""Result data in, matplotlib figures out."""

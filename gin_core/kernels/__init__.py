@@ -1,0 +1,1 @@
+"""Compiled Numba code: integers and arrays only."""

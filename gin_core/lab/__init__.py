@@ -1,0 +1,1 @@
+"""Experiments: the arena, training, and studies of the guide's advice."""

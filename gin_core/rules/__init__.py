@@ -1,0 +1,1 @@
+"""The rules as frozen values: no I/O and no prose."""

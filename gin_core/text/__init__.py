@@ -1,0 +1,50 @@
+"""Every sentence the product says, in Chinese and English.
+
+`catalog/AREA.toml` holds one table a message, with a `zh` and an `en` sentence; its key is `AREA.name`.
+Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural word for `n`.
+"""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+LANGUAGES = ("zh", "en")
+DEFAULT_LANGUAGE = "zh"
+
+
+def say(key: str, lang: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
+    """Return the message `key` as plain text. Escape it before it goes into HTML."""
+    area, _, name = key.partition(".")
+    return _Slots(lang).format(catalog(area)[name][lang], **facts)
+
+
+def word(message: Any, lang: str = DEFAULT_LANGUAGE) -> str:
+    """Return the sentence for a `Message` or a `GinError`."""
+    return say(message.key, lang, **message.facts)
+
+
+@cache
+def catalog(area: str) -> dict[str, dict[str, str]]:
+    """Return one area's messages, by name and then by language."""
+    return tomllib.loads((files(__name__) / "catalog" / f"{area}.toml").read_text(encoding="utf-8"))
+
+
+class _Slots(Formatter):
+    """Fills slots with numbers, text, cards, sequences of cards and nested messages."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            singular, plural = format_spec.split("|")
+            return singular if value == 1 else plural
+        if hasattr(value, "facts"):
+            return word(value, self.lang)
+        if hasattr(value, "pretty"):
+            return str(value.pretty)
+        if isinstance(value, tuple | list):
+            return " ".join(self.format_field(item, format_spec) for item in value)
+        return format(value, format_spec)

@@ -1,0 +1,1 @@
+"""Teaching: explanations, grades, lessons and drills."""

@@ -1,0 +1,1 @@
+"""Screens and panels for JupyterLab and Voila."""
