@@ -1,0 +1,62 @@
+"""Layoffs and scoring."""
+
+from .bits import RANK, points
+from .jit import kernel
+from .melds import best_sets, cards_in_runs, chosen_sets, deadwood, placed, set_choices, set_ranks
+
+BONUS = 25
+
+
+@kernel
+def fourths(sets: int) -> int:
+    """Return the cards that could be laid off on these sets."""
+    return (set_ranks(sets) * RANK) & ~sets
+
+
+@kernel
+def defence(defender: int, sets: int, runs: int) -> int:
+    """Return the defender's least deadwood after laying off on the knocker's sets and runs."""
+    slots = fourths(sets)
+    rest = defender ^ best_sets(defender, runs, slots)
+    return points(rest ^ placed(rest, runs, slots))
+
+
+@kernel
+def knock_score(shown: int, defended: int) -> int:
+    """Return the knocker's points, negative when undercut."""
+    return defended - shown if defended > shown else defended - shown - BONUS
+
+
+@kernel
+def best_spread(knocker: int, defender: int, limit: int) -> tuple[int, int, int]:
+    """Return the knocker's signed points before doubling, and the sets and runs shown.
+
+    Of all spreads within `limit` this is the one that settles best, with least deadwood among equals.
+    """
+    best_sets_shown = best_sets(knocker, 0, 0)
+    best_runs = cards_in_runs(knocker ^ best_sets_shown)
+    least = points(knocker ^ best_sets_shown ^ best_runs)
+    unaided = deadwood(defender)
+    if least == 0:
+        return BONUS + unaided, best_sets_shown, best_runs
+    defended = defence(defender, best_sets_shown, best_runs)
+    best = knock_score(least, defended)
+    if defended == unaided:  # no layoff to block
+        return best, best_sets_shown, best_runs
+    ranks = set_ranks(knocker)
+    for choice in range(set_choices(knocker, ranks)):
+        sets = chosen_sets(knocker, ranks, choice)
+        possible = cards_in_runs(knocker ^ sets)
+        if points(knocker ^ sets ^ possible) > limit:
+            continue
+        runs = possible
+        while True:
+            shown = points(knocker ^ sets ^ runs)
+            if shown <= limit and cards_in_runs(runs) == runs:
+                score = knock_score(shown, defence(defender, sets, runs))
+                if score > best or (score == best and shown < least):
+                    best, least, best_sets_shown, best_runs = score, shown, sets, runs
+            if runs == 0:
+                break
+            runs = (runs - 1) & possible
+    return best, best_sets_shown, best_runs
