@@ -1,0 +1,119 @@
+"""One deal, from the shuffle to its result."""
+
+from dataclasses import dataclass, field, replace
+
+from .cards import DECK, HAND_SIZE, Card
+from .message import GinError
+from .moves import Action, Move, Phase, as_move, check_move, legal_moves
+from .notation import CardsLike, as_cards
+from .showdown import Ending, Showdown, settle
+from .table import Table
+from .variants import Variant
+from .view import View
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a deal ended. A void deal has no knocker, showdown or winner."""
+
+    knocker: int | None = None
+    showdown: Showdown | None = None
+
+    @property
+    def ending(self) -> Ending:
+        return self.showdown.ending if self.showdown else Ending.VOID
+
+    @property
+    def winner(self) -> int | None:
+        return next((seat for seat in (0, 1) if self.points_for(seat) > 0), None)
+
+    def points_for(self, seat: int) -> int:
+        """Return the points `seat` won, or minus those the other seat won."""
+        points = self.showdown.points if self.showdown else 0
+        return points if seat == self.knocker else -points
+
+
+@dataclass(frozen=True)
+class Deal:
+    """An immutable deal: `play` returns the next one. `scores` is the match score before it, by seat."""
+
+    variant: Variant
+    deck: tuple[Card, ...] = field(repr=False)
+    scores: tuple[int, int]
+    hands: tuple[tuple[Card, ...], tuple[Card, ...]] = field(repr=False)
+    table: Table
+    result: Result | None = None
+
+    @classmethod
+    def from_deck(
+        cls, variant: Variant, deck: CardsLike, dealer: int = 0, scores: tuple[int, int] = (0, 0)
+    ) -> "Deal":
+        """Deal ten to the non-dealer, ten to the dealer and the upcard; the rest is drawn in order."""
+        cards = as_cards(deck)
+        if len(cards) != len(DECK):
+            raise GinError("rules.whole_deck", count=len(cards))
+        _check_seat(dealer)
+        if len(scores) != 2 or not all(0 <= score < variant.target for score in scores):
+            raise GinError("rules.bad_scores", most=variant.target - 1)
+        first, second = cards[:HAND_SIZE], cards[HAND_SIZE : 2 * HAND_SIZE]
+        hands = (first, second) if dealer == 1 else (second, first)
+        return cls(variant, cards, (scores[0], scores[1]), hands, Table.opening(cards[2 * HAND_SIZE], dealer))
+
+    @property
+    def dealer(self) -> int:
+        return self.table.dealer
+
+    @property
+    def to_move(self) -> int:
+        """The seat on turn; once the deal is over, the seat that moved last."""
+        return self.table.seat
+
+    @property
+    def knock_limit(self) -> int:
+        return self.variant.knock_limit(self.table.upcard)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(event.move for event in self.table.history)
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The undrawn cards, next first."""
+        return self.deck[-self.table.stock :]
+
+    def view(self, seat: int) -> View:
+        _check_seat(seat)
+        return View.of(self.table, seat, self.hands[seat], self.variant, self.scores)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        hand = tuple(sorted(self.hands[self.to_move]))
+        return legal_moves(self.table.phase, hand, self.table.just_took, self.knock_limit)
+
+    def play(self, move: Move | str) -> "Deal":
+        """Return the deal after `move`, or raise `IllegalMove` with the reason."""
+        move, seat = as_move(move), self.to_move
+        hand, other = self.hands[seat], self.hands[1 - seat]
+        check_move(move, self.table.phase, hand, self.table.just_took, self.knock_limit)
+        if move.action == Action.TAKE:
+            hand = (*hand, self.table.pile[-1])
+        elif move.action == Action.DRAW:
+            hand = (*hand, self.stock[0])
+        elif move.card:
+            hand = tuple(card for card in hand if card != move.card)
+        table = self.table.after(move)
+        result = Result() if table.phase == Phase.OVER else None
+        if move.action == Action.KNOCK:
+            result = Result(seat, settle(hand, other, table.upcard if self.variant.upcard_rules else None))
+        return replace(self, hands=(other, hand) if seat else (hand, other), table=table, result=result)
+
+    def rewound(self, moves: int = 0) -> "Deal":
+        """Return this deal as it stood after its first `moves` moves."""
+        deal = Deal.from_deck(self.variant, self.deck, self.dealer, self.scores)
+        for move in self.moves[:moves]:
+            deal = deal.play(move)
+        return deal
+
+
+def _check_seat(seat: int) -> None:
+    if seat not in (0, 1):
+        raise GinError("rules.bad_seat", text=repr(seat))

@@ -1,0 +1,72 @@
+"""A match: deals until someone reaches the target."""
+
+import random
+import secrets
+from dataclasses import dataclass, field, replace
+
+from .cards import DECK, Card
+from .deal import Deal
+from .message import GinError
+from .moves import Move
+from .notation import CardsLike
+from .variants import Variant
+
+
+def shuffled_deck(seed: int, number: int = 0) -> tuple[Card, ...]:
+    """Return the deck for deal `number` (from 0) of the match with this seed."""
+    # Python promises the same `random()` sequence in every version, but not the same `shuffle`.
+    generator = random.Random(f"{seed}/{number}")
+    return tuple(sorted(DECK, key=lambda _: generator.random()))
+
+
+@dataclass(frozen=True)
+class Match:
+    """An immutable match. The seed gives the decks still to come, so it is as secret as they are."""
+
+    seed: int = field(repr=False)
+    deals: tuple[Deal, ...]
+
+    @classmethod
+    def start(
+        cls, variant: Variant, *, seed: int | None = None, dealer: int = 0, deck: CardsLike | None = None
+    ) -> "Match":
+        seed = secrets.randbits(63) if seed is None else seed
+        return cls(seed, (Deal.from_deck(variant, shuffled_deck(seed) if deck is None else deck, dealer),))
+
+    @property
+    def deal(self) -> Deal:
+        """The deal in play, or the one just finished."""
+        return self.deals[-1]
+
+    @property
+    def variant(self) -> Variant:
+        return self.deal.variant
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """The score by seat, counting the last deal if it is over."""
+        (first, second), result = self.deal.scores, self.deal.result
+        points = result.points_for(0) if result else 0
+        return first + max(points, 0), second + max(-points, 0)
+
+    @property
+    def winner(self) -> int | None:
+        return next((seat for seat in (0, 1) if self.scores[seat] >= self.variant.target), None)
+
+    def play(self, move: Move | str) -> "Match":
+        return self.with_deal(self.deal.play(move))
+
+    def with_deal(self, deal: Deal) -> "Match":
+        """Return the match with its last deal replaced, as after a move or an undo."""
+        return replace(self, deals=(*self.deals[:-1], deal))
+
+    def next_deal(self, deck: CardsLike | None = None) -> "Match":
+        """Deal again: the last winner deals, and after a void deal the dealer stays."""
+        result = self.deal.result
+        if result is None:
+            raise GinError("rules.deal_not_over")
+        if self.winner is not None:
+            raise GinError("rules.match_over")
+        dealer = self.deal.dealer if result.winner is None else result.winner
+        deck = shuffled_deck(self.seed, len(self.deals)) if deck is None else deck
+        return replace(self, deals=(*self.deals, Deal.from_deck(self.variant, deck, dealer, self.scores)))

@@ -1,0 +1,28 @@
+"""Things to say, as a catalog key and facts. `gin_core.text` words them last."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    key: str
+    facts: dict[str, Any]
+
+    def __init__(self, key: str, /, **facts: Any) -> None:
+        object.__setattr__(self, "key", key)
+        object.__setattr__(self, "facts", facts)
+
+
+class GinError(ValueError):
+    """A refusal that names its cause. `str()` gives it in both languages."""
+
+    def __init__(self, key: str, /, **facts: Any) -> None:
+        super().__init__(key)
+        self.key = key
+        self.facts = facts
+
+    def __str__(self) -> str:
+        from gin_core.text import LANGUAGES, word
+
+        return " / ".join(word(self, lang) for lang in LANGUAGES)

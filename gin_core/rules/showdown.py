@@ -1,0 +1,99 @@
+"""Settling a knock: the spreads, the layoffs and the points."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gin_core.kernels import melds as meld_kernels
+from gin_core.kernels import showdown as kernels
+
+from .cards import HAND_SIZE, Card, from_mask, require_distinct, to_mask
+from .melds import Arrangement, Meld, deadwood
+from .message import GinError
+from .moves import check_knock
+from .notation import CardsLike, as_card, as_cards
+from .variants import OKLAHOMA, STANDARD
+
+BONUS = kernels.BONUS
+
+
+class Ending(StrEnum):
+    GIN = "gin"
+    KNOCK = "knock"
+    UNDERCUT = "undercut"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class Layoff:
+    """A defender's card, and the index of the knocker's meld that takes it."""
+
+    card: Card
+    meld: int
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """A settled knock. `points` is signed for the knocker and includes any doubling."""
+
+    ending: Ending
+    points: int
+    knocker: Arrangement
+    defender: Arrangement  # without the cards laid off
+    layoffs: tuple[Layoff, ...]  # in an order in which they can be played
+    multiplier: int
+    least_deadwood: int  # the knocker's; below `knocker.deadwood` when another spread settles better
+
+
+def settle(knocker: CardsLike, defender: CardsLike, upcard: Card | str | None = None) -> Showdown:
+    """Settle a knock between two ten-card hands. Giving the first upcard means Oklahoma."""
+    hands = as_cards(knocker), as_cards(defender)
+    for hand in hands:
+        if len(hand) != HAND_SIZE:
+            raise GinError("rules.ten_cards", count=len(hand))
+    require_distinct(hands[0] + hands[1])
+    first = None if upcard is None else as_card(upcard)
+    variant = STANDARD if first is None else OKLAHOMA
+    limit, multiplier = variant.knock_limit(first), variant.multiplier(first)
+    least = deadwood(hands[0])
+    check_knock(least, limit)
+
+    mine, theirs = to_mask(hands[0]), to_mask(hands[1])
+    points, sets, runs = kernels.best_spread(mine, theirs, limit)
+    shown = Arrangement.from_masks(sets, runs, mine ^ sets ^ runs)
+    defended, laid = _defend(theirs, sets, runs) if least else _defend(theirs, 0, 0)
+    ending = Ending.GIN if least == 0 else Ending.KNOCK if points > 0 else Ending.UNDERCUT
+    layoffs = _order_layoffs(laid, shown.melds)
+    return Showdown(ending, points * multiplier, shown, defended, layoffs, multiplier, least)
+
+
+def _defend(hand: int, their_sets: int, their_runs: int) -> tuple[Arrangement, tuple[Card, ...]]:
+    """Return the defender's best arrangement, and the cards laid off."""
+    slots = kernels.fourths(their_sets)
+    sets = meld_kernels.best_sets(hand, their_runs, slots)
+    runs = meld_kernels.cards_in_runs(hand ^ sets)
+    placed = meld_kernels.placed(hand ^ sets, their_runs, slots)
+    return Arrangement.from_masks(sets, runs, hand ^ sets ^ placed), from_mask(placed ^ runs)
+
+
+def _order_layoffs(cards: tuple[Card, ...], melds: tuple[Meld, ...]) -> tuple[Layoff, ...]:
+    grown = [list(meld) for meld in melds]
+    waiting = list(cards)
+    layoffs = []
+    while waiting:
+        # Runs first: a card that also fits a set may be the link that the next one needs.
+        _, card, index = min(
+            (meld[0].rank == meld[1].rank, card, index)
+            for card in waiting
+            for index, meld in enumerate(grown)
+            if _extends(card, meld)
+        )
+        waiting.remove(card)
+        grown[index].append(card)
+        layoffs.append(Layoff(card, index))
+    return tuple(layoffs)
+
+
+def _extends(card: Card, meld: list[Card]) -> bool:
+    if meld[0].rank == meld[1].rank:
+        return card.rank == meld[0].rank
+    return any(abs(card.bit - other.bit) == 1 for other in meld)

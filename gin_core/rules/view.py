@@ -1,0 +1,106 @@
+"""What one seat may know."""
+
+from dataclasses import dataclass, replace
+
+from .cards import DECK, HAND_SIZE, Card
+from .moves import Action, IllegalMove, Move, Phase, as_move, check_move, legal_moves
+from .table import FULL_STOCK, Event, Table
+from .variants import STANDARD, Variant
+
+ME, OPPONENT = 0, 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """One seat's knowledge, with no link to the deal or its seed.
+
+    Seats are relative: the viewer is 0 and the opponent 1. A typed position may lack `history`
+    and part of the pile; its `dealer` is then a guess.
+    """
+
+    hand: tuple[Card, ...]  # sorted
+    phase: Phase
+    stock: int
+    pile: tuple[Card, ...] = ()  # oldest first
+    variant: Variant = STANDARD
+    upcard: Card | None = None  # the first one
+    opponent_has: tuple[Card, ...] = ()  # taken from the pile and still held, sorted
+    opponent_threw: tuple[Card, ...] = ()  # those of `pile` that the opponent discarded, oldest first
+    just_took: Card | None = None
+    scores: tuple[int, int] = (0, 0)
+    dealer: int = OPPONENT
+    my_turn: bool = True
+    history: tuple[Event, ...] | None = None
+
+    @classmethod
+    def of(
+        cls, table: Table, seat: int, hand: tuple[Card, ...], variant: Variant, scores: tuple[int, int]
+    ) -> "View":
+        """Return the view from `seat`, who holds `hand`. `scores` is by seat."""
+        history = tuple(replace(event, seat=event.seat ^ seat) for event in table.history)
+        last = {event.card: event for event in history if event.card and event.action != Action.PASS}
+        theirs = {card: event.action for card, event in last.items() if event.seat == OPPONENT}
+        my_turn = table.seat == seat and table.phase != Phase.OVER
+        return cls(
+            hand=tuple(sorted(hand)),
+            phase=table.phase,
+            stock=table.stock,
+            pile=table.pile,
+            variant=variant,
+            upcard=table.upcard,
+            opponent_has=tuple(sorted(card for card, action in theirs.items() if action == Action.TAKE)),
+            opponent_threw=tuple(card for card in table.pile if card in theirs),
+            just_took=table.just_took if my_turn else None,
+            scores=(scores[seat], scores[1 - seat]),
+            dealer=table.dealer ^ seat,
+            my_turn=my_turn,
+            history=history,
+        )
+
+    @property
+    def knock_limit(self) -> int:
+        """The most deadwood a knock may show; 0 means Gin only."""
+        return self.variant.knock_limit(self.upcard)
+
+    @property
+    def multiplier(self) -> int:
+        return self.variant.multiplier(self.upcard)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards in the stock, hidden in the opponent's hand, or forgotten from the pile."""
+        seen = {*self.hand, *self.pile, *self.opponent_has}
+        return tuple(card for card in DECK if card not in seen)
+
+    @property
+    def opponent_cards(self) -> int:
+        return HAND_SIZE + (self.phase == Phase.DISCARD and not self.my_turn)
+
+    @property
+    def forgotten(self) -> int:
+        """How many cards of the pile a typed position leaves out."""
+        return len(DECK) - len(self.hand) - self.opponent_cards - len(self.pile) - self.stock
+
+    @property
+    def discards(self) -> int:
+        """Discards so far by both players; without a history, the fewest that fit."""
+        if self.history is not None:
+            return sum(event.action == Action.DISCARD for event in self.history)
+        draws = FULL_STOCK - self.stock + len(self.opponent_has) + (self.just_took is not None)
+        return max(0, draws - (self.phase == Phase.DISCARD))
+
+    @property
+    def turn(self) -> int:
+        """The number of the viewer's present or next turn, from 1."""
+        return (self.discards + (not self.my_turn)) // 2 + 1
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return legal_moves(self.phase, self.hand, self.just_took, self.knock_limit) if self.my_turn else ()
+
+    def check(self, move: Move | str) -> Move:
+        """Return the move if it is legal; otherwise raise `IllegalMove` with the reason."""
+        if not self.my_turn and self.phase != Phase.OVER:
+            raise IllegalMove("rules.not_your_turn")
+        move = as_move(move)
+        check_move(move, self.phase, self.hand, self.just_took, self.knock_limit)
+        return move
