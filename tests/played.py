@@ -1,0 +1,29 @@
+"""Matches played by a simple rule, for tests that need finished deals but no engine."""
+
+import random
+
+from gin_core.rules.match import Match
+from gin_core.rules.melds import best_discards, deadwood
+from gin_core.rules.moves import Action, Move, Phase
+from gin_core.rules.variants import STANDARD
+
+
+def greedy_move(view, rng):
+    moves = view.legal_moves()
+    if view.phase != Phase.DISCARD:
+        helps = deadwood((*view.hand, view.pile[-1])) < deadwood(view.hand) - 6
+        return moves[0] if helps else moves[-1]
+    card = rng.choice(best_discards(view.hand, keep=view.just_took))
+    knock = Move(Action.KNOCK, card)
+    return knock if knock in moves else Move(Action.DISCARD, card)
+
+
+def played_match(seed, variant=STANDARD, deals=None):
+    """A match played to its end, or until `deals` deals are finished."""
+    match, rng = Match.start(variant, seed=seed), random.Random(seed)
+    while True:
+        while not match.deal.result:
+            match = match.play(greedy_move(match.deal.view(match.deal.to_move), rng))
+        if match.winner is not None or len(match.deals) == deals:
+            return match
+        match = match.next_deal()
