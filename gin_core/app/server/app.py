@@ -1,0 +1,115 @@
+"""Voila, set up to serve one notebook to card players and to reach no other host."""
+
+import asyncio
+import logging
+import secrets
+import signal
+import socket
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+from tornado import httpserver, web
+from traitlets.config import Config
+from voila.app import Voila
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.tornado.handler import TornadoVoilaHandler
+
+from gin_core.app.notebooks import shipped_folder
+from gin_core.app.server import handlers, launch
+from gin_core.app.server.kernels import Kernels, OwnKernelSpecs
+from gin_core.app.session import Session
+from gin_core.app.store import StoreError
+
+TEMPLATE_FOLDER = Path(__file__).parent / "page"
+# A kernel whose page vanished without a word, as on a phone, goes after this long without a connection.
+ORPHAN_SECONDS = 120
+
+
+def serve(
+    session: Session, listener: socket.socket, *, token: str, notice: StoreError | None, open_browser: bool
+) -> None:
+    """Serve the app until Ctrl-C. With a token, each browser has its own profile."""
+    site = handlers.Site(session, shared=bool(token), notice=notice)
+    voila = _Voila(config=_config(), token=token, notebook_path=str(shipped_folder() / "app.ipynb"))
+    voila.initialize([])
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    stop = threading.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: stop.set())
+
+    async def run() -> None:
+        server = httpserver.HTTPServer(voila.application(site))
+        server.add_socket(listener)
+        try:
+            voila.kernel_manager.keep_spare()
+            key = "server.ready_shared" if token else "server.ready"
+            launch.announce(key, launch.link(listener, token), session.language, open_browser=open_browser)
+            # On Windows a signal does not wake a sleeping event loop, so it has to look.
+            while not stop.is_set():
+                await asyncio.sleep(0.2)
+        finally:
+            server.stop()
+            await voila.kernel_manager.close()
+
+    with tempfile.TemporaryDirectory(prefix="gin-tutor-", ignore_cleanup_errors=True) as folder:
+        voila.connection_dir = folder
+        asyncio.run(run())
+
+
+def _config() -> Config:
+    config = Config()
+    config.Voila.log_level = logging.ERROR
+    config.Voila.config_file_paths = []
+    config.VoilaConfiguration.update(
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        file_allowlist=[],
+        extension_allowlist=[
+            "@jupyter-widgets/jupyterlab-manager",
+            "anywidget",
+            "@voila-dashboards/widgets-manager8",
+        ],
+        kernel_spec_manager_class=OwnKernelSpecs,
+        multi_kernel_manager_class=Kernels,
+        page_config_hook=_without_mathjax,
+        prelaunch_hook=handlers.personalise,
+    )
+    config.MappingKernelManager.update(cull_idle_timeout=ORPHAN_SECONDS, cull_interval=15, cull_busy=True)
+    # A restarted kernel would have no widgets behind a page that looks alive.
+    config.KernelManager.autorestart = False
+    # A class opening its tabs together shares the cores.
+    config.VoilaExecutor.startup_timeout = 300
+    # Signatures of trusted notebooks would otherwise be written to the user's Jupyter folder.
+    config.NotebookNotary.update(db_file=":memory:", secret=secrets.token_bytes(32))
+    return config
+
+
+def _without_mathjax(page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """MathJax would come from a CDN, and would typeset a user's text that has two dollar signs."""
+    plugins = ["@jupyterlab/mathjax-extension", "@jupyterlab/mathjax2-extension"]
+    return {**page_config, "fullMathjaxUrl": "", "disabledExtensions": plugins}
+
+
+class _Voila(Voila):
+    """Voila with our page template and handlers."""
+
+    template_paths: list[str]
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(TEMPLATE_FOLDER), *self.template_paths]
+
+    def application(self, site: handlers.Site) -> web.Application:
+        settings: dict[str, Any] = {**self.init_settings(), "site": site, "log_function": lambda _: None}
+        # Without a token, checking the Host header is what keeps other websites from reading the page.
+        settings["allow_remote_access"] = site.shared
+        self.app = web.Application(**settings)
+        ours = {TornadoVoilaHandler: handlers.PageHandler, VoilaShutdownKernelHandler: handlers.KernelHandler}
+        routes: list[Any] = [
+            (path, ours.get(handler, handler), *rest) for path, handler, *rest in self.init_handlers()
+        ]
+        self.app.add_handlers(".*$", [route for route in routes if route[0] not in ("/login", "/logout")])
+        return self.app

@@ -1,0 +1,92 @@
+"""What happens before a page opens: check the store, compile the engine, find a port, say where it is."""
+
+import errno
+import ipaddress
+import socket
+import sys
+import threading
+import webbrowser
+
+from gin_core.app.session import Session
+from gin_core.app.store import StoreError
+from gin_core.rules.message import GinError
+from gin_core.text import say, word
+
+LOOPBACK = "127.0.0.1"
+NEARBY_PORTS = 20
+
+# Faults that no retry will cure: serving a table that can never save would only hide them.
+_FATAL = {"store.newer", "store.read_only", "store.no_folder", "store.damaged_in_place"}
+
+
+def port(text: str) -> int:
+    """Parse a port number for argparse; 0 asks for any free port."""
+    if not 0 <= int(text) <= 65535:
+        raise ValueError(text)
+    return int(text)
+
+
+def prepare(session: Session, *, remember_language: bool) -> StoreError | None:
+    """Check the store and compile the engine. Return a fault that the first visitor should also be told."""
+    notice = None
+    store = session.store()
+    try:
+        store.check()
+        if remember_language:
+            store.set_setting("language", session.language)
+    except StoreError as error:
+        if error.key in _FATAL:
+            raise
+        print(word(error, session.language), file=sys.stderr, flush=True)
+        notice = error
+    return notice
+
+
+def check_host(host: str) -> None:
+    """Refuse an address that this machine cannot listen on, before any time goes into compiling."""
+    try:
+        if not host.strip():
+            raise OSError
+        _bind(host, 0).close()
+    except (OSError, UnicodeError):
+        raise GinError("server.bad_host", host=host) from None
+
+
+def listen(host: str, wanted: int, lang: str) -> socket.socket:
+    """Listen on the port wanted or, saying so, on the nearest that is free."""
+    for candidate in (*range(wanted, min(wanted + NEARBY_PORTS, 65536)), 0):
+        try:
+            listener = _bind(host, candidate)
+            break
+        except OSError as error:
+            if candidate == 0 or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise
+    if candidate != wanted:
+        print(say("server.port_busy", lang, wanted=wanted, port=listener.getsockname()[1]), flush=True)
+    return listener
+
+
+def _bind(host: str, number: int) -> socket.socket:
+    # IPv4 first: it is what a browser on another machine most surely reaches.
+    family, *_, address = min(socket.getaddrinfo(host, number, type=socket.SOCK_STREAM))
+    listener = socket.create_server(address, family=family, backlog=128)
+    listener.setblocking(False)
+    return listener
+
+
+def link(listener: socket.socket, token: str) -> str:
+    """Return the address to open, with the token if there is one."""
+    host, number = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = socket.gethostname()
+    elif ":" in host:
+        host = f"[{host}]"
+    return f"http://{host}:{number}/" + (f"?token={token}" if token else "")
+
+
+def announce(key: str, url: str, lang: str, *, open_browser: bool) -> None:
+    """Print where the page is, and open it."""
+    print(say(key, lang), f"\n    {url}\n", say("server.how_to_stop", lang), sep="\n", flush=True)
+    if open_browser:
+        # Some browsers' launchers return only when their window closes.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,162 @@
+"""The SQLite file: transactions, the schema's version, and a clear error for every way it can fail."""
+
+import errno
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock
+
+from gin_core.rules.message import GinError
+
+FILE_NAME = "gin-tutor.sqlite3"
+# `schema/N/*.sql` takes a store from version N - 1 to N. A released folder never changes.
+VERSION = 1
+LOCK_SECONDS = 3.0
+
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: "store.locked",
+    sqlite3.SQLITE_LOCKED: "store.locked",
+    sqlite3.SQLITE_FULL: "store.full",
+    sqlite3.SQLITE_IOERR: "store.io",
+    sqlite3.SQLITE_READONLY: "store.read_only",
+    sqlite3.SQLITE_PERM: "store.read_only",
+    sqlite3.SQLITE_CANTOPEN: "store.read_only",
+}
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class StoreError(GinError):
+    """The store could not do what was asked, and nothing in it has changed."""
+
+
+class _Damaged(Exception):
+    """Damage that SQLite reports in a result, or does not count as damage at all."""
+
+
+class Database:
+    """One connection an operation, so that any thread and any number of processes may use the file."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """Give a connection whose changes are all on disk when the block ends, or not made at all."""
+        with self._faults_explained(), closing(self._connect()) as db:
+            if _version(db) != VERSION:
+                self._upgrade(db)
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield db
+            db.execute("COMMIT")
+
+    def check(self) -> None:
+        """Read the whole file and try a write, so that a fault shows now rather than in mid-match."""
+        with self.transaction(write=True) as db:
+            _verify(db)
+            db.execute(f"PRAGMA user_version = {VERSION}")
+
+    def _connect(self) -> sqlite3.Connection:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            key = "store.full" if error.errno == errno.ENOSPC else "store.no_folder"
+            raise StoreError(key, path=str(self.path.parent)) from error
+        # The default rollback journal, unlike WAL, works on network drives and leaves one file to back up.
+        db = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
+        db.row_factory = sqlite3.Row
+        db.execute("PRAGMA foreign_keys = ON")
+        return db
+
+    def _upgrade(self, db: sqlite3.Connection) -> None:
+        if _version(db) < VERSION:
+            db.execute("BEGIN IMMEDIATE")
+        # Read again, since another process may have upgraded it while this one waited for the lock.
+        found = _version(db)
+        if found > VERSION:
+            raise StoreError("store.newer", path=str(self.path), found=found, supported=VERSION)
+        if found < 1 and _tables(db):
+            raise _Damaged
+        for version in range(found + 1, VERSION + 1):
+            for statement in _statements(version):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {version}")
+        db.commit()
+
+    @contextmanager
+    def _faults_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except _Damaged:
+            raise self._set_aside() from None
+        except sqlite3.DatabaseError as error:
+            if _code(error) in _FAULTS:
+                raise StoreError(_FAULTS[_code(error)], path=str(self.path)) from error
+            if _code(error) in _DAMAGE or self._is_damaged():
+                raise self._set_aside() from error
+            raise
+
+    def _is_damaged(self) -> bool:
+        try:
+            with closing(self._connect()) as db:
+                _verify(db)
+        except sqlite3.DatabaseError as error:
+            return _code(error) not in _FAULTS
+        except _Damaged:
+            return True
+        return False
+
+    def _set_aside(self) -> StoreError:
+        """Rename a damaged file, so that the next operation starts a new one."""
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = (self.path.with_suffix(f".damaged-{stamp}-{number}.sqlite3") for number in count(1))
+        try:
+            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_SECONDS):
+                # Another tab may have got here first, and this may be its healthy new file.
+                if not self._is_damaged():
+                    return StoreError("store.retry")
+                aside = next(name for name in names if not name.exists())
+                if (journal := Path(f"{self.path}-journal")).exists():
+                    journal.rename(f"{aside}-journal")
+                self.path.rename(aside)
+        except OSError:
+            return StoreError("store.damaged_in_place", path=str(self.path))
+        return StoreError("store.damaged", path=str(aside))
+
+
+def _code(error: sqlite3.DatabaseError) -> int:
+    """Return SQLite's primary result code, which is the low byte of its extended one."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _tables(db: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _verify(db: sqlite3.Connection) -> None:
+    """Raise `_Damaged` unless the file is sound, and is either empty or one of ours."""
+    tables = _tables(db)
+    ours = _version(db) >= 1 and {"matches", "deals", "settings"} <= tables
+    if (not ours and (tables or _version(db))) or db.execute("PRAGMA integrity_check(1)").fetchone()[
+        0
+    ] != "ok":
+        raise _Damaged
+
+
+def _statements(version: int) -> Iterator[str]:
+    """Split a version's scripts, since `executescript` would commit and let a half-made schema be seen."""
+    for script in sorted((files(__package__) / "schema" / str(version)).iterdir(), key=lambda x: x.name):
+        statement = ""
+        for line in script.read_text(encoding="utf-8").splitlines(keepends=True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                yield statement
+                statement = ""

@@ -1,0 +1,156 @@
+"""One profile's matches and settings."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import rows
+from .database import Database, StoreError
+from .rows import MatchSummary, SavedMatch
+
+if TYPE_CHECKING:
+    from gin_core.rules.match import Match
+
+LOCAL_PROFILE = "local"
+
+
+class StaleMatch(StoreError):
+    """Another tab changed the match first. Nothing was written: read `Store.current` again."""
+
+
+class Store(Database):
+    """What one profile has saved; other profiles' matches cannot be reached through it."""
+
+    def __init__(self, folder: str | Path, profile: str = LOCAL_PROFILE) -> None:
+        super().__init__(Path(folder))
+        self.profile = profile
+
+    def current(self) -> SavedMatch | None:
+        """Return the match last started at the table, over or not.
+
+        One that no longer replays is reported once; after that there is no current match.
+        """
+        with self.transaction() as db:
+            row = self._current_row(db)
+        try:
+            return self.load(row["id"]) if row else None
+        except StoreError as error:
+            if row and error.key == "store.damaged_match":
+                with self.transaction(write=True) as db:
+                    db.execute("UPDATE matches SET status = 'damaged' WHERE id = ?", (row["id"],))
+            raise
+
+    def is_current(self, saved: SavedMatch) -> bool:
+        """Return whether `saved` is still the latest state of the current match, without replaying it."""
+        with self.transaction() as db:
+            return self._is_current(db, saved)
+
+    def load(self, match_id: int) -> SavedMatch:
+        with self.transaction() as db:
+            where = (match_id, self.profile)
+            row = db.execute("SELECT * FROM matches WHERE id = ? AND profile = ?", where).fetchone()
+            deals = db.execute("SELECT * FROM deals WHERE match_id = ? ORDER BY number", where[:1]).fetchall()
+        if row is None:
+            raise StoreError("store.no_match")
+        try:
+            return rows.saved_match(row, deals)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise StoreError("store.damaged_match") from error
+
+    def start(
+        self,
+        match: Match,
+        *,
+        level: str,
+        replacing: SavedMatch | None = None,
+        marks: Iterable[str] = (),
+        state: Mapping[str, Any] | None = None,
+    ) -> SavedMatch:
+        """Make `match` the current one in place of `replacing`, which if unfinished is kept as abandoned."""
+        with self.transaction(write=True) as db:
+            if not self._is_current(db, replacing):
+                raise StaleMatch("store.stale")
+            if replacing is not None and replacing.match.winner is None:
+                db.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (replacing.id,))
+            return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), state or {}))
+
+    def add_imported(self, match: Match, *, level: str, marks: Iterable[str] = ()) -> SavedMatch:
+        """Add a match to the history, leaving the current one as it is."""
+        with self.transaction(write=True) as db:
+            return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), imported=True))
+
+    def save(self, saved: SavedMatch) -> SavedMatch:
+        """Write the current match and return it with its new revision, unless another tab got there first."""
+        with self.transaction(write=True) as db:
+            if not self._is_current(db, saved):
+                raise StaleMatch("store.stale")
+            saved = replace(saved, revision=_revision())
+            columns = {**rows.match_columns(saved), "updated": time.time()}
+            changes = ", ".join(f"{name} = :{name}" for name in columns)
+            db.execute(f"UPDATE matches SET {changes} WHERE id = :id", {**columns, "id": saved.id})
+            _write_deals(db, saved)
+        return saved
+
+    def history(self, *, limit: int = 20, offset: int = 0) -> list[MatchSummary]:
+        """Return a page of matches, newest first."""
+        query = f"SELECT * {_LISTED} ORDER BY id DESC LIMIT ? OFFSET ?"
+        with self.transaction() as db:
+            return [rows.summary(row) for row in db.execute(query, (self.profile, limit, offset))]
+
+    def count(self) -> int:
+        """Return how many matches the history holds."""
+        with self.transaction() as db:
+            return int(db.execute(f"SELECT count(*) {_LISTED}", (self.profile,)).fetchone()[0])
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        with self.transaction() as db:
+            query = "SELECT value FROM settings WHERE profile = ? AND key = ?"
+            row = db.execute(query, (self.profile, key)).fetchone()
+        with suppress(ValueError):
+            return json.loads(row["value"]) if row else default
+        return default
+
+    def set_setting(self, key: str, value: Any) -> None:
+        """Keep any JSON value under `key`."""
+        with self.transaction(write=True) as db:
+            db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (self.profile, key, json.dumps(value)))
+
+    def _current_row(self, db: sqlite3.Connection) -> sqlite3.Row | None:
+        query = "SELECT id, revision, status FROM matches WHERE profile = ? AND NOT imported ORDER BY id DESC"
+        row: sqlite3.Row | None = db.execute(f"{query} LIMIT 1", (self.profile,)).fetchone()
+        return row if row and row["status"] != "damaged" else None
+
+    def _is_current(self, db: sqlite3.Connection, saved: SavedMatch | None) -> bool:
+        row = self._current_row(db)
+        return (row and (row["id"], row["revision"])) == (saved and (saved.id, saved.revision))
+
+    def _insert(self, db: sqlite3.Connection, saved: SavedMatch) -> SavedMatch:
+        now = time.time()
+        columns = {**rows.match_columns(saved), "profile": self.profile, "started": now, "updated": now}
+        names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
+        cursor = db.execute(f"INSERT INTO matches ({names}) VALUES ({values})", columns)
+        saved = replace(saved, id=cursor.lastrowid or 0)
+        _write_deals(db, saved)
+        return saved
+
+
+_LISTED = "FROM matches WHERE profile = ? AND status != 'damaged'"
+
+
+def _revision() -> int:
+    # Random rather than counted: after a damaged file is replaced, ids start again, and a tab that still
+    # holds an old match must not be able to overwrite the new one with its id.
+    return secrets.randbits(63)
+
+
+def _write_deals(db: sqlite3.Connection, saved: SavedMatch) -> None:
+    db.execute("DELETE FROM deals WHERE match_id = ?", (saved.id,))
+    db.executemany("INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?)", rows.deal_rows(saved.id, saved.match))

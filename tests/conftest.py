@@ -1,0 +1,35 @@
+"""Keeps every test, and every process that one starts, away from the user's own data."""
+
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+from gin_core.app import session
+from gin_core.app.store import Store
+
+# No deadline, because a first call may compile.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Cover collection and the wider-scoped fixtures, which run before `data_dir`."""
+    folder = tempfile.TemporaryDirectory(prefix="gin-tutor-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ.update(session.Session(folder.name).environment())
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path_factory, monkeypatch):
+    """An empty data folder, which `Session.current()` names for the length of one test."""
+    folder = tmp_path_factory.mktemp("data")
+    for name, value in session.Session(folder).environment().items():
+        monkeypatch.setenv(name, value)
+    return folder
+
+
+@pytest.fixture
+def store(data_dir):
+    return Store(data_dir)

@@ -1,0 +1,114 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from gin_core.app.store import StaleMatch, Store, StoreError
+from gin_core.rules.match import Match
+from gin_core.rules.variants import OKLAHOMA, STANDARD
+
+
+def moved(saved):
+    return replace(saved, match=saved.match.play(saved.match.deal.legal_moves()[0]))
+
+
+def played(match, moves):
+    choose = random.Random(1).choice
+    for _ in range(moves):
+        match = match.next_deal() if match.deal.result else match.play(choose(match.deal.legal_moves()))
+    return match
+
+
+def test_a_match_comes_back_as_it_was_saved(store):
+    saved = store.start(Match.start(OKLAHOMA, seed=2**80), level="casual")
+    match = played(saved.match, 300)
+    saved = store.save(replace(saved, match=match, marks=frozenset({"undo"}), state={"order": ["As"]}))
+
+    assert len(match.deals) > 1
+    assert Store(store.path.parent).current() == saved
+    assert saved.practice
+
+
+def test_a_new_store_has_no_match(store):
+    assert (store.current(), store.history(), store.count()) == (None, [], 0)
+
+
+def test_an_undo_takes_saved_moves_back(store):
+    first = store.start(Match.start(STANDARD, seed=1), level="novice")
+    later = store.save(replace(first, match=played(first.match, 300)))
+    store.save(replace(later, match=first.match))
+
+    assert store.current().match == first.match
+
+
+def test_a_stale_tab_can_neither_overwrite_nor_abandon_the_match(store):
+    stale = store.start(Match.start(STANDARD, seed=1), level="novice")
+    fresh = store.save(moved(stale))
+
+    with pytest.raises(StaleMatch):
+        store.save(stale)
+    for replacing in (stale, None):
+        with pytest.raises(StaleMatch):
+            store.start(Match.start(STANDARD), level="novice", replacing=replacing)
+    assert store.current() == fresh
+    assert (store.is_current(fresh), store.is_current(stale)) == (True, False)
+
+
+def test_an_abandoned_match_stays_in_the_history_and_takes_no_more_moves(store):
+    old = store.start(Match.start(STANDARD), level="novice")
+    store.start(Match.start(OKLAHOMA), level="strong", replacing=old)
+
+    with pytest.raises(StaleMatch):
+        store.save(moved(old))
+    assert [(x.status, x.variant) for x in store.history()] == [
+        ("playing", OKLAHOMA),
+        ("abandoned", STANDARD),
+    ]
+
+
+def test_of_tabs_opening_together_on_a_new_store_exactly_one_starts_the_match(store, monkeypatch):
+    monkeypatch.setattr("gin_core.app.store.database.LOCK_SECONDS", 60)
+    with ThreadPoolExecutor(8) as pool:
+        tries = [pool.submit(store.start, Match.start(STANDARD), level="novice") for _ in range(8)]
+
+    assert sorted(type(each.exception()).__name__ for each in tries) == ["NoneType"] + ["StaleMatch"] * 7
+    assert store.count() == 1
+
+
+def test_an_import_leaves_the_current_match_alone(store):
+    mine = store.start(Match.start(STANDARD), level="novice")
+    imported = store.add_imported(Match.start(OKLAHOMA), level="expert")
+
+    assert store.current() == mine
+    assert store.load(imported.id) == imported
+    assert [line.imported for line in store.history()] == [True, False]
+
+
+def test_the_history_comes_in_pages_newest_first(store):
+    ids = [store.add_imported(Match.start(STANDARD), level="novice").id for _ in range(5)]
+
+    assert [line.id for line in store.history(limit=2, offset=1)] == [ids[3], ids[2]]
+    assert store.count() == 5
+
+
+def test_profiles_cannot_see_or_change_each_other(data_dir):
+    mine, theirs = Store(data_dir, "mine"), Store(data_dir, "'; DROP TABLE matches; --")
+    saved = mine.start(Match.start(STANDARD), level="novice")
+    mine.set_setting("lessons", {"done": ["点数"]})
+
+    assert (theirs.current(), theirs.history(), theirs.setting("lessons", 0)) == (None, [], 0)
+    with pytest.raises(StoreError, match="not in the store"):
+        theirs.load(saved.id)
+    with pytest.raises(StaleMatch):
+        theirs.save(saved)
+    assert mine.setting("lessons") == {"done": ["点数"]}
+
+
+def test_a_failed_transaction_changes_nothing(store):
+    store.set_setting("language", "en")
+    with pytest.raises(ZeroDivisionError), store.transaction(write=True) as db:
+        db.execute("DELETE FROM settings")
+        raise ZeroDivisionError
+
+    assert store.setting("language") == "en"
