@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
 def _token(args: argparse.Namespace) -> str:
     """Return what visitors must show: nothing on the default loopback, always something with `--host`."""
     if args.token is None:
-        return "" if args.host is None else secrets.token_urlsafe(12)
+        return "" if args.host is None else secrets.token_hex(10)
     if args.host is None:
         raise GinError("server.token_without_host")
     if not re.fullmatch(r"[\w-]{8,200}", args.token, re.ASCII):

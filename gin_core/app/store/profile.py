@@ -82,10 +82,12 @@ class Store(Database):
                 db.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (replacing.id,))
             return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), state or {}))
 
-    def add_imported(self, match: Match, *, level: str, marks: Iterable[str] = ()) -> SavedMatch:
+    def add_imported(self, match: Match, *, level: str, state: Mapping[str, Any] | None = None) -> SavedMatch:
         """Add a match to the history, leaving the current one as it is."""
         with self.transaction(write=True) as db:
-            return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), imported=True))
+            return self._insert(
+                db, SavedMatch(0, _revision(), match, level, state=state or {}, imported=True)
+            )
 
     def save(self, saved: SavedMatch) -> SavedMatch:
         """Write the current match and return it with its new revision, unless another tab got there first."""
