@@ -88,9 +88,9 @@ def _config() -> Config:
 
 
 def _without_mathjax(page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """MathJax would come from a CDN, and would typeset a user's text that has two dollar signs."""
-    plugins = ["@jupyterlab/mathjax-extension", "@jupyterlab/mathjax2-extension"]
-    return {**page_config, "fullMathjaxUrl": "", "disabledExtensions": plugins}
+    """Voila fetches MathJax from a CDN and cannot be told not to, so give it one that does nothing."""
+    inert = "MathJax={Hub:{Config(){},Configured(){},Queue(){},Register:{StartupHook(){}}}}"
+    return {**page_config, "fullMathjaxUrl": f"data:text/javascript,{inert}//"}
 
 
 class _Voila(Voila):

@@ -1,0 +1,21 @@
+# From a clone: conda env create -f environment.yml && conda activate gin-tutor && gin-tutor
+name: gin-tutor
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - filelock>=3.12
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numba>=0.62
+  - numpy>=2
+  - platformdirs>=4
+  - tqdm>=4.66
+  - voila>=0.5.11,<0.6
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,72 @@
+"""The catalog and the code that uses it agree, whether or not a test ever shows the sentence."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from gin_core.text import LANGUAGES, catalog
+
+ROOT = Path(__file__).parents[1]
+AREAS = sorted(path.stem for path in (ROOT / "gin_core/text/catalog").glob("*.toml"))
+MESSAGES = {f"{area}.{name}": message for area in AREAS for name, message in catalog(area).items()}
+SOURCES = sorted(path for folder in ("gin_core", "widgets") for path in (ROOT / folder).rglob("*.py"))
+STARTS_LIKE_A_KEY = rf"({'|'.join(AREAS)})\.\w*"
+FILE_SUFFIXES = (".css", ".csv", ".ipynb", ".js", ".json", ".npz", ".png", ".sql", ".svg", ".toml", ".txt")
+
+
+def slots(sentence):
+    return {re.split(r"[.\[]", name)[0] for _, name, _, _ in Formatter().parse(sentence) if name is not None}
+
+
+@pytest.fixture(scope="module")
+def nodes():
+    trees = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES}
+    return [(path.relative_to(ROOT), node) for path, tree in trees.items() for node in ast.walk(tree)]
+
+
+def key_like(node):
+    """Return a string constant that looks like a key, rather than like a file's or a module's name."""
+    text = node.value if isinstance(node, ast.Constant) else None
+    if not isinstance(text, str) or not re.fullmatch(STARTS_LIKE_A_KEY, text):
+        return None
+    is_module = (ROOT / "gin_core" / f"{text.replace('.', '/')}.py").exists()
+    return text if text in MESSAGES or not (is_module or text.endswith(FILE_SUFFIXES)) else None
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_every_message_has_both_languages_with_the_same_named_slots(area):
+    for name, message in catalog(area).items():
+        assert sorted(message) == sorted(LANGUAGES), name
+        assert all(sentence.strip() for sentence in message.values()), name
+        assert slots(message["zh"]) == slots(message["en"]), name
+        assert all(slot.isidentifier() for slot in slots(message["en"])), name
+
+
+def test_every_key_in_the_code_is_in_the_catalog(nodes):
+    # The start of an f-string, such as f"rules.wrong_in_{phase}", has to be the start of some key.
+    starts = {id(node.values[0]) for _, node in nodes if isinstance(node, ast.JoinedStr) and node.values}
+    used = [(path, key, id(node) in starts) for path, node in nodes if (key := key_like(node))]
+    missing = [
+        f"{path}: {key}"
+        for path, key, is_start in used
+        if not (any(known.startswith(key) for known in MESSAGES) if is_start else key in MESSAGES)
+    ]
+
+    assert used
+    assert not missing
+
+
+def test_every_call_that_names_a_key_fills_its_slots(nodes):
+    unfilled = []
+    for path, call in nodes:
+        if not (isinstance(call, ast.Call) and call.args and (key := key_like(call.args[0])) in MESSAGES):
+            continue
+        given = {keyword.arg for keyword in call.keywords}
+        takes_facts = re.search(r"(say|Message|Error|IllegalMove)$", ast.unparse(call.func))
+        if takes_facts and None not in given and (left := slots(MESSAGES[key]["en"]) - given):
+            unfilled.append(f"{path}:{call.lineno}: {key} lacks {sorted(left)}")
+
+    assert not unfilled
