@@ -21,7 +21,9 @@ def test_a_notebook_ships_clean_and_runs_without_error_or_warning(name, tmp_path
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert not any(cell.outputs for cell in code)
 
-    client = NotebookClient(notebook, kernel_manager_class=OwnKernel, timeout=900, shutdown_kernel="immediate")
+    client = NotebookClient(
+        notebook, kernel_manager_class=OwnKernel, timeout=900, shutdown_kernel="immediate"
+    )
     client.execute(cwd=str(tmp_path))
 
     outputs = [output for cell in code for output in cell.outputs]

@@ -127,7 +127,13 @@ def test_a_tab_from_before_the_damage_cannot_overwrite_the_new_store(store, save
 
 
 @pytest.mark.parametrize(
-    "change", ["UPDATE deals SET moves = 'knock As'", "UPDATE deals SET deck = 'As'", "UPDATE matches SET my_score = 7", "DELETE FROM deals"]
+    "change",
+    [
+        "UPDATE deals SET moves = 'knock As'",
+        "UPDATE deals SET deck = 'As'",
+        "UPDATE matches SET my_score = 7",
+        "DELETE FROM deals",
+    ],
 )
 def test_a_match_that_no_longer_replays_is_reported_once_and_kept(store, saved, change):
     execute(store, change)
