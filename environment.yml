@@ -18,4 +18,5 @@ dependencies:
   - voila>=0.5.11,<0.6
   - pip
   - pip:
+      - jupyterlab-language-pack-zh-cn>=4.2
       - -e .

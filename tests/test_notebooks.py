@@ -4,7 +4,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 from gin_core.app.notebooks import shipped_folder
-from gin_core.app.server.kernels import OwnKernelSpecs
+from gin_core.app.server.kernels import KERNEL_NAME, OwnKernelSpecs
 
 NOTEBOOKS = sorted(path.name for path in shipped_folder().glob("*.ipynb"))
 
@@ -18,6 +18,7 @@ class OwnKernel(AsyncKernelManager):
 def test_a_notebook_ships_clean_and_runs_without_error_or_warning(name, tmp_path, data_dir):
     notebook = nbformat.read(shipped_folder() / name, as_version=4)
     nbformat.validate(notebook)
+    assert notebook.metadata.kernelspec.name == KERNEL_NAME, "or JupyterLab asks which kernel to use"
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert not any(cell.outputs for cell in code)
 

@@ -35,7 +35,7 @@ def test_the_links_in_a_page_lead_somewhere(page):
 
 def test_the_conda_environment_has_the_packages_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    conda = re.findall(r"(?m)^  - (\S+[<>=]\S+)$", (ROOT / "environment.yml").read_text(encoding="utf-8"))
+    conda = re.findall(r"(?m)^ +- (\S+[<>=]\S+)$", (ROOT / "environment.yml").read_text(encoding="utf-8"))
 
     wanted = {f"python{project['requires-python']}", *project["dependencies"]}
     assert {each.replace("matplotlib-base", "matplotlib") for each in conda} == wanted

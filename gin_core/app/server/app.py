@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-import signal
 import socket
 import tempfile
 import threading
@@ -36,9 +35,7 @@ def serve(
     voila.initialize([])
     logging.getLogger("tornado").setLevel(logging.ERROR)
     stop = threading.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: stop.set())
+    launch.on_interrupt(stop.set)
 
     async def run() -> None:
         server = httpserver.HTTPServer(voila.application(site))

@@ -2,10 +2,12 @@
 
 import errno
 import ipaddress
+import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError
@@ -90,3 +92,12 @@ def announce(key: str, url: str, lang: str, *, open_browser: bool) -> None:
     if open_browser:
         # Some browsers' launchers return only when their window closes.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def on_interrupt(stop: Callable[[], None]) -> None:
+    """Call `stop` on Ctrl-C, on being asked to end, and when the terminal's window closes."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        under_nohup = number and name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+        if number and not under_nohup:
+            signal.signal(number, lambda *_: stop())
