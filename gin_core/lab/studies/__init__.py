@@ -1,0 +1,1 @@
+"""The guide's advice on trial: paired experiments, their verdicts, and the results that ship."""
