@@ -1,14 +1,14 @@
 """A match as a short text, and back. docs/records.md describes the format."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .card_words import excerpt, tidy
 from .cards import HAND_SIZE, Card, require_distinct
 from .deal import Deal
 from .match import Match
-from .message import GinError, Message
+from .message import GinError
 from .moves import Action, Move, check_phase
 from .notation import as_card, parse_cards
 from .table import FULL_STOCK
@@ -21,7 +21,6 @@ PERSON = "you"
 SEATS = "AB"
 
 _HEADING = "gin-tutor record"
-_SHOWN = 40  # characters of a faulty line that a refusal quotes
 
 
 @dataclass(frozen=True)
@@ -105,11 +104,11 @@ def _name(text: str) -> str:
 
 def _plain(text: str) -> str:
     """Return `text` without its comment, and without differences of width, case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).partition("#")[0].lower().split())
+    return " ".join(tidy(text).partition("#")[0].lower().split())
 
 
 def _refusal(line: int, error: GinError) -> GinError:
-    return GinError("record.at_line", line=line, cause=Message(error.key, **error.facts))
+    return GinError("record.at_line", line=line, cause=error)
 
 
 class _Lines:
@@ -130,7 +129,7 @@ class _Lines:
         self.number, line = self.left.pop()
         value = self._value(line, label)
         if value is None:
-            raise GinError("record.expected", label=label, text=_name(line))
+            raise GinError("record.expected", label=label, text=excerpt(line))
         return value
 
     def require_end(self) -> None:
@@ -175,13 +174,13 @@ def _read_heading(lines: _Lines) -> None:
         raise GinError("record.not_a_record", heading=f"{_HEADING} {VERSION}")
     version = _plain(lines.take(_HEADING))
     if version != str(VERSION):
-        raise GinError("record.unknown_version", text=version[:_SHOWN], version=VERSION)
+        raise GinError("record.unknown_version", text=excerpt(version), version=VERSION)
 
 
 def _read_variant(lines: _Lines) -> Variant:
     name = _plain(lines.take("rules"))
     if name not in VARIANTS:
-        raise GinError("record.unknown_rules", text=name[:_SHOWN])
+        raise GinError("record.unknown_rules", text=excerpt(name))
     return VARIANTS[name]
 
 
@@ -229,7 +228,7 @@ def _read_turn(lines: _Lines, deal: Deal) -> tuple[Deal, Move | None]:
     text = _plain(lines.take(SEATS[seat]))
     found = re.fullmatch(r"pass|(take|draw) ([^,;]{1,12}?) ?[,; ] ?(discard|knock) ([^,;]{1,12})", text)
     if not found:
-        raise GinError("record.bad_turn", text=text[:_SHOWN])
+        raise GinError("record.bad_turn", text=excerpt(text))
     if text == "pass":
         return deal.play(Move(Action.PASS)), None
     first, got, last = Move(Action(found[1])), as_card(found[2]), Move(Action(found[3]), as_card(found[4]))
@@ -245,7 +244,7 @@ def _read_turn(lines: _Lines, deal: Deal) -> tuple[Deal, Move | None]:
 def _winner_and_points(result: str, *, knocked: bool) -> tuple[int | None, int]:
     found = re.fullmatch(r"([ab]) (?:gin|knock|undercut) ([1-9][0-9]{0,2})", result)
     if not found and result != "void":
-        raise GinError("record.bad_result", text=result[:_SHOWN])
+        raise GinError("record.bad_result", text=excerpt(result))
     if knocked != bool(found):
         raise GinError("record.not_void") if knocked else GinError("record.wrong_result", right="void")
     return (_seat(found[1]), int(found[2])) if found else (None, 0)
@@ -254,12 +253,12 @@ def _winner_and_points(result: str, *, knocked: bool) -> tuple[int | None, int]:
 def _seat(text: str) -> int:
     name = _plain(text).upper()
     if name not in tuple(SEATS):
-        raise GinError("record.bad_seat", text=name[:_SHOWN])
+        raise GinError("record.bad_seat", text=excerpt(name))
     return SEATS.index(name)
 
 
 def _scores(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([0-9]{1,3}) ?[-–—−:] ?([0-9]{1,3})", _plain(text))
+    found = re.fullmatch(r"([0-9]{1,3}) ?[-:] ?([0-9]{1,3})", _plain(text))
     if not found:
-        raise GinError("record.bad_score", text=_name(text))
+        raise GinError("record.bad_score", text=excerpt(text))
     return int(found[1]), int(found[2])
