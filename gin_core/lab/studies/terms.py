@@ -22,7 +22,9 @@ def live_outs(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:
 def partners(cards: Iterable[Card], card: Card) -> tuple[Card, ...]:
     """Return those of `cards` that could share a three-card meld with `card`."""
     return tuple(
-        other for other in cards if other != card and (other.rank == card.rank or abs(other.bit - card.bit) <= 2)
+        other
+        for other in cards
+        if other != card and (other.rank == card.rank or abs(other.bit - card.bit) <= 2)
     )
 
 
@@ -35,5 +37,6 @@ def is_lone(view: View, card: Card) -> bool:
 def feeds_known(view: View, card: Card) -> Card | None:
     """Return a card the opponent took that `card` matches in rank, or adjoins in its suit."""
     return next(
-        (taken for taken in view.opponent_has if taken.rank == card.rank or abs(taken.bit - card.bit) == 1), None
+        (taken for taken in view.opponent_has if taken.rank == card.rank or abs(taken.bit - card.bit) == 1),
+        None,
     )

@@ -58,7 +58,9 @@ def a_run(board: Cards, picked: Picked) -> Feedback:
 
 
 def a_meld(board: Board, picked: Picked) -> Feedback:
-    same_rank, same_suit = (len(set(kind)) == 1 for kind in zip(*((c.rank, c.suit) for c in picked), strict=True))
+    same_rank, same_suit = (
+        len(set(kind)) == 1 for kind in zip(*((c.rank, c.suit) for c in picked), strict=True)
+    )
     if not (same_rank or same_suit):
         return wrong("no_meld", cards=picked)
     return (a_set if same_rank else a_run)(Cards(""), picked)
@@ -101,7 +103,9 @@ def layoffs(board: Dealt, picked: Picked) -> Feedback:
         return _why_no_layoff(stray[0], showdown)
     missed = [card for card in laid if card not in picked]
     if not missed:
-        return right("layoffs", cards=laid, loose=showdown.defender.loose, deadwood=showdown.defender.deadwood)
+        return right(
+            "layoffs", cards=laid, loose=showdown.defender.loose, deadwood=showdown.defender.deadwood
+        )
     for card in picked:
         for other in missed:
             if abs(card.bit - other.bit) == 1 and laid.index(other) < laid.index(card):

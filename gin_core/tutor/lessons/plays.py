@@ -30,7 +30,11 @@ def draw_well(view: View, move: Move) -> Feedback:
         return right("drew_after_passes")
     top, meld = view.pile[-1], meld_from_pile(view)
     if move.action == Action.TAKE:
-        return right("took_well", card=top, meld=meld) if meld else wrong("took_idle", card=top, points=top.points)
+        return (
+            right("took_well", card=top, meld=meld)
+            if meld
+            else wrong("took_idle", card=top, points=top.points)
+        )
     if meld:
         return wrong("left_a_meld", card=top, cards=[card for card in meld if card != top])
     return right("passed_well" if move.action == Action.PASS else "drew_well", card=top)
@@ -46,7 +50,9 @@ def least_deadwood(view: View, move: Move) -> Feedback:
 def go_out(view: View, move: Move) -> Feedback:
     """Pass Gin, else any knock, else any discard that keeps the melds."""
     left = deadwood(without(view, move.card))
-    knocks = [deadwood(without(view, legal.card)) for legal in view.legal_moves() if legal.action == Action.KNOCK]
+    knocks = [
+        deadwood(without(view, legal.card)) for legal in view.legal_moves() if legal.action == Action.KNOCK
+    ]
     if move.action == Action.KNOCK:
         if left > 0 and min(knocks) == 0:
             return wrong("missed_gin", card=move.card, deadwood=left)
@@ -58,7 +64,11 @@ def go_out(view: View, move: Move) -> Feedback:
     if knocks and left > view.knock_limit:
         return wrong("wrong_card_to_knock", card=move.card, deadwood=left)
     if knocks:
-        return wrong("could_knock", card=move.card, deadwood=left) if left else wrong("could_gin", card=move.card)
+        return (
+            wrong("could_knock", card=move.card, deadwood=left)
+            if left
+            else wrong("could_gin", card=move.card)
+        )
     if view.stock <= LAST_STOCK:
         return right("voided", deadwood=left)
     return right("cannot_knock" if view.knock_limit else "gin_only", deadwood=left, limit=view.knock_limit)
@@ -101,7 +111,9 @@ def breaks_meld(view: View, move: Move) -> Feedback | None:
         return None
     for meld in arrange(view.hand).melds:
         if move.card in meld:
-            return wrong("breaks_meld", card=move.card, meld=meld, deadwood=deadwood(without(view, move.card)))
+            return wrong(
+                "breaks_meld", card=move.card, meld=meld, deadwood=deadwood(without(view, move.card))
+            )
     return None
 
 

@@ -49,6 +49,8 @@ class Progress:
 
     def next_lesson(self, lessons: Sequence[Lesson]) -> Lesson:
         """Return the first unfinished lesson from the furthest one begun, else from the start."""
-        begun = [i for i, lesson in enumerate(lessons) if any(self.has(lesson, step) for step in lesson.steps)]
+        begun = [
+            i for i, lesson in enumerate(lessons) if any(self.has(lesson, step) for step in lesson.steps)
+        ]
         ahead = [*lessons[max(begun, default=0) :], *lessons]
         return next((lesson for lesson in ahead if not self.finished(lesson)), lessons[0])

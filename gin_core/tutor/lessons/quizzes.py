@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gin_core.kernels.showdown import knock_score
+from gin_core.lab.studies.terms import outs_of
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
@@ -12,7 +13,6 @@ from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import BONUS, Ending, Showdown
 from gin_core.rules.view import ME, OPPONENT
 
-from gin_core.lab.studies.terms import outs_of
 from .boards import Cards, Dealt
 from .picks import beyond_gap
 from .steps import Feedback, Option, right, wrong
@@ -30,7 +30,10 @@ def count_points(board: Cards) -> tuple[Option, ...]:
 
 def _counts(cards: tuple[Card, ...]) -> Iterator[Guess]:
     total, loose = deadwood(cards), arrange(cards).loose
-    yield total, right("counted", cards=loose, sum=" + ".join(str(card.points) for card in loose), total=total)
+    yield (
+        total,
+        right("counted", cards=loose, sum=" + ".join(str(card.points) for card in loose), total=total),
+    )
     yield sum(card.rank for card in loose), wrong("faces_are_ten", card=loose[-1])
     if loose[0].rank == 1:
         yield total + 10, wrong("ace_is_one", card=loose[0])

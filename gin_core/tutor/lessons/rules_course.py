@@ -75,14 +75,16 @@ KNOCK = Lesson("knock", Help.NONE, (
     Step("too_high", Dealt("3d 4d 5d  9s 9h 9d  Ac 2s 3h 5c Qh", "Kc", f"{_FEW_TURNS} draw"),
          Play(plays.go_out), "discard Qh", {"knock Qh": "over_limit", "discard 9s": "breaks_meld"}),
     Step("score", Dealt(f"{_MELDS} 7h", "Kc", f"{_FEW_TURNS} knock:Ks", "Qs Qh Qc  5s 6s 7s  2h 3c 5h Td"),
-         Ask(quizzes.score), "13", {"20": "subtract_own", "38": "knock_has_no_bonus", "27": "subtract_not_add"}),
+         Ask(quizzes.score), "13",
+         {"20": "subtract_own", "38": "knock_has_no_bonus", "27": "subtract_not_add"}),
 ))
 
 _NEARLY = "Qs Qh Qc Qd  5s 6s 7s  7d 2h 3s"
 
 GIN = Lesson("gin", Help.NONE, (
     Step("gin", Dealt(f"{_MELDS} Ks 6d", "Kc", f"{_FEW_TURNS} draw", _NEARLY),
-         Play(plays.go_out, suspense=True), "knock Ks", {"discard Ks": "could_gin", "knock 3d": "missed_gin"}),
+         Play(plays.go_out, suspense=True), "knock Ks",
+         {"discard Ks": "could_gin", "knock 3d": "missed_gin"}),
     Step("score", Dealt(f"{_MELDS} 6d", "Kc", f"{_FEW_TURNS} knock:Ks", _NEARLY), Ask(quizzes.score), "37",
          {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"}),
 ))
@@ -153,8 +155,9 @@ OKLAHOMA_RULES = Lesson("oklahoma", Help.ON_YOUR_OWN, (
 
 _FIRST_HAND = "4s 5s 6s  8d 8h  2c 3c  Ad Qh Kc"
 
-FIRST_DEAL = Lesson("first_deal", Help.NONE, (
-    Step("look", Cards(_FIRST_HAND), Pick(picks.a_meld), "4s 5s 6s", {"8d 8h": "too_few", "Ad 2c 3c": "no_meld"}),
+FIRST_DEAL = Lesson("first_deal", Help.ON_YOUR_OWN, (
+    Step("look", Cards(_FIRST_HAND), Pick(picks.a_meld), "4s 5s 6s",
+         {"8d 8h": "too_few", "Ad 2c 3c": "no_meld"}),
     Step("play",
          Dealt(_FIRST_HAND, "Js", "pass", "9c 9d 9h  6h 7h 7s  2h 3d 8c Kd",
                stock="3h Ts 5d Jd Qd Kh 2d"),
@@ -162,4 +165,18 @@ FIRST_DEAL = Lesson("first_deal", Help.NONE, (
 ))
 # fmt: on
 
-RULES = (CARDS, SETS, RUNS, SHARED, UPCARD, TURN, KNOCK, GIN, LAYOFFS, UNDERCUT, MATCH, OKLAHOMA_RULES, FIRST_DEAL)
+RULES = (
+    CARDS,
+    SETS,
+    RUNS,
+    SHARED,
+    UPCARD,
+    TURN,
+    KNOCK,
+    GIN,
+    LAYOFFS,
+    UNDERCUT,
+    MATCH,
+    OKLAHOMA_RULES,
+    FIRST_DEAL,
+)

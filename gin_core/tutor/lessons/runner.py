@@ -5,9 +5,9 @@ from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import IllegalMove, Move
 from gin_core.rules.notation import as_cards
-from gin_core.rules.view import ME
+from gin_core.rules.view import ME, OPPONENT
 
-from .boards import Dealt
+from .boards import Cards, Dealt
 from .guide import suggest
 from .steps import Ask, Feedback, Help, Lesson, Option, Pick, Play, PlayOut, wrong
 
@@ -43,6 +43,15 @@ class Runner:
     @property
     def options(self) -> tuple[Option, ...]:
         return self.step.goal.judge(self.step.board) if isinstance(self.step.goal, Ask) else ()
+
+    @property
+    def choices(self) -> tuple[Card, ...]:
+        """The cards to pick from: the row, the learner's hand, or after a knock the defender's."""
+        if isinstance(self.step.board, Cards):
+            return as_cards(self.step.board.row)
+        deal = self.step.board.deal
+        knocked = deal.result and deal.result.knocker == ME
+        return deal.hands[OPPONENT if knocked else ME]
 
     @property
     def solution(self) -> str:

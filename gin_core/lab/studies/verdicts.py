@@ -1,0 +1,69 @@
+"""From measurements to conclusions: a verdict on each piece of advice, and a rule of thumb."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+
+from .design import DEADWOODS, TURNS, Band, Case
+from .tally import Measure
+
+VERDICTS = ("holds", "holds_when", "fails", "unproven")
+# An interval around zero refutes advice only if it also rules out a gain of this many points.
+WORTH_HAVING = 1.0
+# A second clause must earn this many points a decision to be worth remembering.
+CLAUSE_PRICE = 0.05
+
+Cells = Mapping[tuple[Band, Band], Measure]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Points gained by following one piece of advice once, overall and case by case."""
+
+    advice: str
+    overall: Measure
+    cases: dict[Case, Measure]
+    shares: dict[str, Measure]
+
+    def cases_with(self, sign: int) -> tuple[Case, ...]:
+        return tuple(case for case, measure in self.cases.items() if measure.sign == sign)
+
+    @property
+    def verdict(self) -> str:
+        """One of `VERDICTS`. Advice holds if it gains overall and clearly loses in no case."""
+        if self.overall.sign > 0 and not self.cases_with(-1):
+            return "holds"
+        if self.overall.sign > 0 or self.cases_with(1):
+            return "holds_when"
+        if not self.overall.thin and self.overall.mean + self.overall.margin < WORTH_HAVING:
+            return "fails"
+        return "unproven"
+
+
+@dataclass(frozen=True)
+class RuleOfThumb:
+    """Knock through turn `low_until` with deadwood up to `split`, and through `high_until` with more."""
+
+    split: int
+    low_until: int
+    high_until: int
+
+    def knocks(self, turn: int, deadwood: int) -> bool:
+        return turn <= (self.low_until if deadwood <= self.split else self.high_until)
+
+    @classmethod
+    def fit(cls, cells: Cells) -> "RuleOfThumb":
+        """Return the rule that gains most over a map, each cell weighed by how often it came up."""
+        positions = sum(measure.positions for measure in cells.values())
+
+        def worth(rule: "RuleOfThumb") -> float:
+            gain = sum(
+                measure.mean * measure.positions
+                for (turns, deadwood), measure in cells.items()
+                if rule.knocks(turns.first, deadwood.first)
+            )
+            return gain - CLAUSE_PRICE * positions * (rule.low_until != rule.high_until)
+
+        lasts = (0, *(band.last for band in TURNS))
+        splits = [band.last for band in DEADWOODS[:-1]]
+        return max((cls(*numbers) for numbers in product(splits, lasts, lasts)), key=worth)
