@@ -49,7 +49,7 @@ def serve_lab(folder: Path, *, port: int | None, lang: str, open_browser: bool) 
         news_url=None,
         check_for_updates_class=NeverCheckForUpdate,
     )
-    with warnings.catch_warnings(action="ignore"):  # Its extensions read options that it has deprecated.
+    with warnings.catch_warnings(record=True):  # Its extensions read options that it has deprecated.
         server = LabApp.initialize_server(argv=[], config=config)
     logging.getLogger("tornado").setLevel(logging.ERROR)
     launch.on_interrupt(lambda: server.stop(from_signal=True))
