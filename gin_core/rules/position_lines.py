@@ -28,7 +28,7 @@ LABELS = {
     "score": ("score", "比分", "scores"),
     "moves": ("moves", "经过", "經過"),
 }
-SEATS = {ME: ("me", "我", "i", "you", "你"), OPPONENT: ("opponent", "对手", "阿林", "對手", "lin")}
+SEATS = {ME: ("me", "我", "i", "you", "你"), OPPONENT: ("opponent", "对手", "阿林", "對手", "alin", "lin")}
 NOTHING = ("none", "无", "", "-", "no", "empty", "無", "没有", "空")
 CARD_LISTS = ("hand", "pile", "has", "threw")
 

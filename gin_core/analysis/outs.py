@@ -1,0 +1,197 @@
+"""Outs: the cards that would complete or extend a meld, where they are, and the chance of drawing one."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from gin_core.kernels import melds as kernels
+from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
+from gin_core.rules.melds import arrange, best_discards, deadwood
+from gin_core.rules.moves import Phase
+from gin_core.rules.table import LAST_STOCK
+from gin_core.rules.view import View
+
+SOON = 3  # draws
+
+# "top": on top of the pile, and the viewer may take it now.
+Place = Literal["live", "top", "pile", "opponent"]
+# "borrow": the meld would take a card out of another.
+Kind = Literal["three", "pair", "connector", "gap", "meld", "borrow"]
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Out:
+    """A helpful card. `saves` is the deadwood shed by drawing it and then discarding for least deadwood."""
+
+    card: Card
+    place: Place
+    saves: int
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Some outs, and the chance of drawing one from the stock next turn, or within `Outs.draws` draws."""
+
+    outs: tuple[Out, ...]
+    next_turn: float
+    soon: float
+
+    @property
+    def live(self) -> Cards:
+        return tuple(out.card for out in self.outs if out.place == "live")
+
+    @property
+    def dead(self) -> bool:
+        """Whether every out is buried in the pile or known to be with the opponent."""
+        return all(out.place in ("pile", "opponent") for out in self.outs)
+
+
+@dataclass(frozen=True)
+class Combination:
+    kind: Kind
+    cards: Cards
+    chance: Chance
+
+
+@dataclass(frozen=True)
+class Outs:
+    """Combinations cover the whole hand. With eleven cards, the totals are for the ten left by `discard`."""
+
+    view: View
+    discard: Card | None
+    deadwood: int
+    draws: int  # `SOON`, or fewer if the stock runs out first
+    combinations: tuple[Combination, ...]  # most promising first
+    to_meld: Chance
+    to_knock: Chance | None  # None if the hand is already within the limit, or only Gin is allowed
+    to_gin: Chance
+
+    @property
+    def dead(self) -> tuple[Combination, ...]:
+        """The two-card combinations with no out left."""
+        return tuple(each for each in self.combinations if each.chance.dead and len(each.cards) == 2)
+
+
+def find_outs(view: View, *, hands: np.ndarray | None = None) -> Outs:
+    """Return the viewer's outs. `hands` are sampled opponent hands; without them all unseen cards count alike."""
+    discard = _usual_discard(view)
+    kept = [card for card in view.hand if card != discard]
+    now = deadwood(kept)
+    found = [
+        Combination(kind, cards, _chance(view, _ten_with(view, cards), outs, hands))
+        for kind, cards, outs in held_combinations(view.hand)
+    ]
+    found.sort(key=lambda each: (each.kind == "meld", -len(each.chance.live), -each.chance.soon))
+
+    def reaching(most: int) -> Chance:
+        return _chance(view, kept, _reaching(kept, most), hands)
+
+    to_knock = reaching(view.knock_limit) if 0 < view.knock_limit < now else None
+    to_meld = _chance(view, kept, _melding(kept), hands)
+    return Outs(view, discard, now, min(SOON, draws_left(view)), tuple(found), to_meld, to_knock, reaching(0))
+
+
+def live_outs(view: View, cards: Collection[Card]) -> Cards:
+    """Return the unseen cards that would join a meld with `cards` at no cost in deadwood."""
+    unseen = set(view.unseen)
+    return tuple(card for card in _melding(cards) if card in unseen)
+
+
+def live_gin_outs(view: View, cards: Collection[Card]) -> Cards:
+    """Return the unseen cards that would give these ten cards Gin."""
+    unseen = set(view.unseen)
+    return tuple(card for card in _reaching(cards, 0) if card in unseen)
+
+
+def draws_left(view: View) -> int:
+    """Return how many more cards the viewer can draw if both players draw from the stock."""
+    draws_first = view.my_turn == (view.phase != Phase.DISCARD)
+    return (view.stock - LAST_STOCK + draws_first) // 2
+
+
+def held_combinations(hand: Cards) -> Iterator[tuple[Kind, Cards, Cards]]:
+    """Yield each combination in a hand as its kind, its cards and its outs outside the hand."""
+    arrangement = arrange(hand)
+    twos = {two: outs for two in combinations(arrangement.loose, 2) if (outs := _completing(two, hand))}
+    threes = {tuple(sorted({*one, *other})) for one, other in combinations(twos, 2) if set(one) & set(other)}
+    for three in sorted(threes):
+        yield "three", three, _completing(three, hand)
+    for (low, high), outs in twos.items():
+        yield ("pair", "connector", "gap")[high.rank - low.rank], (low, high), outs  # type: ignore[misc]
+    listed = {card for outs in twos.values() for card in outs}
+    for meld in arrangement.melds:
+        if outs := _completing(meld, hand):
+            listed.update(outs)
+            yield "meld", meld, outs
+    borrowed: dict[Cards, list[Card]] = {}
+    for out in (card for card in _melding(hand) if card not in listed):
+        for meld in (meld for meld in arrange((*hand, out)).melds if out in meld):
+            borrowed.setdefault(tuple(card for card in meld if card != out), []).append(out)
+    for cards, cards_outs in borrowed.items():
+        yield "borrow", cards, tuple(cards_outs)
+
+
+def _completing(cards: Collection[Card], hand: Collection[Card]) -> Cards:
+    return from_mask(kernels.completing(to_mask(cards)) & ~to_mask(hand))
+
+
+def _melding(cards: Collection[Card]) -> Cards:
+    hand = to_mask(cards)
+    now = kernels.deadwood(hand)
+    return tuple(card for card in _completing(cards, cards) if kernels.deadwood(hand | 1 << card.bit) <= now)
+
+
+def _after_drawing(hand: int, card: Card) -> int:
+    return kernels.least_discards(hand | 1 << card.bit, hand)[0]
+
+
+def _reaching(cards: Collection[Card], most: int) -> Cards:
+    hand = to_mask(cards)
+    return tuple(card for card in DECK if card not in cards and _after_drawing(hand, card) <= most)
+
+
+def _usual_discard(view: View) -> Card | None:
+    """Of the discards that leave least deadwood, return the one that keeps most outs."""
+    if len(view.hand) == HAND_SIZE:
+        return None
+    equals = best_discards(view.hand, keep=view.just_took)
+    return max(equals, key=lambda card: len(live_outs(view, set(view.hand) - {card})))
+
+
+def _ten_with(view: View, cards: Cards) -> Sequence[Card]:
+    """Return the best ten of the hand that keep `cards`."""
+    if len(view.hand) == HAND_SIZE:
+        return view.hand
+    hand = to_mask(view.hand)
+    allowed = hand & ~to_mask(cards) & ~to_mask([view.just_took] if view.just_took else [])
+    discard = from_mask(kernels.least_discards(hand, allowed or hand)[1])[-1]
+    return [card for card in view.hand if card != discard]
+
+
+def _place(view: View, card: Card) -> Place:
+    if view.my_turn and view.phase in (Phase.OFFER, Phase.DRAW) and view.pile[-1:] == (card,):
+        return "top"
+    if card in view.opponent_has:
+        return "opponent"
+    # A card of the hand can only be the one about to be discarded.
+    return "pile" if card in view.pile or card in view.hand else "live"
+
+
+def _chance(view: View, kept: Collection[Card], cards: Cards, hands: np.ndarray | None) -> Chance:
+    hand = to_mask(kept)
+    now = kernels.deadwood(hand)
+    outs = tuple(Out(card, _place(view, card), max(0, now - _after_drawing(hand, card))) for card in cards)
+    live = to_mask(out.card for out in outs if out.place == "live")
+    if hands is None:
+        counts, pool = np.array([live.bit_count()]), len(view.unseen)
+    else:
+        counts, pool = np.bitwise_count(live & ~hands).astype(int), view.stock + view.forgotten
+    hits, missed = [0.0], np.ones(len(counts))
+    for drawn in range(min(SOON, draws_left(view))):
+        missed *= np.maximum(0, 1 - counts / (pool - drawn))
+        hits.append(float(1 - missed.mean()))
+    return Chance(outs, hits[:2][-1], hits[-1])

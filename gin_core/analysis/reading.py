@@ -1,0 +1,111 @@
+"""Reading the opponent: what sampled hands say of his cards, his deadwood, and what would help him."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from gin_core.kernels import melds as kernels
+from gin_core.kernels.showdown import defence
+from gin_core.rules.cards import DECK, Card, from_mask, to_mask
+from gin_core.rules.melds import Meld, arrange
+from gin_core.rules.view import View
+
+from .worlds import sample_hands
+
+HANDS = 2000
+
+
+@dataclass(frozen=True)
+class Danger:
+    """One of the viewer's cards. `risk` is the chance that it would join one of the opponent's melds."""
+
+    card: Card
+    risk: float
+    ways: int  # pairs of cards he might hold that make a meld with it
+    took: tuple[Card, ...]  # cards of those pairs that he is known to hold
+    threw: tuple[Card, ...]  # his discards of the same rank, or next to it in its suit
+
+
+@dataclass(frozen=True)
+class OpponentRead:
+    view: View
+    opponent: str
+    holds: dict[Card, float]  # for every card that he has or may have
+    deadwood: tuple[float, ...]  # the share of hands with each deadwood, from 0
+    dangers: tuple[Danger, ...]  # riskiest first
+    hands: int
+
+    def deadwood_at(self, share: float) -> int:
+        """Return the least deadwood that this share of the sampled hands is within."""
+        return int(np.searchsorted(np.cumsum(self.deadwood), share))
+
+    def danger(self, card: Card) -> Danger:
+        return next(danger for danger in self.dangers if danger.card == card)
+
+
+@dataclass(frozen=True)
+class LayoffRisk:
+    """One of the viewer's melds, taken alone: what fits on it, and what that is worth to the opponent."""
+
+    meld: Meld
+    cards: dict[Card, float]  # each card that he might lay directly on it, and the chance that he holds it
+    chance: float  # that it lowers his deadwood, chains included
+    points: float  # by how much on average when it does
+
+
+def read_opponent(view: View, *, opponent: str = "strong", seed: int = 0) -> OpponentRead:
+    """Return what can be inferred of the opponent's ten cards."""
+    hands = sample_hands(view, HANDS, seed=seed, opponent=opponent)
+    deadwood = _deadwood(hands)
+    dangers = [
+        _danger(view, card, float(np.mean(_deadwood(hands | 1 << card.bit) <= deadwood)))
+        for card in view.hand
+    ]
+    return OpponentRead(
+        view,
+        opponent,
+        holds=_holding(hands, (*view.unseen, *view.opponent_has)),
+        deadwood=tuple((np.bincount(deadwood) / len(hands)).tolist()),
+        dangers=tuple(sorted(dangers, key=lambda danger: -danger.risk)),
+        hands=len(hands),
+    )
+
+
+def layoff_risks(
+    view: View, discard: Card | None, *, opponent: str = "strong", seed: int = 0
+) -> tuple[LayoffRisk, ...]:
+    """Return the risk on each meld of the least-deadwood spread left by `discard`."""
+    hands = sample_hands(view, HANDS, seed=seed, opponent=opponent)
+    unaided = _deadwood(hands)
+    risks = []
+    for meld in arrange([card for card in view.hand if card != discard]).melds:
+        mask = to_mask(meld)
+        sets, runs = (mask, 0) if meld[0].rank == meld[1].rank else (0, mask)
+        saved = unaided - np.array([defence(hand, sets, runs) for hand in hands.tolist()])
+        fits = from_mask(kernels.completing(mask) & ~to_mask((*view.hand, *view.pile)))
+        points = float(saved.sum() / max(1, np.count_nonzero(saved)))
+        risks.append(LayoffRisk(meld, _holding(hands, fits), float(np.mean(saved > 0)), points))
+    return tuple(risks)
+
+
+def _deadwood(hands: np.ndarray) -> np.ndarray:
+    deadwood = np.empty(len(hands), np.int64)
+    kernels.deadwood_batch(hands, deadwood)
+    return deadwood
+
+
+def _holding(hands: np.ndarray, cards: Iterable[Card]) -> dict[Card, float]:
+    return {card: float(np.mean(hands >> card.bit & 1)) for card in cards}
+
+
+def _danger(view: View, card: Card, risk: float) -> Danger:
+    near = [other for other in DECK if other.rank == card.rank or abs(other.bit - card.bit) <= 2]
+    possible = [other for other in near if other not in view.hand and other not in view.pile]
+    ways = [pair for pair in combinations(possible, 2) if kernels.completing(to_mask(pair)) >> card.bit & 1]
+    took = tuple(other for other in view.opponent_has if any(other in pair for pair in ways))
+    threw = [
+        other for other in view.opponent_threw if other.rank == card.rank or abs(other.bit - card.bit) == 1
+    ]
+    return Danger(card, risk, len(ways), took, tuple(threw))
