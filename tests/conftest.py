@@ -14,6 +14,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the reliability tests at their full counts")
+
+
 def pytest_configure(config):
     """Cover collection and the wider-scoped fixtures, which run before `data_dir`."""
     folder = tempfile.TemporaryDirectory(prefix="gin-tutor-tests-", ignore_cleanup_errors=True)
@@ -33,3 +37,9 @@ def data_dir(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def store(data_dir):
     return Store(data_dir)
+
+
+@pytest.fixture(scope="session")
+def size(pytestconfig):
+    """`size(2, full=50)` is 2, or 50 under benchmarks/reliability.py."""
+    return lambda quick, *, full: full if pytestconfig.getoption("full") else quick

@@ -1,5 +1,6 @@
-"""The manual's examples and links work, and the two lists of dependencies agree."""
+"""The manual's examples and links work, the lists of dependencies agree, and no file assumes a locale."""
 
+import ast
 import doctest
 import re
 import tomllib
@@ -39,3 +40,21 @@ def test_the_conda_environment_has_the_packages_dependencies():
 
     wanted = {f"python{project['requires-python']}", *project["dependencies"]}
     assert {each.replace("matplotlib-base", "matplotlib") for each in conda} == wanted
+
+
+def test_every_text_file_is_opened_with_an_encoding():
+    """The default is the locale's, which on Windows is not UTF-8."""
+    careless = [
+        f"{path.relative_to(ROOT)}:{call.lineno}"
+        for folder in ("gin_core", "widgets", "benchmarks", "tests")
+        for path in (ROOT / folder).rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call)
+        and re.fullmatch(
+            r""".*\.(read_text|write_text)\(.*|open\(.*|.*\.open\('[rwax]'.*""", ast.unparse(call), re.DOTALL
+        )
+        and getattr(call.func, "attr", "open") in ("open", "read_text", "write_text")
+        and not re.search(r"encoding=|'utf-8'|'[rwax]\+?b'", ast.unparse(call))
+    ]
+
+    assert not careless

@@ -145,9 +145,8 @@ def _verify(db: sqlite3.Connection) -> None:
     """Raise `_Damaged` unless the file is sound, and is either empty or one of ours."""
     tables = _tables(db)
     ours = _version(db) >= 1 and {"matches", "deals", "settings"} <= tables
-    if (not ours and (tables or _version(db))) or db.execute("PRAGMA integrity_check(1)").fetchone()[
-        0
-    ] != "ok":
+    empty = not tables and not _version(db)
+    if not (ours or empty) or db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise _Damaged
 
 
