@@ -1,0 +1,56 @@
+"""What belongs to the browser tab as a whole: the theme, notices, questions, downloads and the heartbeat."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gin_widgets.frontend import STATIC, OneWayWidget, is_index, joined
+from traitlets import Dict
+
+
+class Page(OneWayWidget):
+    """Works from the moment it exists; it is never displayed."""
+
+    _esm = joined(STATIC, "dom.js", "page.js")
+    _css = joined(STATIC, "theme.css", "controls.css", "overlays.css")
+
+    words = Dict().tag(sync=True)
+    styles = Dict().tag(sync=True)
+    notice = Dict().tag(sync=True)
+    question = Dict().tag(sync=True)
+
+    def __init__(self, on_beat: Callable[[], object]) -> None:
+        super().__init__()
+        self._on_beat = on_beat
+        self._answers: Sequence[Callable[[], object] | None] = ()
+        self._count = 0
+
+    def notify(self, html: str, tone: str) -> None:
+        """Show a notice. One whose tone is "bad" stays until it is closed."""
+        self._count += 1
+        self.notice = {"id": self._count, "html": html, "tone": tone}
+
+    def ask(self, html: str, labels: Sequence[str], answers: Sequence[Callable[[], object] | None]) -> None:
+        """Open a modal question in place of any other, and call the answer chosen, once."""
+        self._count += 1
+        self._answers = answers
+        # Escape picks the answer that does nothing, where there is one.
+        escape = answers.index(None) if None in answers else None
+        self.question = {"id": self._count, "html": html, "labels": list(labels), "escape": escape}
+
+    def dismiss(self) -> None:
+        """Close the open question unanswered."""
+        self._answers = ()
+        self.question = {}
+
+    def receive(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "ping":
+            self.send({"type": "pong"})
+            self._on_beat()
+        elif message.get("type") == "answer" and message.get("id") == self.question.get("id"):
+            answers, index = self._answers, message.get("index")
+            if is_index(index, len(answers)):
+                self.dismiss()
+                if answer := answers[message["index"]]:
+                    answer()
+            elif index is None:
+                self.dismiss()

@@ -1,0 +1,97 @@
+"""Background work whose results reach the page without blocking a click or arriving stale."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+UPDATE_SECONDS = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class _Job:
+    work: Callable[[], Any]
+    on_result: Callable[[Any], object]
+    on_done: Callable[[], object] | None
+
+
+class Runner:
+    """Runs one job at a time off the handler's thread. The latest job wins; earlier ones fall silent."""
+
+    def __init__(self, lock: AbstractContextManager[Any], report: Callable[[Exception], None]) -> None:
+        self._lock = lock
+        self._report = report
+        self._job: _Job | None = None
+        self._thread: threading.Thread | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a job has yet to deliver its last result."""
+        return self._job is not None
+
+    def start(
+        self,
+        work: Callable[[], Any],
+        on_result: Callable[[Any], object],
+        on_done: Callable[[], object] | None = None,
+    ) -> None:
+        """Call `work()` in the background and hand what it returns to `on_result`.
+
+        If it returns an iterator, `on_result` gets the first item, the last, and a few a second between.
+        The callbacks hold the context's lock, and none is called once the job is cancelled or replaced.
+        """
+        with self._lock:
+            self._job = _Job(work, on_result, on_done)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._serve, name="gin-runner", daemon=True)
+                self._thread.start()
+
+    def cancel(self) -> None:
+        """Drop the current job. An iterator is abandoned at its next item."""
+        with self._lock:
+            self._job = None
+
+    def wait(self) -> bool:
+        """Block until idle, and return whether there was anything to wait for. Never call it in a handler."""
+        thread = self._thread
+        if thread:
+            thread.join()
+        return thread is not None
+
+    def _serve(self) -> None:
+        while True:
+            with self._lock:
+                job = self._job
+                if job is None:
+                    self._thread = None
+                    return
+            try:
+                self._run(job)
+            except Exception as error:
+                with self._lock:
+                    if self._job is job:
+                        self._job = None
+                    self._report(error)
+
+    def _run(self, job: _Job) -> None:
+        results = job.work()
+        undelivered, due = [results], 0.0
+        if isinstance(results, Iterator):
+            undelivered = []
+            for result in results:
+                with self._lock:
+                    if self._job is not job:
+                        return
+                    undelivered = [result]
+                    if time.monotonic() >= due:
+                        job.on_result(undelivered.pop())
+                        due = time.monotonic() + UPDATE_SECONDS
+        with self._lock:
+            if self._job is job:
+                self._job = None
+                if undelivered:
+                    job.on_result(undelivered.pop())
+                if job.on_done and self._job is None:
+                    job.on_done()

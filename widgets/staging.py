@@ -1,0 +1,210 @@
+"""Ready scenes for a position and for a settlement. Adjust one with `dataclasses.replace`."""
+
+from collections.abc import Sequence
+
+from gin_widgets.context import Text
+from gin_widgets.scene import Control, Hand, Scene, Sheet
+
+from gin_core.rules.cards import Card
+from gin_core.rules.deal import Deal
+from gin_core.rules.melds import Arrangement, deadwood
+from gin_core.rules.message import GinError, Message
+from gin_core.rules.moves import DRAW, TAKE, Action, IllegalMove, Move, Phase
+from gin_core.rules.showdown import BONUS, Ending, Showdown
+from gin_core.rules.table import LAST_STOCK, Event
+from gin_core.rules.view import ME, OPPONENT, View
+
+# What the viewer and the opponent are called: a message, or a name as typed.
+Names = tuple[Message | str, Message | str]
+NAMES: Names = (Message("table.you"), Message("table.lin"))
+
+
+def view_scene(
+    view: View, *, drawn: Card | None = None, playable: bool = True, names: Names = NAMES
+) -> Scene:
+    """Return what one seat sees. If `playable`, it has a prompt and the controls for a move."""
+    drawn = drawn or view.just_took
+    theirs = not view.my_turn and view.phase != Phase.OVER
+    return Scene(
+        hand=Hand.arranged(view.hand, name=_name(names[ME]), dealer=view.dealer == ME, on_turn=view.my_turn),
+        opponent=Hand(
+            hidden=view.opponent_cards,
+            name=_name(names[OPPONENT]),
+            dealer=view.dealer == OPPONENT,
+            on_turn=theirs,
+        ),
+        stock=view.stock,
+        pile=view.pile,
+        marks={drawn: "drawn"} if drawn else {},
+        clickable=view.hand if playable and view.my_turn and view.phase == Phase.DISCARD else (),
+        sortable=playable,
+        count=True,
+        keep=view.just_took,
+        score=_score(view, view.scores, names),
+        badges=_badges(view),
+        caption=_last_turn(view.history or (), names[OPPONENT]),
+        prompt=_prompt(view) if playable else None,
+        controls=move_controls(view) if playable else (),
+    )
+
+
+def move_controls(view: View) -> tuple[Control, ...]:
+    """Return the buttons for this part of the turn, each with the reason when it cannot be used."""
+    if view.phase == Phase.OFFER:
+        refusal = _refusal(view, TAKE)
+        return (
+            Control("take", "table.take_upcard", "primary", refusal=refusal, key="t"),
+            Control("pass", "table.pass", refusal=refusal, key="p"),
+        )
+    if view.phase != Phase.DISCARD or not view.my_turn:
+        return (
+            Control("draw", "table.draw", "primary", refusal=_refusal(view, DRAW), key="s"),
+            Control("take", "table.take", refusal=_refusal(view, TAKE), key="t"),
+        )
+    discards: dict[Card, Text] = {}
+    knocks: dict[Card, Text] = {}
+    gins: dict[Card, Text] = {}
+    for card in view.hand:
+        left = deadwood([other for other in view.hand if other != card])
+        if refusal := _refusal(view, Move(Action.DISCARD, card)):
+            discards[card] = knocks[card] = gins[card] = refusal
+        elif left:
+            gins[card] = Message("table.not_gin", card=card, deadwood=left)
+            if refusal := _refusal(view, Move(Action.KNOCK, card)):
+                knocks[card] = refusal
+    return (
+        Control("discard", "table.discard", "primary", True, card_refusals=discards, key="d"),
+        Control("knock", "table.knock", "plain", True, card_refusals=knocks, key="k"),
+        Control("gin", "table.gin", "plain", True, card_refusals=gins, key="g"),
+    )
+
+
+def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scene:
+    """Return a finished deal from `seat`: both hands, each layoff on its meld, and the arithmetic."""
+    result, view = deal.result, deal.view(seat)
+    if result is None:
+        raise GinError("rules.deal_not_over")
+    plates = [{"name": _name(names[side]), "dealer": view.dealer == side} for side in (ME, OPPONENT)]
+    points, showdown = result.points_for(seat), result.showdown
+    if showdown is None:
+        rows = [Hand.arranged(deal.hands[seat ^ side], **plates[side]) for side in (ME, OPPONENT)]
+        why = "table.void_stock" if view.stock <= LAST_STOCK else "table.void_discards"
+        sheet = Sheet("table.void", (why, "table.void_next"))
+    else:
+        knocker = ME if result.knocker == seat else OPPONENT
+        spreads = {knocker: _with_layoffs(showdown), 1 - knocker: showdown.defender}
+        rows = [_shown(spreads[side], plates[side]) for side in (ME, OPPONENT)]
+        sheet = _sheet(showdown, names[knocker], names[1 - knocker], won=points > 0)
+    layoffs = [layoff.card for layoff in showdown.layoffs] if showdown else []
+    scores = view.scores[ME] + max(points, 0), view.scores[OPPONENT] + max(-points, 0)
+    return Scene(
+        hand=rows[ME],
+        opponent=rows[OPPONENT],
+        marks=dict.fromkeys(layoffs, "layoff"),
+        layoffs=layoffs,
+        score=_score(view, scores, names),
+        badges=_badges(view),
+        sheet=sheet,
+    )
+
+
+def _refusal(view: View, move: Move) -> GinError | None:
+    try:
+        view.check(move)
+    except IllegalMove as refusal:
+        return refusal
+    return None
+
+
+def _name(name: Message | str) -> Message:
+    return Message("table.name", name=name)
+
+
+def _score(view: View, scores: tuple[int, int], names: Names) -> Message:
+    facts = {"me": names[ME], "mine": scores[ME], "them": names[OPPONENT], "theirs": scores[OPPONENT]}
+    return Message("table.score", target=view.variant.target, **facts)
+
+
+def _badges(view: View) -> list[Text]:
+    limit = Message("table.limit" if view.knock_limit else "table.gin_only", limit=view.knock_limit)
+    return [limit, "table.doubled"] if view.multiplier > 1 else [limit]
+
+
+def _prompt(view: View) -> Text:
+    if not view.my_turn:
+        return "table.their_turn"
+    if view.phase == Phase.OFFER:
+        return Message("table.prompt_offer", card=view.pile[-1])
+    if view.phase == Phase.STOCK_ONLY or (view.phase == Phase.DRAW and not view.pile):
+        return "table.prompt_stock_only"
+    if view.phase == Phase.DRAW:
+        last = view.stock == LAST_STOCK + 1
+        return Message("table.prompt_last_draw" if last else "table.prompt_draw", card=view.pile[-1])
+    knocks = [move.card for move in view.legal_moves() if move.action == Action.KNOCK]
+    if any(deadwood([card for card in view.hand if card != thrown]) == 0 for thrown in knocks):
+        return "table.prompt_gin"
+    if view.stock <= LAST_STOCK:
+        return "table.prompt_last_knock" if knocks else "table.prompt_last_discard"
+    return "table.prompt_knock" if knocks else "table.prompt_discard"
+
+
+def turn_message(events: Sequence[Event], name: Message | str) -> Message:
+    """Return a sentence for one player's turn so far: a pass, or a draw or take and perhaps what followed."""
+    first, last = events[0], events[-1]
+    key = f"table.did_{first.action}" + (f"_{last.action}" if len(events) > 1 else "")
+    return Message(key, name=name, taken=first.card, thrown=last.card)
+
+
+def turns(history: Sequence[Event]) -> list[list[Event]]:
+    """Return the events in turns."""
+    grouped: list[list[Event]] = []
+    for event in history:
+        if event.action in (Action.DISCARD, Action.KNOCK) and grouped:
+            grouped[-1].append(event)
+        else:
+            grouped.append([event])
+    return grouped
+
+
+def _last_turn(history: Sequence[Event], name: Message | str) -> Message | None:
+    theirs = [turn for turn in turns(history)[-2:] if turn[0].seat == OPPONENT]
+    return turn_message(theirs[-1], name) if theirs else None
+
+
+def _with_layoffs(showdown: Showdown) -> Arrangement:
+    melds = [list(meld) for meld in showdown.knocker.melds]
+    for layoff in showdown.layoffs:
+        melds[layoff.meld].append(layoff.card)
+    in_order = (sorted(meld, key=lambda card: card.rank) for meld in melds)
+    return Arrangement(tuple(map(tuple, in_order)), showdown.knocker.loose)
+
+
+def _shown(spread: Arrangement, plate: dict) -> Hand:
+    note = Message("table.deadwood", deadwood=spread.deadwood)
+    return Hand(melds=spread.melds, loose=spread.loose, note=note, **plate)
+
+
+def _sheet(showdown: Showdown, knocker: Message | str, defender: Message | str, *, won: bool) -> Sheet:
+    laid = [layoff.card for layoff in showdown.layoffs]
+    total = abs(showdown.points)
+    facts = {
+        "knocker": knocker,
+        "defender": defender,
+        "k": showdown.knocker.deadwood,
+        "d": showdown.defender.deadwood,
+        "before": showdown.defender.deadwood + sum(card.points for card in laid),
+        "cards": laid,
+        "least": showdown.least_deadwood,
+        "bonus": BONUS,
+        "base": total // showdown.multiplier,
+        "points": total,
+    }
+    ending = showdown.ending
+    keys = ["gin_shown"] if ending == Ending.GIN else ["knock_shown", "laid_off" if laid else "no_layoffs"]
+    keys.append(f"sum_{ending}")
+    if showdown.multiplier > 1:
+        keys.append("sum_doubled")
+    if showdown.least_deadwood < showdown.knocker.deadwood:
+        keys.append("not_least")
+    lines = [Message(f"table.{key}", **facts) for key in keys]
+    return Sheet(Message(f"table.won_{ending}", **facts), lines, "good" if won else "bad")

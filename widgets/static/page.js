@@ -1,0 +1,141 @@
+const BEAT_MS = 2000;
+const BEATS_UNTIL_DEAD = 6;
+const NOTICE_MS = 4000;
+
+const button = (kind, label, onclick) => h("button", { type: "button", class: `gin-button is-${kind}`, onclick }, label);
+
+/** Voila names its one kernel in the page. In JupyterLab the page is not ours to change. */
+function servedByVoila() {
+  const config = document.getElementById("jupyter-config-data");
+  return Boolean(config && JSON.parse(config.textContent).kernelId);
+}
+
+function showStyles(model, layer) {
+  const sheet = layer.appendChild(h("style"));
+  return () => {
+    sheet.textContent = Object.values(model.get("styles")).join("\n");
+  };
+}
+
+function showNotices(model, layer) {
+  const shelf = layer.appendChild(h("div", { class: "gin-notices", "aria-live": "polite" }));
+  return () => {
+    const { html, tone } = model.get("notice");
+    if (!html) return;
+    const notice = h("div", { class: `gin-notice is-${tone}`, role: tone === "bad" ? "alert" : null }, h("p", { html }));
+    if (tone === "bad") notice.append(button("plain", model.get("words").close, () => notice.remove()));
+    else setTimeout(() => notice.remove(), NOTICE_MS);
+    shelf.replaceChildren(notice);
+  };
+}
+
+function showQuestions(model, layer) {
+  let dialog = null;
+  const close = () => {
+    dialog?.close();
+    dialog?.remove();
+    dialog = null;
+  };
+  return () => {
+    close();
+    const { id, html, labels, escape } = model.get("question");
+    if (!id) return;
+    const answer = (index) => {
+      close();
+      model.send({ type: "answer", id, index });
+    };
+    // The second half of the double click that raised the question must not answer it.
+    const buttons = labels.map((label, index) =>
+      button(index ? "plain" : "primary", label, (event) => event.detail < 2 && answer(index)),
+    );
+    dialog = h(
+      "dialog",
+      { class: "gin-dialog", "aria-labelledby": "gin-question", oncancel: () => answer(escape) },
+      h("p", { id: "gin-question", html }),
+      h("div", { class: "gin-dialog-buttons" }, buttons),
+    );
+    layer.append(dialog);
+    dialog.showModal();
+    buttons[escape ?? 0]?.focus();
+  };
+}
+
+/** Ping the kernel, and offer a reload while it does not answer. Beats are counted, as a hidden tab's clock crawls. */
+function watchKernel(model, layer, signal) {
+  let unanswered = 0;
+  let alarm = null;
+  const ping = () => {
+    try {
+      model.send({ type: "ping" });
+    } catch {
+      // A closed connection is one more ping without an answer.
+    }
+  };
+  model.on("msg:custom", ({ type }) => {
+    if (type !== "pong") return;
+    unanswered = 0;
+    alarm?.remove();
+    alarm = null;
+  });
+  window.addEventListener("focus", ping, { signal });
+  // JupyterLab reports a dead kernel itself, and a reload would not help there.
+  if (!servedByVoila()) return;
+  const timer = setInterval(() => {
+    if (++unanswered > BEATS_UNTIL_DEAD && !alarm) {
+      const { lost, reconnect } = model.get("words");
+      const reload = button("primary", reconnect, () => location.reload());
+      alarm = layer.appendChild(h("div", { class: "gin-notice gin-lost", role: "alert" }, h("p", {}, lost), reload));
+    }
+    ping();
+  }, BEAT_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** The clipboard API needs HTTPS or loopback, which a page shared with a class does not have. */
+async function copy(text, layer) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const field = layer.appendChild(h("textarea", { class: "gin-offscreen" }, text));
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+  }
+}
+
+function initialize({ model }) {
+  const layer = document.body.appendChild(h("div", { class: "gin gin-layer" }));
+  const life = new AbortController();
+  const showLanguage = () => {
+    layer.lang = model.get("words").lang ?? "";
+    if (servedByVoila() && layer.lang) document.documentElement.lang = layer.lang;
+  };
+  const painters = {
+    words: showLanguage,
+    styles: showStyles(model, layer),
+    notice: showNotices(model, layer),
+    question: showQuestions(model, layer),
+  };
+  for (const [trait, paint] of Object.entries(painters)) {
+    model.on(`change:${trait}`, paint);
+    paint();
+  }
+  model.on("msg:custom", (message, buffers) => {
+    if (message.type === "download") download(message.name, buffers[0]);
+    if (message.type === "copy") copy(message.text, layer);
+    if (message.type === "top" && servedByVoila()) document.querySelector(".gin-app")?.scrollIntoView();
+  });
+  watchKernel(model, layer, life.signal);
+  return () => {
+    life.abort();
+    layer.remove();
+  };
+}
+
+export default { initialize };

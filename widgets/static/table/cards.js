@@ -1,0 +1,74 @@
+// The parts of the table that hold cards: the two rows, the piles and the grid.
+
+const fill = (sentence, slots) => sentence.replace(/\{(\w+)\}/g, (_, name) => slots[name]);
+
+function cardName([rank, suit], words) {
+  return fill(words.card, { rank: rank === "T" ? "10" : (words[rank] ?? rank), suit: words[suit] });
+}
+
+function cardElement(card, { cards, words }, { picture = face, focusable = false, meld = null } = {}) {
+  const mark = cards.marks[card];
+  const tag = cards.tags[card] ?? words[`tag_${mark}`];
+  const button = focusable || cards.clickable.includes(card);
+  const name = [cardName(card, words), meld && words[meld], words[`mark_${mark}`], cards.tags[card]];
+  const attributes = {
+    class: `gin-card${mark ? ` is-${mark}` : ""}`,
+    "data-card": card,
+    "data-key": card,
+    "aria-label": name.filter(Boolean).join(", "),
+    ...(button ? { type: "button" } : { role: "img" }),
+  };
+  const shown = picture(card);
+  if (tag) shown.append(h("span", { class: "gin-tag" }, tag));
+  return h(button ? "button" : "span", attributes, shown);
+}
+
+function rowElement(zone, hand, order, state) {
+  const focusable = zone === "hand" && state.cards.sortable;
+  const groups = groupsOf(order, hand.melds).map(({ kind, cards }) =>
+    h(
+      "div",
+      { class: `gin-group${kind ? " is-meld" : ""}`, "data-label": kind ? state.words[kind] : null },
+      cards.map((card) => {
+        const element = cardElement(card, state, { focusable, meld: kind });
+        element.classList.toggle("is-melded", !kind && !hand.loose.includes(card));
+        return element;
+      }),
+    ),
+  );
+  if (hand.hidden) {
+    const backs = Array.from({ length: hand.hidden }, () => h("span", { class: "gin-card" }, back()));
+    const label = fill(state.words.hidden, { count: hand.hidden });
+    groups.push(h("div", { class: "gin-group is-hidden", role: "img", "aria-label": label }, backs));
+  }
+  const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)}`;
+  return h("div", { class: "gin-hand", "data-zone": zone, role: "group", "aria-label": state.words[zone], style }, groups);
+}
+
+function stackElement(zone, label, name, ...cards) {
+  const attributes = { type: "button", class: "gin-stack", "data-zone": zone, "data-key": zone, "aria-label": name };
+  return h("button", attributes, h("span", { class: "gin-place" }, cards), h("span", { class: "gin-stack-label" }, label));
+}
+
+function stockElement({ cards: { stock }, words }) {
+  const label = fill(words.stock, { count: stock });
+  const element = stackElement("stock", label, label, stock > 0 && h("span", { class: "gin-card" }, back()));
+  element.style.setProperty("--depth", Math.ceil(stock / 6));
+  return element;
+}
+
+function pileElement({ cards: { pile, marks }, words }) {
+  const label = fill(words.pile, { count: pile.length });
+  const name = pile.length ? fill(words.pile_top, { count: pile.length, card: cardName(pile.at(-1), words) }) : label;
+  const top = pile.slice(-3).map((card, at, shown) => {
+    const lean = ((pile.length - shown.length + at) % 3) * 3 - 3;
+    const mark = marks[card] ? ` is-${marks[card]}` : "";
+    return h("span", { class: `gin-card${mark}`, "data-card": card, style: `--lean: ${lean}deg` }, face(card));
+  });
+  return stackElement("pile", label, name, ...top);
+}
+
+function gridElement(state) {
+  const cards = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => cardElement(rank + suit, state, { picture: corner })));
+  return h("div", { class: "gin-grid", "data-zone": "grid", role: "group", "aria-label": state.words.grid }, cards);
+}

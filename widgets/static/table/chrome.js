@@ -1,0 +1,69 @@
+// The words and buttons around the cards.
+
+function plateElement(hand, words) {
+  if (!hand?.name && !hand?.note) return "";
+  return h(
+    "div",
+    { class: `gin-plate${hand.onTurn ? " is-on-turn" : ""}` },
+    hand.name && h("span", { class: "gin-player" }, hand.name),
+    hand.dealer && h("span", { class: "gin-dealer" }, words.dealer),
+    hand.note && h("span", { class: "gin-note" }, hand.note),
+  );
+}
+
+function scoreElements({ score, badges }) {
+  const elements = badges.map((html) => h("span", { class: "gin-badge", html }));
+  return score ? [h("span", { class: "gin-score", html: score }), ...elements] : elements;
+}
+
+function sheetElement({ title, lines, tone }) {
+  const paragraphs = lines.map((html) => h("p", { html }));
+  return h("div", { class: `gin-sheet is-${tone}`, role: "status" }, h("p", { class: "gin-sheet-title", html: title }), paragraphs);
+}
+
+function countElement(count, words, open, toggle) {
+  const attributes = { type: "button", class: "gin-link", "data-key": "view", "aria-expanded": open, onclick: toggle };
+  return h(
+    "div",
+    { class: "gin-count" },
+    h("span", { class: "gin-note" }, count.label),
+    h("button", attributes, words.view),
+    open && h("div", { class: "gin-arrangement", html: count.html, onclick: toggle }),
+  );
+}
+
+function sortElement(order, words, sortBy) {
+  const option = (sort) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-key": `by-${sort}`,
+        "aria-pressed": !order.dragged && order.sort === sort,
+        onclick: () => sortBy(sort),
+      },
+      words[`by_${sort}`],
+    );
+  return h("div", { class: "gin-sort", role: "group", "aria-label": words.sort }, Object.keys(SORTS).map(option));
+}
+
+/** Return why an action cannot be taken with these cards selected, or nothing if it can. */
+function refusalOf(action, selected, words) {
+  if (action.refusal) return action.refusal;
+  if (action.needsCards && !selected.length) return words.select_first;
+  return selected.map((card) => action.cardRefusals[card]).find(Boolean);
+}
+
+function actionElement(action, selected, words) {
+  const refusal = refusalOf(action, selected, words);
+  const attributes = {
+    type: "button",
+    class: `gin-action is-${action.kind}`,
+    "data-action": action.id,
+    "data-key": `do-${action.id}`,
+    "aria-disabled": refusal ? true : null,
+    "aria-keyshortcuts": action.key,
+    title: refusal || action.key?.toUpperCase(),
+  };
+  return h("button", attributes, action.label);
+}

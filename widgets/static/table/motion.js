@@ -1,0 +1,81 @@
+// Movement is worked out by comparing where cards were with where they are, so a scene need not describe it.
+
+const MOVE_MS = 300;
+const LAYOFF_MS = 650;
+
+const boxOf = (element) => element?.querySelector(".gin-face, .gin-place")?.getBoundingClientRect();
+const zoneOf = (element) => element.closest("[data-zone]")?.dataset.zone;
+
+/** Note where everything lies. */
+function survey(root) {
+  const cards = new Map();
+  for (const element of root.querySelectorAll(":is(.gin-hand, .gin-stack) [data-card]")) {
+    cards.set(element.dataset.card, { element, zone: zoneOf(element), box: boxOf(element) });
+  }
+  const backs = [...root.querySelectorAll(".gin-hand .is-hidden .gin-card")];
+  const place = (zone) => boxOf(root.querySelector(`[data-zone="${zone}"]`));
+  const lastOf = (zone) => boxOf([...root.querySelectorAll(`[data-zone="${zone}"] .gin-card`)].at(-1));
+  const rowEnds = { hand: lastOf("hand"), opponent: lastOf("opponent") };
+  return { cards, backs, backBoxes: backs.map(boxOf), stock: place("stock"), pile: place("pile"), rowEnds };
+}
+
+function slide(element, from, { delay = 0, duration = MOVE_MS, lifted = false } = {}) {
+  const to = boxOf(element);
+  if (!from?.width || !to?.width) return;
+  const dx = from.x + from.width / 2 - to.x - to.width / 2;
+  const dy = from.y + from.height / 2 - to.y - to.height / 2;
+  if (Math.abs(dx) + Math.abs(dy) < 1) return;
+  const zIndex = lifted ? 5 : "auto";
+  const start = { transform: `translate(${dx}px, ${dy}px) scale(${lifted ? from.width / to.width : 1})`, zIndex };
+  const timing = { delay, duration, easing: "cubic-bezier(.3, .7, .3, 1)", fill: "backwards" };
+  element.querySelector(".gin-face").animate([start, { transform: "none", zIndex }], timing);
+}
+
+function dealOut(now) {
+  const mine = [...now.cards.values()].filter(({ zone }) => zone === "hand").map(({ element }) => element);
+  for (const row of [mine, now.backs]) {
+    row.forEach((element, at) => slide(element, now.stock, { delay: at * 25, lifted: true }));
+  }
+}
+
+function moveCards(before, now, scene, earlier) {
+  const hiddenHand = before.backBoxes[before.backBoxes.length >> 1];
+  for (const [card, { element, zone }] of now.cards) {
+    const was = before.cards.get(card);
+    const layoff = scene.layoffs.indexOf(card);
+    if (layoff >= 0 && !earlier?.layoffs.includes(card)) {
+      const from = was && was.zone !== zone ? was.box : now.rowEnds[zone === "hand" ? "opponent" : "hand"];
+      slide(element, from, { delay: (layoff + 1) * LAYOFF_MS, duration: LAYOFF_MS * 0.8, lifted: true });
+    } else if (was) {
+      slide(element, was.box, { lifted: was.zone !== zone });
+    } else if (zone === "pile") {
+      if (earlier?.pile && card === scene.pile.at(-1)) slide(element, hiddenHand, { duration: 420, lifted: true });
+    } else {
+      slide(element, zone === "opponent" && hiddenHand ? hiddenHand : before.stock, { lifted: true });
+    }
+  }
+}
+
+function moveBacks(before, now, scene, earlier) {
+  now.backs.forEach((element, at) => {
+    if (at < before.backBoxes.length) return slide(element, before.backBoxes[at]);
+    if (!before.backBoxes.length) return;
+    const taken = scene.stock === earlier.stock && earlier.pile?.at(-1);
+    slide(element, taken ? before.pile : before.stock, { duration: 420, lifted: true });
+    if (taken) {
+      // A card taken from the pile is public, so it travels face up and turns over in the hand.
+      const shown = element.querySelector(".gin-face").appendChild(face(taken));
+      shown.animate({ opacity: [1, 1, 1, 0] }, 700).finished.finally(() => shown.remove());
+    }
+  });
+}
+
+/** Slide each card from where `before` had it. `scene` and `earlier` are the cards now and then. */
+function animate(root, before, scene, earlier) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const now = survey(root);
+  const fresh = scene.hand && earlier?.hand && cardsOf(scene.hand).filter((card) => !cardsOf(earlier.hand).includes(card));
+  if (fresh?.length > 3 && now.backs.length) return dealOut(now);
+  moveCards(before, now, scene, earlier);
+  moveBacks(before, now, scene, earlier);
+}

@@ -1,0 +1,201 @@
+// The table's view. It keeps only what no rule depends on: the selection, the hand's order and the open popover.
+
+const PARTS = "rival standing opponent piles caption sheet prompt hand grid player count sort actions minor".split(" ");
+
+class Table {
+  order = new HandOrder();
+  selected = [];
+  arrangementOpen = false;
+  state = null;
+  painted = {};
+
+  constructor(model, el) {
+    this.model = model;
+    const parts = Object.fromEntries(PARTS.map((name) => [name, h("div", { class: `gin-at-${name}` })]));
+    parts.prompt.setAttribute("aria-live", "polite");
+    parts.caption.setAttribute("aria-live", "polite");
+    const line = (name, ...children) => h("div", { class: `gin-line-${name}` }, children);
+    this.parts = parts;
+    this.root = h(
+      "div",
+      { class: "gin-felt", role: "group", tabindex: -1, "data-lm-suppress-shortcuts": true },
+      line("top", parts.rival, parts.standing),
+      parts.opponent,
+      line("middle", parts.piles, parts.caption, parts.sheet),
+      parts.prompt,
+      parts.hand,
+      parts.grid,
+      line("bottom", line("mine", parts.player, parts.count), parts.actions, line("tools", parts.sort, parts.minor)),
+    );
+    el.append(this.root);
+  }
+
+  get pileTop() {
+    return this.state.cards.pile?.at(-1);
+  }
+
+  /** Draw the model's scene. */
+  update() {
+    const state = this.model.get("state");
+    if (!state.cards) return;
+    if (state.selection.id !== this.state?.selection.id) {
+      this.selected = state.selection.cards;
+      this.arrangementOpen = false;
+    }
+    this.state = state;
+    this.root.lang = state.lang;
+    this.root.setAttribute("aria-label", state.words.table);
+    this.root.classList.toggle("has-sheet", Boolean(state.sheet));
+    this.drawCards();
+  }
+
+  /** Redraw a part only if what it shows has changed, which leaves its animations and announcements alone. */
+  paint(part, content, build) {
+    const key = JSON.stringify([this.state.lang, content]);
+    if (this.painted[part] === key) return;
+    this.painted[part] = key;
+    this.parts[part].replaceChildren(...[content ? build() : ""].flat());
+  }
+
+  drawCards(force = false) {
+    const { state } = this;
+    const { hand, opponent, stock, pile, grid, sortable, ...looks } = state.cards;
+    const order = hand && (sortable ? this.order.of(hand) : cardsOf(hand));
+    const before = survey(this.root);
+    const painted = JSON.stringify(this.painted);
+    const earlier = this.cards;
+    this.cards = state.cards;
+    if (force) delete this.painted.hand;
+    this.keepingFocus(() => {
+      this.paint("hand", hand && [order, hand.melds, hand.hidden, sortable, looks], () => rowElement("hand", hand, order, state));
+      this.paint("opponent", opponent && [opponent.melds, opponent.loose, opponent.hidden, looks], () =>
+        rowElement("opponent", opponent, cardsOf(opponent), state),
+      );
+      this.paint("piles", (stock !== null || pile) && [stock, pile, looks], () => [
+        stock === null ? "" : stockElement(state),
+        pile ? pileElement(state) : "",
+      ]);
+      this.paint("grid", grid && looks, () => gridElement(state));
+    });
+    const moved = force || painted !== JSON.stringify(this.painted);
+    this.drawWords();
+    this.drawControls();
+    if (moved) animate(this.root, before, state.cards, earlier);
+  }
+
+  drawWords() {
+    const { cards, words, score, badges, caption, sheet } = this.state;
+    const plate = (hand) => hand && [hand.name, hand.note, hand.dealer, hand.onTurn];
+    this.paint("rival", plate(cards.opponent), () => plateElement(cards.opponent, words));
+    this.paint("player", plate(cards.hand), () => plateElement(cards.hand, words));
+    this.paint("standing", [score, badges], () => scoreElements(this.state));
+    this.paint("caption", caption, () => h("p", { html: caption }));
+    this.paint("sheet", sheet, () => sheetElement(sheet));
+  }
+
+  /** Draw all that depends on the selection. */
+  drawControls() {
+    const { state, selected, order, arrangementOpen } = this;
+    const { words, actions, prompt } = state;
+    const count = state.counts[selected.length === 1 ? selected[0] : ""] ?? state.counts[""];
+    const buttons = (part, ...kinds) => {
+      const chosen = actions.filter(({ kind }) => kinds.includes(kind));
+      const looks = chosen.map((action) => [action.id, action.label, action.kind, refusalOf(action, selected, words)]);
+      this.paint(part, looks, () => chosen.map((action) => actionElement(action, selected, words)));
+    };
+    this.keepingFocus(() => {
+      this.paint("prompt", prompt, () => h("p", { html: prompt }));
+      this.paint("count", count && [count, arrangementOpen], () =>
+        countElement(count, words, arrangementOpen, () => this.toggleArrangement()),
+      );
+      this.paint("sort", state.cards.sortable && [order.sort, !order.dragged], () =>
+        sortElement(order, words, (sort) => this.sortBy(sort)),
+      );
+      buttons("actions", "primary", "plain");
+      buttons("minor", "minor");
+    });
+    for (const element of this.root.querySelectorAll("[data-card]")) {
+      const { card } = element.dataset;
+      element.classList.toggle("is-selected", selected.includes(card));
+      if (element.matches("button") && state.select) element.setAttribute("aria-pressed", selected.includes(card));
+    }
+    for (const element of this.root.querySelectorAll(".gin-stack")) {
+      const action = actions.find(({ id }) => id === STACK_ACTIONS[element.dataset.zone]);
+      const offered = action ? !action.refusal : element.dataset.zone === "pile" && state.cards.clickable.includes(this.pileTop);
+      element.classList.toggle("is-offered", offered);
+      element.setAttribute("aria-disabled", !offered);
+    }
+  }
+
+  keepingFocus(redraw) {
+    if (keepingFocus(this.root, redraw)) this.root.focus({ preventScroll: true });
+  }
+
+  send(action, cards) {
+    this.model.send({ serial: this.state.serial, action, cards });
+  }
+
+  /** A click on a card: pick it from the grid, or change the selection. */
+  touch(card) {
+    const { select, words, cards } = this.state;
+    if (cards.grid) return this.send("pick", [card]);
+    if (this.selected.includes(card)) this.selected = this.selected.filter((other) => other !== card);
+    else if (select === 1) this.selected = [card];
+    else if (this.selected.length < select) this.selected = [...this.selected, card];
+    else return this.refuse(fill(words.select_most, { count: select }));
+    this.drawControls();
+    this.send("select", this.selected);
+  }
+
+  press(id, cards = this.selected) {
+    const action = this.state.actions.find((action) => action.id === id);
+    const refusal = action && refusalOf(action, cards, this.state.words);
+    if (!action) this.nudge();
+    else if (refusal) this.refuse(refusal);
+    else this.send(id, cards);
+  }
+
+  /** Say why not, in place of the prompt, until something else happens. */
+  refuse(reason) {
+    this.paint("prompt", [reason, performance.now()], () => h("p", { class: "is-refusal" }, reason));
+  }
+
+  /** Draw the eye to the prompt. */
+  nudge() {
+    const { prompt } = this.state;
+    this.paint("prompt", prompt && [prompt, performance.now()], () => h("p", { class: "is-refusal", html: prompt }));
+  }
+
+  putDown() {
+    if (this.arrangementOpen) this.toggleArrangement();
+    else if (this.selected.length) this.touch(this.selected.at(-1));
+    else return false;
+    return true;
+  }
+
+  toggleArrangement() {
+    this.arrangementOpen = !this.arrangementOpen;
+    this.drawControls();
+  }
+
+  sortBy(sort) {
+    this.order.sortBy(sort);
+    this.drawCards();
+  }
+
+  reorder(card, position) {
+    this.order.move(this.state.cards.hand, card, position);
+    this.drawCards(true);
+  }
+}
+
+function render({ model, el }) {
+  const table = new Table(model, el);
+  const life = new AbortController();
+  model.on("change:state", () => table.update());
+  table.update();
+  for (const listen of [listenForClicks, listenForDrags, listenForKeys]) listen(table, life.signal);
+  return () => life.abort();
+}
+
+export default { render };
