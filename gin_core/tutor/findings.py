@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gin_core.lab.studies.design import OPEN_ENDED, OPPONENTS, Band, Case, Setting
+from gin_core.lab.studies.design import ADVICE, OPEN_ENDED, OPPONENTS, Band, Case, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.tally import Measure
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
@@ -19,8 +19,9 @@ def interval(measure: Measure) -> str:
     return f"{signed(measure.mean)} ± {measure.margin:.1f}"
 
 
-def unsigned(measure: Measure) -> str:
-    return interval(measure).removeprefix("+")
+def size(measure: Measure) -> str:
+    """Return `interval` without its sign, for a sentence that says which way it goes."""
+    return f"{abs(measure.mean):.1f} ± {measure.margin:.1f}"
 
 
 def percent(measure: Measure) -> str:
@@ -45,7 +46,7 @@ def case_name(case: Case | Setting) -> Message:
 
 
 def level_name(level: str) -> Message:
-    return Message(f"strategy.level_{level}")
+    return Message(f"table.{level}")
 
 
 def conclusion(finding: Finding) -> list[Message]:
@@ -54,8 +55,7 @@ def conclusion(finding: Finding) -> list[Message]:
     if overall.thin:
         return [Message("strategy.too_few", positions=overall.positions)]
     effect = {1: "gains", 0: "no_effect", -1: "loses"}[overall.sign]
-    size = interval(overall) if overall.sign == 0 else f"{abs(overall.mean):.1f} ± {overall.margin:.1f}"
-    sentences = [Message(f"strategy.{effect}", points=size)]
+    sentences = [Message(f"strategy.{effect}", points=size(overall) if overall.sign else interval(overall))]
     if finding.verdict == "holds_when":
         for sign, key in ((1, "pays_when"), (-1, "costs_when")):
             if cases := finding.cases_with(sign):
@@ -77,12 +77,27 @@ def rule_cost(study: Study, opponent: str) -> Message:
     cost = study.cost("rule", opponent)
     if cost.thin:
         return Message("strategy.too_few", positions=cost.positions)
-    others = {habit: unsigned(study.cost(habit, opponent)) for habit in ("always_knock", "never_knock")}
-    return Message("strategy.rule_cost", rule=unsigned(cost), positions=cost.positions, **others)
+    others = {habit: size(study.cost(habit, opponent)) for habit in ("always_knock", "never_knock")}
+    return Message("strategy.rule_cost", rule=size(cost), positions=cost.positions, **others)
 
 
 def provenance(study: Study) -> Message:
     return Message("strategy.provenance", deals=study.deals, seed=study.seed, weights=study.weights)
+
+
+def report(study: Study) -> list[Message]:
+    """Return a whole study as lines of plain text."""
+    lines = []
+    for number, advice in enumerate(ADVICE, 1):
+        finding = study.finding(advice)
+        verdict = verdict_name(finding)
+        lines.append(Message("strategy.summary_line", number=number, claim=claim(advice), verdict=verdict))
+        lines += [Message("strategy.detail_line", detail=detail) for detail in conclusion(finding)]
+    for opponent in OPPONENTS:
+        lines.append(Message("strategy.rule_for", level=level_name(opponent)))
+        details = (rule_of_thumb(study.rule(opponent)), rule_cost(study, opponent))
+        lines += [Message("strategy.detail_line", detail=detail) for detail in details]
+    return [*lines, provenance(study)]
 
 
 def _clause(until: int) -> Message:

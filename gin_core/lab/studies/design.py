@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from gin_core.rules.message import GinError
+
+DEALS, MOST_DEALS = 12_000, 10_000_000
+
 # The expert is simulated as the strong player, so it has no results of its own.
 OPPONENTS = ("novice", "casual", "strong")
 MAIN_OPPONENT = "strong"
@@ -66,3 +70,8 @@ SHARES = {
     "early_knock": ("scores",),
     "late_knock": ("undercut", "undercut_without_layoffs", "layoffs"),
 }
+
+
+def check_size(deals: int) -> None:
+    if not 1 <= deals <= MOST_DEALS:
+        raise GinError("strategy.bad_size", deals=deals, most=MOST_DEALS)

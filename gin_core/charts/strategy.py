@@ -1,0 +1,123 @@
+"""The studies' charts: what each piece of advice is worth, and the map of knocking minus waiting."""
+
+from typing import Any
+
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch, Rectangle
+
+from gin_core.lab.studies.design import DEADWOODS, MAIN_OPPONENT, OPPONENTS, TURNS, Band, Setting
+from gin_core.lab.studies.results import Study
+from gin_core.lab.studies.tally import FEWEST_DEALS, Measure
+from gin_core.lab.studies.verdicts import RuleOfThumb
+from gin_core.text import DEFAULT_LANGUAGE, say, word
+from gin_core.tutor import findings
+
+from . import style
+
+ROW_HEIGHT = 0.3
+# Every map shares one colour scale, so that switching between them compares like with like.
+FULL_COLOUR = 24
+HATCH = "////"
+
+
+@style.chart
+def advice_chart(study: Study, advice: str, lang: str = DEFAULT_LANGUAGE) -> Figure:
+    """Chart the points gained by following one piece of advice, overall and case by case."""
+    finding = study.finding(advice)
+    rows = [(say("strategy.case_all", lang), finding.overall)]
+    rows += [(word(findings.case_name(case), lang), measure) for case, measure in finding.cases.items()]
+    figure, axes = style.new_figure(
+        say(f"strategy.{advice}_chart", lang),
+        height=0.6 + ROW_HEIGHT * len(rows),
+        note=say(
+            "strategy.advice_note", lang, positions=finding.overall.positions, deals=finding.overall.deals
+        ),
+    )
+    for row, (_, measure) in enumerate(rows):
+        _draw_interval(axes, row, measure, lang)
+    axes.axvline(0, color=style.INK, linewidth=0.9)
+    axes.axhspan(-0.5, 0.5, color=style.LINE, alpha=0.45, linewidth=0, zorder=0)
+    axes.set_yticks(range(len(rows)), [label for label, _ in rows])
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.set_xlabel(say("strategy.advice_axis", lang))
+    axes.margins(x=0.08)
+    axes.locator_params(axis="x", nbins=5)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")
+    return figure
+
+
+def _draw_interval(axes: Any, row: int, measure: Measure, lang: str) -> None:
+    colour = {1: style.GREEN, 0: style.MUTED, -1: style.VERMILION}[measure.sign]
+    if not measure.thin:
+        face = colour if measure.sign else style.PAPER
+        axes.errorbar(measure.mean, row, xerr=measure.margin, fmt="o", color=colour, mfc=face, markersize=6)
+    label = say("strategy.thin", lang) if measure.thin else findings.interval(measure)
+    beside = axes.get_yaxis_transform()
+    axes.text(1.03, row, label, transform=beside, va="center", size=9.5, color=style.INK)
+
+
+@style.chart
+def map_chart(study: Study, setting: Setting = MAIN_OPPONENT, lang: str = DEFAULT_LANGUAGE) -> Figure:
+    """Chart knocking minus waiting by turn and deadwood, against one level or under a band of limits."""
+    cells = study.cells(setting)
+    against = isinstance(setting, str)
+    note = say("strategy.map_note" if against else "strategy.map_note_oklahoma", lang, fewest=FEWEST_DEALS)
+    title = say("strategy.map_title", lang, setting=findings.case_name(setting))
+    figure, axes = style.new_figure(title, height=3.35, note=note)
+    for (turns, deadwood), measure in cells.items():
+        _draw_cell(axes, TURNS.index(turns), DEADWOODS.index(deadwood), measure)
+    if isinstance(setting, Band):
+        _mark_forbidden(axes, setting, lang)
+    elif setting in OPPONENTS and cells:
+        _outline_rule(axes, study.rule(setting))
+    axes.set(xlim=(0, len(TURNS)), ylim=(0, len(DEADWOODS)))
+    axes.set(xlabel=say("strategy.map_turn", lang), ylabel=say("strategy.map_deadwood", lang))
+    axes.set_xticks([at + 0.5 for at in range(len(TURNS))], [band.label for band in TURNS])
+    axes.set_yticks([at + 0.5 for at in range(len(DEADWOODS))], [band.label for band in DEADWOODS])
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    keys = [
+        Patch(color=_colour(FULL_COLOUR / 2), label=say("strategy.key_knock", lang)),
+        Patch(color=_colour(-FULL_COLOUR / 2), label=say("strategy.key_wait", lang)),
+        Patch(facecolor=style.PAPER, edgecolor=style.GREY, hatch=HATCH, label=say("strategy.thin", lang)),
+    ]
+    style.legend(figure, keys)
+    return figure
+
+
+def _colour(points: float) -> Any:
+    return style.DIVERGING(Normalize(-FULL_COLOUR, FULL_COLOUR, clip=True)(points))
+
+
+def _draw_cell(axes: Any, x: int, y: int, measure: Measure) -> None:
+    if measure.thin:
+        axes.add_patch(Rectangle((x, y), 1, 1, facecolor="none", edgecolor=style.LINE, hatch=HATCH, lw=0))
+        axes.text(x + 0.5, y + 0.5, f"n={measure.deals}", ha="center", va="center", size=9, color=style.MUTED)
+        return
+    face = _colour(measure.mean if measure.sign else 0)
+    axes.add_patch(Rectangle((x, y), 1, 1, facecolor=face, edgecolor=style.PAPER, linewidth=1.5))
+    ink = "white" if measure.mean < -0.7 * FULL_COLOUR and measure.sign else style.INK
+    number = ("" if measure.sign else "≈") + findings.signed(measure.mean, 0)
+    axes.text(x + 0.5, y + 0.6, number, ha="center", va="center", size=11.5, color=ink)
+    axes.text(x + 0.5, y + 0.24, f"±{measure.margin:.1f}", ha="center", va="center", size=8.5, color=ink)
+
+
+def _mark_forbidden(axes: Any, limits: Band, lang: str) -> None:
+    allowed = sum(band.first <= limits.last for band in DEADWOODS)
+    if allowed < len(DEADWOODS):
+        middle = (len(TURNS) / 2, (allowed + len(DEADWOODS)) / 2)
+        axes.text(*middle, say("strategy.over_limit", lang), ha="center", va="center", color=style.MUTED)
+
+
+def _outline_rule(axes: Any, rule: RuleOfThumb) -> None:
+    """Draw a line round the cells in which the rule of thumb knocks."""
+    xs, ys = [0], [0]
+    for y, deadwood in enumerate(DEADWOODS):
+        reach = sum(rule.knocks(turns.first, deadwood.first) for turns in TURNS)
+        xs += [reach, reach]
+        ys += [y, y + 1]
+    if any(xs):
+        axes.plot([*xs, 0, 0], [*ys, ys[-1], 0], color=style.INK, linewidth=1.6, clip_on=False)

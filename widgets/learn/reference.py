@@ -1,0 +1,63 @@
+"""The rules on one page, and the glossary."""
+
+from html import escape
+from pathlib import Path
+
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.markup import cards_html, rich, table_html
+
+from gin_core.rules.notation import as_cards
+from gin_core.rules.showdown import Ending
+from gin_core.tutor.reference import SECTIONS, TERMS, Rule
+
+STYLE = Path(__file__).with_name("learn.css")
+
+
+class RuleReference(ui.VBox):
+    """Fills as many columns as its container has room for."""
+
+    def __init__(self, context: Context | None = None) -> None:
+        super().__init__(_dom_classes=("gin", "gin-column", "gin-reference"))
+        self._context = context or Context.default()
+        self._context.style(STYLE)
+        self.page = ui.Html(self._context, self._rules)
+        options = {"rules": "reference.rules", "glossary": "reference.glossary"}
+        self.tabs = ui.Choice(self._context, options, "rules", self._turn_to, kind="tabs")
+        self.children = (self.tabs, self.page)
+
+    def _turn_to(self, name: str) -> None:
+        self.page.show(self._rules if name == "rules" else self._glossary)
+
+    def _say(self, name: str) -> str:
+        return self._context.say(f"reference.{name}")
+
+    def _rules(self) -> str:
+        sections = "".join(
+            f'<section><h3 class="gin-heading">{escape(self._say(section))}</h3>'
+            f"{self._scoring() if section == 'score' else ''}"
+            f"<ul>{''.join(self._rule(section, rule) for rule in rules)}</ul></section>"
+            for section, rules in SECTIONS.items()
+        )
+        note = rich(self._say("settled"))
+        return f'<div class="gin-reference-page">{sections}</div><p class="gin-muted">{note}</p>'
+
+    def _rule(self, section: str, rule: Rule) -> str:
+        mark = '<b class="gin-dagger">†</b> ' if rule.settled else ""
+        example = f" {cards_html(as_cards(rule.example))}" if rule.example else ""
+        return f"<li>{mark}{rich(self._say(f'{section}_{rule.name}'))}{example}</li>"
+
+    def _scoring(self) -> str:
+        head = [self._say(f"head_{column}") for column in ("ending", "who", "points")]
+        endings = (Ending.KNOCK, Ending.UNDERCUT, Ending.GIN, Ending.VOID)
+        rows = [
+            [rich(self._say(f"ending_{end}{part}")) for part in ("", "_who", "_points")] for end in endings
+        ]
+        return table_html(head, rows)
+
+    def _glossary(self) -> str:
+        entries = "".join(
+            f"<div><dt>{escape(self._say(f'term_{term}'))}</dt><dd>{rich(self._say(f'term_{term}_is'))}</dd></div>"
+            for term in TERMS
+        )
+        return f'<dl class="gin-reference-page">{entries}</dl>'

@@ -1,0 +1,1 @@
+"""The 策略 screen: the guide's advice on trial."""
