@@ -1,0 +1,84 @@
+"""Worlds: guesses at the hidden cards, and what happens when a move is played out in them."""
+
+import hashlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from gin_core.kernels import policy, rollouts
+from gin_core.kernels.sampler import BLOCK
+from gin_core.rules.moves import Move
+from gin_core.rules.view import View
+
+from . import weights
+from .encoding import CODE_BY_MOVE, encode
+from .levels import MODELS, model_index
+
+_STYLES = {None: policy.FREE, policy.LOW: policy.WAIT_FOR_LOW, 0: policy.WAIT_FOR_GIN}
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A move now, and the style in which the viewer plays on."""
+
+    move: Move
+    style: int = policy.FREE
+
+
+def kernel_seed(*parts: int | str) -> int:
+    """Return 62 bits that depend only on `parts`, however large or negative they are."""
+    return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:8]) >> 2
+
+
+class Worlds:
+    """The endless, numbered sequence of worlds that a view, a seed and an opponent give."""
+
+    def __init__(self, view: View, seed: int, opponent: str) -> None:
+        self.model = model_index(opponent)
+        self.root, self.seed = encode(view), kernel_seed(seed)
+
+    def sample(self, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return the opponent's hands and the stocks, as bits. `first` is a multiple of BLOCK."""
+        hands, stocks = np.zeros((2, -(-count // BLOCK) * BLOCK), np.int64)
+        rollouts.sample_worlds(self.root, self.model, self.seed, first, weights.sampler(), hands, stocks)
+        return hands[:count], stocks[:count]
+
+    def play(self, arms: list[Arm], first: int, hands: np.ndarray, stocks: np.ndarray) -> np.ndarray:
+        """Return `rollouts`' notes by world and arm."""
+        codes = np.array([(CODE_BY_MOVE[arm.move], arm.style) for arm in arms], np.int64)
+        notes = np.zeros((len(hands), len(arms), 3), np.int64)
+        luck = self.seed, first
+        rollouts.roll_out(self.root, codes, MODELS[self.model], luck, hands, stocks, *weights.policy(), notes)
+        return notes
+
+
+def sample_worlds(
+    view: View, count: int, *, seed: int = 0, opponent: str = "strong"
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return `count` likely hands for the opponent and the stock that goes with each, as bits."""
+    return Worlds(view, seed, opponent).sample(0, count)
+
+
+def sample_hands(view: View, count: int, *, seed: int = 0, opponent: str = "strong") -> np.ndarray:
+    return sample_worlds(view, count, seed=seed, opponent=opponent)[0]
+
+
+def play_out(
+    view: View,
+    move: Move | str,
+    hands: np.ndarray,
+    stocks: np.ndarray,
+    *,
+    seed: int = 0,
+    opponent: str = "strong",
+    wait_for: int | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Play `move` and the rest of the deal in each world; return the points and the places in OUTCOMES.
+
+    The viewer then plays freely, or with `wait_for` (3 or 0) knocks as soon as it has that little.
+    Calls with one seed shuffle each stock alike, so their results are paired.
+    """
+    arms = [Arm(view.check(move), _STYLES[wait_for])]
+    hands, stocks = (np.array(cards, np.int64) for cards in (hands, stocks))
+    notes = Worlds(view, seed, opponent).play(arms, 0, hands, stocks)[:, 0]
+    return notes[:, rollouts.POINTS], notes[:, rollouts.OUTCOME]

@@ -1,0 +1,90 @@
+"""The one shape of network used everywhere: context and item inputs, two hidden layers, four outputs.
+
+The context is shared by the items of a decision, so its part of the first layer is computed once.
+Weights are one flat array: context rows, item rows, second layer, its bias, output layer, its bias.
+The first layer's bias is the row of a context input that is always 1.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from .jit import kernel
+from .stack import floats
+
+WIDE, NARROW, OUTPUTS = 96, 32, 4
+_TAIL = WIDE * NARROW + NARROW + NARROW * OUTPUTS + OUTPUTS
+
+
+def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
+    """Build `out = bias + inputs @ weights`, for a number of inputs that `chains` divides.
+
+    Numba's own loops store the sums after every input, which is several times slower than holding them
+    in vector registers. Separate chains of sums keep a narrow layer from waiting on each addition.
+    """
+    vector = ir.VectorType(ir.FloatType(), width)
+    zero = ir.Constant(vector, [0.0] * width)
+    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), width), [0] * width)
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        out, bias, inputs, weights = (
+            context.make_array(kind)(context, builder, value)
+            for kind, value in zip(signature.args, args, strict=True)
+        )
+        size = inputs.nitems.type
+
+        def row(array: Any, index: Any) -> Any:
+            start = builder.gep(array.data, [builder.mul(index, size(width))])
+            return builder.bitcast(start, vector.as_pointer())
+
+        starts = [builder.load(row(bias, size(0)), align=4)] + [zero] * (chains - 1)
+        sums = [cgutils.alloca_once_value(builder, start) for start in starts]
+        with cgutils.for_range(builder, builder.udiv(inputs.nitems, size(chains))) as loop:
+            for chain, total in enumerate(sums):
+                index = builder.add(builder.mul(loop.index, size(chains)), size(chain))
+                value = builder.load(builder.gep(inputs.data, [index]))
+                lanes = builder.insert_element(zero, value, ir.IntType(32)(0))
+                spread = builder.shuffle_vector(lanes, zero, first_lane)
+                term = builder.fmul(spread, builder.load(row(weights, index), align=4), flags=["contract"])
+                builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+        result = builder.load(sums[0])
+        for total in sums[1:]:
+            result = builder.fadd(result, builder.load(total))
+        if rectify:
+            result = builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
+        builder.store(result, row(out, size(0)), align=4)
+        return context.get_dummy_value()
+
+    def typed(typing_context: Any, out: Any, bias: Any, inputs: Any, weights: Any) -> Any:
+        return types.void(out, bias, inputs, weights), build
+
+    return intrinsic(typed)
+
+
+_context_layer = _layer(WIDE, 1, rectify=False)
+_item_layer = _layer(WIDE, 1, rectify=True)
+_second_layer = _layer(NARROW, 4, rectify=True)
+_output_layer = _layer(OUTPUTS, 8, rectify=False)
+
+
+@kernel
+def prepare(net: np.ndarray, context: np.ndarray, prepared: np.ndarray) -> None:
+    """Write the context's share of the first layer into `prepared`."""
+    for i in range(WIDE):
+        prepared[i] = 0
+    _context_layer(prepared, prepared, context, net)
+
+
+@kernel
+def evaluate(net: np.ndarray, prepared: np.ndarray, item: np.ndarray, out: np.ndarray) -> None:
+    wide, narrow = floats(WIDE), floats(NARROW)
+    second = len(net) - _TAIL
+    last = second + WIDE * NARROW + NARROW
+    _item_layer(wide, prepared, item, net[second - WIDE * len(item) :])
+    _second_layer(narrow, net[last - NARROW :], wide, net[second:])
+    _output_layer(out, net[last + NARROW * OUTPUTS :], narrow, net[last:])

@@ -1,0 +1,230 @@
+"""The learned policy: list the sensible moves, describe the hand each leaves, and score them."""
+
+import numpy as np
+
+from .bits import NO_CARD, card_points, count, lowest, points, top_points
+from .features import (
+    CONTEXT_SIZE,
+    ITEM_SIZE,
+    OUTLOOK_SIZE,
+    describe_context,
+    describe_discard,
+    describe_hand,
+    look_ahead,
+)
+from .jit import kernel
+from .melds import completing, least_discards, loose_cards
+from .network import OUTPUTS, WIDE, evaluate, prepare
+from .reader import read, unseen_cards
+from .screen import GLANCE_SIZE, glance, impression, regime
+from .stack import floats, integers, put
+from .turn import (
+    DISCARD,
+    DRAW,
+    HAND,
+    JUST_TOOK,
+    KNOCK,
+    LIMIT,
+    OFFER,
+    PASS,
+    PHASE,
+    SEAT,
+    STOCK,
+    STOCK_ONLY,
+    TAKE,
+    TO_DISCARD,
+    TOOK,
+    top_card,
+)
+
+# Ways to use the policy: freely; knocking as soon as it may; as soon as it has LOW; only with Gin.
+FREE, EAGER, WAIT_FOR_LOW, WAIT_FOR_GIN = range(4)
+LOW = 3
+
+# An option is a move, the item that describes it, and the network output that scores it.
+MOVE, ITEM, HEAD = range(3)
+DISCARD_HEAD, KNOCK_HEAD, TAKE_HEAD, DRAW_HEAD = range(OUTPUTS)
+MOST_ITEMS, MOST_OPTIONS = 12, 24
+# Margins for the screen: in play, and when every option is wanted.
+LIKELY, EVERY = 2.0, 1e6
+
+
+@kernel
+def own_limit(state: np.ndarray, style: int) -> int:
+    return 0 if style == WAIT_FOR_GIN else min(state[LIMIT], LOW) if style == WAIT_FOR_LOW else state[LIMIT]
+
+
+@kernel
+def decline(state: np.ndarray) -> int:
+    """Return the move that leaves the top of the pile alone."""
+    return PASS if state[PHASE] == OFFER else DRAW
+
+
+@kernel
+def evident_move(state: np.ndarray) -> int:
+    """Return the move if it needs no thought (Gin, or a useless top card), else -1."""
+    seat = state[SEAT]
+    hand = state[HAND + seat]
+    if state[PHASE] == STOCK_ONLY:
+        return DRAW
+    if state[PHASE] == TO_DISCARD:
+        if count(loose_cards(hand)) > 1:
+            return -1
+        least, discards = least_discards(hand, hand & ~(1 << state[JUST_TOOK]))
+        return KNOCK + lowest(discards) if least == 0 else -1
+    top = top_card(state)
+    # Never taking a card twice rules out endless swapping.
+    if state[TOOK + seat] >> top & 1:
+        return decline(state)
+    loose = loose_cards(hand)
+    if completing(hand) >> top & 1:
+        return TAKE if count(loose) <= 4 and least_discards(hand | 1 << top, hand)[0] == 0 else -1
+    if state[STOCK] <= 4 or state[PHASE] == OFFER:
+        return -1
+    saved = top_points(loose) - card_points(top)
+    if saved > 0 and (card_points(top) <= 3 or points(loose) - saved <= state[LIMIT]):
+        return -1
+    return DRAW
+
+
+@kernel
+def add_outs(hand: int, unseen: int, after: np.ndarray) -> None:
+    """Note the loose cards that `hand` would have with each card that melds."""
+    rest = completing(hand) & unseen
+    while rest:
+        after[lowest(rest) & 63] = loose_cards(hand | (rest & -rest))
+        rest &= rest - 1
+
+
+@kernel
+def _shortlist(
+    state: np.ndarray,
+    hand: int,
+    kept: int,
+    limit: int,
+    eager: bool,
+    tables: np.ndarray,
+    margin: float,
+    belief: np.ndarray,
+    outlook: np.ndarray,
+    discards: np.ndarray,
+    glances: np.ndarray,
+) -> int:
+    """Fill `discards` with each card worth a look and the loose cards it leaves; return how many."""
+    loose, rest, looks = loose_cards(hand), hand & ~(1 << kept), floats(MOST_ITEMS)
+    least, start = least_discards(hand, rest)[0], regime(state, loose, limit)
+    # Beyond this a discard breaks a meld for nothing, unless the deal is nearly void and safety is all.
+    most = limit if eager and least <= limit else max(least, points(loose)) + (4 if state[STOCK] > 6 else 40)
+    n, best = 0, -1e9
+    while rest:
+        bit, card = rest & -rest, lowest(rest) & 63
+        rest ^= bit
+        left = loose ^ bit if loose & bit else loose_cards(hand ^ bit)
+        if points(left) <= most:
+            glance(hand, card, left, points(left) - least, limit, belief, outlook, glances[n])
+            discards[n, 0], discards[n, 1], looks[n] = card, left, impression(tables, start, glances[n])
+            best = max(best, looks[n])
+            n += 1
+    listed = 0
+    for i in range(n):
+        if looks[i] >= best - margin or points(discards[i, 1]) == least <= limit:
+            discards[listed, 0], discards[listed, 1] = discards[i, 0], discards[i, 1]
+            listed += 1
+    return listed
+
+
+@kernel
+def _list_options(
+    state: np.ndarray, discards: np.ndarray, limit: int, eager: bool, options: np.ndarray
+) -> int:
+    n = 0
+    for item in range(len(discards)):
+        card, may_knock = discards[item, 0], points(discards[item, 1]) <= limit
+        if state[PHASE] != TO_DISCARD:
+            move, head = (decline(state), DRAW_HEAD) if card == top_card(state) else (TAKE, TAKE_HEAD)
+            n = put(options, 3 * n, (move, item, head)) // 3
+            continue
+        if not (eager and may_knock):
+            n = put(options, 3 * n, (DISCARD + card, item, DISCARD_HEAD)) // 3
+        if may_knock:
+            n = put(options, 3 * n, (KNOCK + card, item, KNOCK_HEAD)) // 3
+    return n
+
+
+@kernel
+def score_options(
+    state: np.ndarray,
+    style: int,
+    net: np.ndarray,
+    tables: np.ndarray,
+    margin: float,
+    context: np.ndarray,
+    items: np.ndarray,
+    glances: np.ndarray,
+    options: np.ndarray,
+    scores: np.ndarray,
+) -> int:
+    """Fill `options` and `scores` (log-odds) for the seat on turn, and return how many there are.
+
+    Discards that the screen puts more than `margin` behind its favourite are left out.
+    """
+    belief, outlook, after = floats(3, 64), floats(OUTLOOK_SIZE), integers(64)
+    discards, prepared, out = integers(MOST_ITEMS, 2), floats(WIDE), floats(OUTPUTS)
+    seat, drawing, limit, eager = (
+        state[SEAT],
+        state[PHASE] != TO_DISCARD,
+        own_limit(state, style),
+        style != FREE,
+    )
+    kept = top_card(state) if drawing else state[JUST_TOOK]
+    hand = state[HAND + seat] | (1 << kept if drawing else 0)
+    read(state, tables, belief)
+    look_ahead(hand, belief, outlook)
+    size = _shortlist(
+        state,
+        hand,
+        kept,
+        limit,
+        eager,
+        tables,
+        0.0 if drawing else margin,
+        belief,
+        outlook,
+        discards,
+        glances,
+    )
+    if drawing:
+        # Taking is judged by one likely discard, and drawing by the hand as it stands.
+        discards[1, 0], discards[1, 1], size = kept, loose_cards(state[HAND + seat]), 2
+    n = _list_options(state, discards[:size], limit, eager, options)
+    scores[0] = 0
+    if n == 1:
+        return n
+    add_outs(hand, unseen_cards(state, seat), after)
+    describe_context(state, seat, limit, eager, context)
+    prepare(net, context, prepared)
+    for i in range(n):
+        item = options[i, ITEM]
+        if i == 0 or item != options[i - 1, ITEM]:
+            card, left = discards[item, 0], discards[item, 1]
+            describe_hand(state, seat, hand ^ 1 << card, 1 << card, left, belief, outlook, after, items[item])
+            describe_discard(state, seat, NO_CARD if card == kept else card, belief, items[item])
+            evaluate(net, prepared, items[item], out)
+        scores[i] = out[options[i, HEAD]]
+    return n
+
+
+@kernel
+def rank_moves(
+    state: np.ndarray,
+    style: int,
+    net: np.ndarray,
+    tables: np.ndarray,
+    margin: float,
+    options: np.ndarray,
+    scores: np.ndarray,
+) -> int:
+    """`score_options` for callers that have no use for the networks' inputs."""
+    context, items = floats(CONTEXT_SIZE), floats(MOST_ITEMS, ITEM_SIZE)
+    glances = floats(MOST_ITEMS, GLANCE_SIZE)
+    return score_options(state, style, net, tables, margin, context, items, glances, options, scores)

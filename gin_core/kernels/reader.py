@@ -1,0 +1,166 @@
+"""The policy's quick guess at each card: does the opponent hold it, and would it meld for them?
+
+The guess adds up learned table entries for the patterns around the card. It treats cards one at a
+time, which is enough to choose a move; whole hands come from `sampler`.
+"""
+
+import numpy as np
+
+from .bits import ALL_CARDS, NO_CARD, card_points, count, lowest
+from .jit import kernel
+from .melds import completing, meldable
+from .stack import integers
+from .turn import HAND, KNOWN, LIMIT, PILE, SEAT, STOCK, THREW, logged
+
+# Rows of a belief array, each indexed by card.
+HELD, WANTED, IN_STOCK = range(3)
+
+# What the viewer knows of a card. The places beyond ace and king count as MINE: out of reach.
+UNSEEN, THROWN, PASSED, SHOWN, MINE = range(5)
+_DIGITS = (0, 1, 5, 25, 125)
+_PATTERNS = 5**4
+_STAGES = 3
+
+_SIZES = (_STAGES * _PATTERNS,) * 2 + (5 * _PATTERNS, 13 * 32) + (13 * 11 * _STAGES,) * 2 + (6 * 32, 13 * 11)
+_RUN, _SET, _BESIDE, _RANK, _LAST, _LOWEST, _SHOWN, _LIMIT, TABLE_ROWS = map(int, np.cumsum((0, *_SIZES)))
+
+# A survey holds a code a card with a margin of three, then a pattern a rank with a margin of one.
+MARGIN, _RANKS, _FACTS, SURVEY_SIZE = 3, 69, 84, 92
+
+
+@kernel
+def unseen_cards(state: np.ndarray, seat: int) -> int:
+    return ALL_CARDS & ~(state[HAND + seat] | state[PILE] | state[KNOWN + 1 - seat])
+
+
+@kernel
+def thrown_points(state: np.ndarray, seat: int, ago: int) -> int:
+    card = logged(state, seat, ago)[1]
+    return 0 if card == NO_CARD else card_points(card)
+
+
+@kernel
+def lowest_thrown(state: np.ndarray, seat: int) -> int:
+    """Return the least points among the seat's last three discards."""
+    least = 10
+    for ago in range(3):
+        least = min(least, thrown_points(state, seat, ago) or 10)
+    return least
+
+
+@kernel
+def survey(state: np.ndarray, seat: int, codes: np.ndarray) -> None:
+    """Fill `codes` with what `seat` knows of each card and rank."""
+    shown = state[KNOWN + 1 - seat]
+    thrown = state[THREW + 1 - seat] & ~shown
+    passed = state[PILE] & ~thrown
+    mine = (state[HAND + seat] & ~thrown) | ~ALL_CARDS
+    ones, twos = thrown | shown, passed | shown
+    for card in range(64):
+        codes[MARGIN + card] = (ones >> card & 1) + 2 * (twos >> card & 1) + 4 * (mine >> card & 1)
+    for i in range(MARGIN):
+        codes[i] = MINE
+    for rank in range(13):
+        pattern = 0
+        for suit in range(4):
+            pattern += _DIGITS[codes[MARGIN + rank + 16 * suit]]
+        codes[_RANKS + rank] = pattern
+    codes[_RANKS - 1] = codes[_RANKS + 13] = 4 * _DIGITS[MINE]
+    stock = state[STOCK]
+    codes[_FACTS] = (stock < 24) + (stock < 15)
+    codes[_FACTS + 1] = stock
+    codes[_FACTS + 2] = thrown_points(state, 1 - seat, 0)
+    codes[_FACTS + 3] = lowest_thrown(state, 1 - seat)
+    codes[_FACTS + 4] = min(count(shown), 5)
+    codes[_FACTS + 5] = state[LIMIT]
+
+
+@kernel
+def _rows(codes: np.ndarray, card: int) -> tuple[int, ...]:
+    rank, at, stage, stock = card & 15, MARGIN + (card & 63), codes[_FACTS], codes[_FACTS + 1]
+    run = codes[at - 2] + 5 * codes[at - 1] + 25 * codes[at + 1] + 125 * codes[at + 2]
+    return (
+        _RUN + stage * _PATTERNS + run,
+        _SET + stage * _PATTERNS + codes[_RANKS + rank],
+        _BESIDE + codes[at - 1] * _PATTERNS + codes[_RANKS + rank - 1],
+        _BESIDE + codes[at + 1] * _PATTERNS + codes[_RANKS + rank + 1],
+        _RANK + (stock & 30) * 13 + 13 * (codes[at] != UNSEEN) + rank,
+        _LAST + (stage * 11 + codes[_FACTS + 2]) * 13 + rank,
+        _LOWEST + (stage * 11 + codes[_FACTS + 3]) * 13 + rank,
+        _SHOWN + codes[_FACTS + 4] * 32 + stock,
+        _LIMIT + codes[_FACTS + 5] * 13 + rank,
+    )
+
+
+@kernel
+def _squash(x: float) -> float:
+    """An S-curve from 0 to 1 that is far cheaper than the logistic."""
+    half = np.float32(0.5)
+    return float(half + half * x / np.sqrt(np.float32(1) + x * x))
+
+
+@kernel
+def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
+    """Fill `belief` for the seat on turn, from what it can see."""
+    seat = state[SEAT]
+    codes = integers(SURVEY_SIZE)
+    survey(state, seat, codes)
+    unseen, shown = unseen_cards(state, seat), state[KNOWN + 1 - seat]
+    for card in range(64):
+        belief[HELD, card] = belief[WANTED, card] = 0
+    rest = unseen | state[HAND + seat]
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        held = wanted = np.float32(0)
+        for row in _rows(codes, card):
+            held += tables[np.uint64(2 * row)]
+            wanted += tables[np.uint64(2 * row + 1)]
+        belief[HELD, card], belief[WANTED, card] = held, wanted
+    total, slack = np.float32(0), np.float32(1e-3)
+    for card in range(64):
+        held = np.float32(_squash(belief[HELD, card]) * np.float32(unseen >> card & 1))
+        belief[HELD, card], belief[WANTED, card] = held, _squash(belief[WANTED, card])
+        total += held
+        slack += held - held * held
+    # One Newton step makes the chances add up to the number of hidden cards.
+    hidden = 10 - count(shown)
+    shift = np.float32(max(-1.0, min(1.0, float((hidden - total) / slack))))
+    drawable = np.float32(state[STOCK] / (count(unseen) - hidden))
+    for card in range(64):
+        held = belief[HELD, card]
+        held += shift * (held - held * held)
+        belief[IN_STOCK, card] = (np.float32(unseen >> card & 1) - held) * drawable
+        belief[HELD, card] = held + np.float32(shown >> card & 1)
+
+
+@kernel
+def truth(state: np.ndarray, seat: int, belief: np.ndarray) -> None:
+    """Fill `belief` with the real answers. For training only: it looks at the other hand."""
+    theirs = state[HAND + 1 - seat]
+    wanted, stock = completing(theirs) | meldable(theirs), unseen_cards(state, seat) & ~theirs
+    for card in range(64):
+        belief[HELD, card] = theirs >> card & 1
+        belief[WANTED, card] = wanted >> card & 1
+        belief[IN_STOCK, card] = stock >> card & 1
+
+
+@kernel
+def learn(state: np.ndarray, tables: np.ndarray, real: np.ndarray, rate: float) -> None:
+    """Move the tables one gradient step towards `real`, the `truth` for the seat on turn."""
+    seat = state[SEAT]
+    codes = integers(SURVEY_SIZE)
+    survey(state, seat, codes)
+    unseen = unseen_cards(state, seat)
+    rest = unseen | state[HAND + seat]
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        rows = _rows(codes, card)
+        for head in range(HELD if unseen >> card & 1 else WANTED, WANTED + 1):
+            total = np.float32(0)
+            for row in rows:
+                total += tables[2 * row + head]
+            change = rate * (real[head, card] - _squash(float(total)))
+            for row in rows:
+                tables[2 * row + head] += change

@@ -1,0 +1,114 @@
+"""Playing moves to the end of the deal over sampled worlds. The viewer is seat 0."""
+
+import numpy as np
+
+from .bits import NO_CARD, count
+from .chance import mix, shuffle_into
+from .jit import kernel
+from .players import choose
+from .reader import unseen_cards
+from .sampler import BLOCK, Nets, next_card, sample_block
+from .stack import integers
+from .turn import (
+    DRAW,
+    ENDING,
+    HAND,
+    LOGGED,
+    OVER,
+    PHASE,
+    PILE,
+    RANDOM,
+    SEAT,
+    STATE_SIZE,
+    THREW,
+    UNDERCUT,
+    VOID,
+    copy_state,
+    points_for,
+    step,
+)
+
+# What is noted of each rollout. Outcomes index `results.OUTCOMES`; turns are the viewer's after this one.
+POINTS, OUTCOME, TURNS = range(3)
+
+
+@kernel
+def sample_worlds(
+    root: np.ndarray, model: int, seed: int, first: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
+) -> None:
+    """Fill whole blocks of worlds from number `first`. A world depends only on the seed and its number."""
+    state = integers(STATE_SIZE)
+    copy_state(root, state)
+    for start in range(0, len(hands), BLOCK):
+        state[RANDOM] = mix(seed, 2 * (first + start))
+        sample_block(state, 0, model, nets, hands[start:], stocks[start:])
+
+
+@kernel
+def _enter_world(state: np.ndarray, hand: int, stock: int) -> None:
+    forgotten = unseen_cards(state, 0) & ~hand & ~stock
+    state[HAND + 1] = hand
+    state[PILE] |= forgotten
+    while forgotten:
+        card = next_card(forgotten)
+        state[THREW + (count(forgotten) & 1)] |= 1 << card
+        forgotten ^= 1 << card
+
+
+@kernel
+def _play_out(
+    state: np.ndarray,
+    move: int,
+    players: tuple[int, int],
+    stock: np.ndarray,
+    net: np.ndarray,
+    tables: np.ndarray,
+) -> None:
+    # The seats draw from opposite ends of the shuffled stock. That changes no chance, but each keeps
+    # its own cards when a rival move takes from the pile, so rival moves share far more of their luck.
+    front, back = 0, len(stock) - 1
+    while True:
+        card = NO_CARD
+        if move == DRAW and state[SEAT] == 0:
+            card, front = stock[front], front + 1
+        elif move == DRAW:
+            card, back = stock[back], back - 1
+        step(state, move, card)
+        if state[PHASE] == OVER:
+            return
+        move = choose(state, players[state[SEAT]], net, tables)
+
+
+@kernel
+def roll_out(
+    root: np.ndarray,
+    arms: np.ndarray,
+    opponent: int,
+    luck: tuple[int, int],
+    hands: np.ndarray,
+    stocks: np.ndarray,
+    net: np.ndarray,
+    tables: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """Play each arm (a move, then the viewer's style) in each world, and fill `out[world, arm]`.
+
+    `luck` is the seed and the number of the first world.
+    """
+    world, state, deck = integers(STATE_SIZE), integers(STATE_SIZE), integers(52)
+    for number in range(len(hands)):
+        copy_state(root, world)
+        _enter_world(world, hands[number], stocks[number])
+        shuffle = mix(luck[0], 2 * (luck[1] + number) + 1)
+        shuffle_into(deck, stocks[number], shuffle)
+        world[RANDOM] = mix(shuffle, 64)
+        for arm in range(len(arms)):
+            copy_state(world, state)
+            _play_out(
+                state, arms[arm, 0], (arms[arm, 1], opponent), deck[: count(stocks[number])], net, tables
+            )
+            ending, knocker = state[ENDING], state[SEAT]
+            lost = knocker != (ending == UNDERCUT)
+            out[number, arm, POINTS] = points_for(state, 0)
+            out[number, arm, OUTCOME] = 6 if ending == VOID else ending + 3 * lost
+            out[number, arm, TURNS] = max(0, state[LOGGED] - root[LOGGED] - 1 + (knocker == 1))

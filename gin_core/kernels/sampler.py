@@ -1,0 +1,124 @@
+"""Sampling the hidden cards.
+
+One network walks the unseen cards from king to ace and decides each in the light of the hand so far.
+A second, the judge, has learned to tell real hands from those proposals, and its odds pick among them.
+"""
+
+import numpy as np
+
+from .bits import NO_CARD, RANK, count, lowest
+from .chance import uniform
+from .clues import (
+    PLACE_SIZE,
+    PROGRESS_SIZE,
+    SETTING_SIZE,
+    WHOLE_SIZE,
+    describe_place,
+    describe_progress,
+    describe_setting,
+    describe_whole,
+    forgotten_count,
+)
+from .jit import kernel
+from .melds import completing, loose_cards
+from .network import OUTPUTS, WIDE, evaluate, prepare
+from .reader import unseen_cards
+from .stack import floats, integers
+from .turn import HAND, KNOWN
+
+BLOCK = 32  # worlds drawn from one pool of proposals
+PROPOSALS = 6 * BLOCK
+FORGOTTEN_KINDS = 13 * 4
+
+Nets = tuple[np.ndarray, np.ndarray, np.ndarray]  # the proposer, the judge, and the odds by forgotten kind
+
+
+@kernel
+def next_card(undecided: int) -> int:
+    """Return the card that the walk decides next."""
+    for rank in range(12, -1, -1):
+        if undecided & RANK << rank:
+            return lowest(undecided & RANK << rank)
+    return NO_CARD
+
+
+@kernel
+def prepare_places(
+    state: np.ndarray, seat: int, model: int, proposer: np.ndarray, places: np.ndarray
+) -> None:
+    """Run the proposer's context for every unseen card; `places` has a row a card."""
+    inputs = floats(PLACE_SIZE)
+    describe_setting(state, seat, model, inputs)
+    rest = unseen_cards(state, seat)
+    while rest:
+        describe_place(state, seat, lowest(rest), inputs)
+        prepare(proposer, inputs, places[lowest(rest)])
+        rest &= rest - 1
+
+
+@kernel
+def propose(state: np.ndarray, seat: int, proposer: np.ndarray, places: np.ndarray) -> int:
+    inputs, out = floats(PROGRESS_SIZE), floats(OUTPUTS)
+    held, undecided = state[KNOWN + 1 - seat], unseen_cards(state, seat)
+    loose = loose_cards(held)
+    while count(held) < 10 < count(held | undecided):
+        card = next_card(undecided)
+        describe_progress(state, seat, card, held, loose, undecided, inputs)
+        evaluate(proposer, places[card], inputs, out)
+        undecided ^= 1 << card
+        if uniform(state) * (1 + np.exp(-out[0])) < 1:
+            held |= 1 << card
+            loose = loose_cards(held)
+    return held if count(held) == 10 else held | undecided
+
+
+@kernel
+def forgotten_kind(card: int, mine: int, theirs: int) -> int:
+    """Players throw high cards and take those that meld, which sets a card's odds of being in the pile."""
+    return (card & 15) * 4 + 2 * (completing(mine) >> card & 1) + (completing(theirs) >> card & 1)
+
+
+@kernel
+def _draw_stock(state: np.ndarray, seat: int, held: int, pile_odds: np.ndarray) -> int:
+    """Return the stock: the unseen cards, less `held` and a guess at any forgotten discards."""
+    stock, weights = unseen_cards(state, seat) & ~held, floats(64)
+    for _ in range(forgotten_count(state, seat)):
+        total, card = 0.0, 0
+        for card in range(64):
+            if stock >> card & 1:
+                total += pile_odds[forgotten_kind(card, state[HAND + seat], held)]
+            weights[card] = total
+        spot, card = np.float32(uniform(state) * 0.999999 * total), 0
+        while weights[card] <= spot:
+            card += 1
+        stock ^= 1 << card
+    return stock
+
+
+@kernel
+def sample_block(
+    state: np.ndarray, seat: int, model: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
+) -> None:
+    """Fill `hands` and `stocks` with BLOCK worlds, using and advancing the state's random generator."""
+    proposer, judge, pile_odds = nets
+    places, setting, prepared = floats(64, WIDE), floats(SETTING_SIZE), floats(WIDE)
+    inputs, out = floats(WHOLE_SIZE), floats(OUTPUTS)
+    pool, reach = integers(PROPOSALS), floats(PROPOSALS)
+    prepare_places(state, seat, model, proposer, places)
+    describe_setting(state, seat, model, setting)
+    prepare(judge, setting, prepared)
+    total = 0.0
+    for i in range(PROPOSALS):
+        pool[i] = propose(state, seat, proposer, places)
+        describe_whole(state, seat, pool[i], inputs)
+        evaluate(judge, prepared, inputs, out)
+        # The cap keeps one freak proposal from filling the block.
+        total += np.exp(max(-20.0, min(out[0], 3.0)))
+        reach[i] = total
+    # Evenly spaced picks repeat a proposal only when it outweighs a whole space.
+    offset, i = uniform(state), 0
+    for world in range(BLOCK):
+        while i < PROPOSALS - 1 and reach[i] < (world + offset) * total / BLOCK:
+            i += 1
+        hands[world] = pool[i]
+        stocks[world] = _draw_stock(state, seat, pool[i], pile_odds)

@@ -1,0 +1,70 @@
+"""A linear first look at each discard, imitating the network, which then judges only the likely ones."""
+
+import numpy as np
+
+from .bits import RANK, card_points, count, points, top_points
+from .features import ALONE, beside, total
+from .jit import kernel
+from .melds import completing
+from .reader import HELD, IN_STOCK, TABLE_ROWS, WANTED
+from .stack import floats, put
+from .turn import STOCK
+
+GLANCE_SIZE = 16
+_REGIMES = 4 * 3 * 2
+# The screen's weights follow the reader's in the one array of tables.
+TABLES_SIZE = 2 * TABLE_ROWS + _REGIMES * GLANCE_SIZE
+
+
+@kernel
+def regime(state: np.ndarray, loose: int, limit: int) -> int:
+    """Return where the weights start for this stage of the deal, state of the hand and aim."""
+    stage = int(state[STOCK] < 26) + int(state[STOCK] < 18) + int(state[STOCK] < 8)
+    shape = int(count(loose) > 2) + int(count(loose) > 5)
+    return 2 * TABLE_ROWS + GLANCE_SIZE * ((stage * 3 + shape) * 2 + int(limit <= 3))
+
+
+@kernel
+def glance(
+    hand: int,
+    card: int,
+    left: int,
+    extra: int,
+    limit: int,
+    belief: np.ndarray,
+    outlook: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """Describe throwing `card`, which leaves `left` loose and `extra` more deadwood than the least."""
+    bit, worth, wanted, stock = 1 << card, card_points(card) / 10, belief[WANTED, card], belief[IN_STOCK]
+    melded, outs, size = hand ^ bit ^ left, completing(left), count(left)
+    lost = total(stock, completing(left | bit) & ~outs)
+    kept, extensions = total(stock, outs), total(stock, completing(melded))
+    at = put(
+        out, 0, (extra / 5, worth, 4 * wanted, outlook[ALONE + card] / 2, lost, lost * worth, min(lost, 1.0))
+    )
+    at = put(out, at, (min(kept, 2.0), kept * (size <= 3), extensions * (size <= 2), size / 2, size <= 1))
+    at = put(
+        out, at, (points(left) <= limit, points(left) - top_points(left) < limit, left & beside(bit) != 0)
+    )
+    put(out, at, (total(belief[HELD], RANK << (card & 15) | beside(bit)),))
+
+
+@kernel
+def impression(tables: np.ndarray, start: int, seen: np.ndarray) -> float:
+    weights, result = tables[start:], np.float32(0)
+    for i in range(GLANCE_SIZE):
+        result += weights[i] * seen[i]
+    return float(result)
+
+
+@kernel
+def imitate(tables: np.ndarray, start: int, glances: np.ndarray, chances: np.ndarray, rate: float) -> None:
+    """Take one gradient step towards the network's `chances` of the discards in `glances`."""
+    odds, whole = floats(16), 0.0
+    for i in range(len(chances)):
+        odds[i] = np.exp(max(-40.0, min(40.0, impression(tables, start, glances[i]))))
+        whole += odds[i]
+    for i in range(len(chances)):
+        for j in range(GLANCE_SIZE):
+            tables[start + j] += rate * (chances[i] - odds[i] / whole) * glances[i, j]

@@ -1,0 +1,1 @@
+"""Remaking the shipped weights. JAX, from the `train` extra, is imported only in here."""
