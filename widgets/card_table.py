@@ -163,6 +163,7 @@ class CardTable(OneWayWidget):
         key = "table.arranged_after" if discard else "table.arranged"
         sentence = rich(say(key, card=discard, deadwood=best.deadwood))
         return {
+            "discard": str(discard or ""),
             "label": say("table.deadwood", deadwood=best.deadwood),
             "html": f"<p>{sentence}</p>{spread_html(best.melds, best.loose)}",
         }

@@ -13,7 +13,7 @@ from gin_widgets.page import Page
 from gin_widgets.runner import Runner
 
 from gin_core.app.session import Session
-from gin_core.app.store import Store, StoreError
+from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.message import GinError, Message
 from gin_core.text import LANGUAGES, say, word
 
@@ -34,9 +34,10 @@ class Context:
         self._language_listeners = _Listeners()
         self._beat_listeners = _Listeners()
         self._runners: weakref.WeakSet[Runner] = weakref.WeakSet()
-        chosen = lang or self.setting("language")
-        self.lang: str = chosen if chosen in LANGUAGES else self._session.language
         self.page = Page(on_beat=self.guard(self._beat_listeners.call))
+        self.lang: str = self._session.language
+        if (chosen := lang or self.setting("language")) in LANGUAGES:
+            self.lang = chosen
         self._word_page()
 
     @staticmethod
@@ -56,7 +57,10 @@ class Context:
         """Return a saved preference, or `default` if the store has none or cannot be read."""
         try:
             return self.store.setting(key, default)
-        except StoreError:
+        except StoreError as error:
+            # The store tells only its first reader that a damaged file was set aside.
+            if error.key == "store.damaged":
+                self.report(error)
             return default
 
     def remember(self, key: str, value: Any) -> None:
@@ -115,14 +119,20 @@ class Context:
 
     def report(self, error: Exception) -> None:
         """Show a refusal as its sentence. Log anything else, and say so on the page."""
-        if isinstance(error, StoreError):
-            self._session.log().warning("%s", word(error, "en"))
+        if isinstance(error, StaleMatch):
+            self.notify(error)
+        elif isinstance(error, StoreError):
+            self.log(error)
             self.notify(error, "bad")
         elif isinstance(error, GinError):
             self.notify(error, "warn")
         else:
             self._session.log().error("A handler failed", exc_info=error)
             self.notify(Message("shell.failed", error=f"{type(error).__name__}: {error}"[:200]), "bad")
+
+    def log(self, error: GinError) -> None:
+        """Write a fault that the page explains to the log as well."""
+        self._session.log().warning("%s", word(error, "en"))
 
     def runner(self) -> Runner:
         """Return a new runner for background work. Keep one for each thing that can go stale."""
@@ -160,6 +170,10 @@ class Context:
         """Put text on the clipboard, and say so."""
         self.page.send({"type": "copy", "text": text})
         self.notify("shell.copied")
+
+    def reveal(self, css_class: str) -> None:
+        """Scroll just far enough to show the element with this class, if one is on show."""
+        self.page.send({"type": "reveal", "name": css_class})
 
     def style(self, path: Path) -> None:
         """Add a style sheet to the page, once however often it is asked for."""

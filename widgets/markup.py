@@ -18,7 +18,9 @@ def rich(text: str) -> str:
 
 
 def cards_html(cards: Iterable[Card], marks: Mapping[Card, str] | None = None) -> str:
-    """Return a wrapping row of small cards. A mark is "hint", "good", "bad", "drawn", "layoff" or "dim"."""
+    """Return a wrapping row of small cards. A mark is "hint", "good", "bad", "drawn", "layoff", "theirs"
+    or "dim".
+    """
     return f'<span class="gin-chips">{_chips(cards, marks or {})}</span>'
 
 

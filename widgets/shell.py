@@ -47,7 +47,7 @@ class App(ui.VBox):
             screen = self.screens.get(name) or self._build(name)
             if self.current not in (None, name):
                 self.screens[self.current].leave()
-                self.context.page.send({"type": "top"})
+                self.context.reveal("gin-bar")
             self.current = name
             for each in self.screens.values():
                 ui.visible(each, each is screen)

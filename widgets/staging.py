@@ -1,13 +1,14 @@
 """Ready scenes for a position and for a settlement. Adjust one with `dataclasses.replace`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gin_widgets.context import Text
 from gin_widgets.scene import Control, Hand, Scene, Sheet
 
-from gin_core.rules.cards import Card
+from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
-from gin_core.rules.melds import Arrangement, deadwood
+from gin_core.rules.melds import Arrangement, arrange, best_discards, deadwood
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import DRAW, TAKE, Action, IllegalMove, Move, Phase
 from gin_core.rules.showdown import BONUS, Ending, Showdown
@@ -26,7 +27,7 @@ def view_scene(
     drawn = drawn or view.just_took
     theirs = not view.my_turn and view.phase != Phase.OVER
     return Scene(
-        hand=Hand.arranged(view.hand, name=_name(names[ME]), dealer=view.dealer == ME, on_turn=view.my_turn),
+        hand=replace(_grouped(view), name=_name(names[ME]), dealer=view.dealer == ME, on_turn=view.my_turn),
         opponent=Hand(
             hidden=view.opponent_cards,
             name=_name(names[OPPONENT]),
@@ -72,10 +73,18 @@ def move_controls(view: View) -> tuple[Control, ...]:
             gins[card] = Message("table.not_gin", card=card, deadwood=left)
             if refusal := _refusal(view, Move(Action.KNOCK, card)):
                 knocks[card] = refusal
+    has_gin = len(gins) < len(view.hand)
     return (
-        Control("discard", "table.discard", "primary", True, card_refusals=discards, key="d"),
+        Control(
+            "discard",
+            "table.discard",
+            "plain" if has_gin else "primary",
+            True,
+            card_refusals=discards,
+            key="d",
+        ),
         Control("knock", "table.knock", "plain", True, card_refusals=knocks, key="k"),
-        Control("gin", "table.gin", "plain", True, card_refusals=gins, key="g"),
+        Control("gin", "table.gin", "primary" if has_gin else "plain", True, card_refusals=gins, key="g"),
     )
 
 
@@ -106,6 +115,18 @@ def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scen
         badges=_badges(view),
         sheet=sheet,
     )
+
+
+def _grouped(view: View) -> Hand:
+    """Group the hand so that it agrees with its count, which with eleven cards assumes the best discard."""
+    whole = Hand.arranged(view.hand)
+    if len(view.hand) <= HAND_SIZE:
+        return whole
+    discard = best_discards(view.hand, keep=view.just_took)[0]
+    kept = arrange([card for card in view.hand if card != discard])
+    if sum(card.points for card in whole.loose if card != discard) == kept.deadwood:
+        return whole
+    return Hand(melds=kept.melds, loose=sorted((*kept.loose, discard)))
 
 
 def _refusal(view: View, move: Move) -> GinError | None:

@@ -1,6 +1,7 @@
 const BEAT_MS = 2000;
 const BEATS_UNTIL_DEAD = 6;
 const NOTICE_MS = 4000;
+const SETTLE_MS = 80; // For the widgets sent just before a message to be drawn.
 
 const button = (kind, label, onclick) => h("button", { type: "button", class: `gin-button is-${kind}`, onclick }, label);
 
@@ -91,6 +92,11 @@ function watchKernel(model, layer, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
+function reveal(name) {
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+  [...document.getElementsByClassName(name)].find((element) => element.offsetParent)?.scrollIntoView({ block: "nearest", behavior });
+}
+
 function download(name, data) {
   const href = URL.createObjectURL(new Blob([data]));
   h("a", { href, download: name }).click();
@@ -129,7 +135,7 @@ function initialize({ model }) {
   model.on("msg:custom", (message, buffers) => {
     if (message.type === "download") download(message.name, buffers[0]);
     if (message.type === "copy") copy(message.text, layer);
-    if (message.type === "top" && servedByVoila()) document.querySelector(".gin-app")?.scrollIntoView();
+    if (message.type === "reveal") setTimeout(() => reveal(message.name), SETTLE_MS);
   });
   watchKernel(model, layer, life.signal);
   return () => {

@@ -42,7 +42,8 @@ function rowElement(zone, hand, order, state) {
     groups.push(h("div", { class: "gin-group is-hidden", role: "img", "aria-label": label }, backs));
   }
   const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)}`;
-  return h("div", { class: "gin-hand", "data-zone": zone, role: "group", "aria-label": state.words[zone], style }, groups);
+  const classes = `gin-hand${order.length >= 10 ? " is-crowded" : ""}`;
+  return h("div", { class: classes, "data-zone": zone, role: "group", "aria-label": state.words[zone], style }, groups);
 }
 
 function stackElement(zone, label, name, ...cards) {

@@ -48,14 +48,16 @@ function sortElement(order, words, sortBy) {
 }
 
 /** Return why an action cannot be taken with these cards selected, or nothing if it can. */
-function refusalOf(action, selected, words) {
+function refusalOf(action, selected, { words, cards, counts }) {
   if (action.refusal) return action.refusal;
-  if (action.needsCards && !selected.length) return words.select_first;
-  return selected.map((card) => action.cardRefusals[card]).find(Boolean);
+  if (selected.length || !action.needsCards) return selected.map((card) => action.cardRefusals[card]).find(Boolean);
+  // When no card would do, the best discard's refusal says how far off it is.
+  const hopeless = cards.clickable.every((card) => action.cardRefusals[card]);
+  return (hopeless && action.cardRefusals[counts[""]?.discard]) || words.select_first;
 }
 
-function actionElement(action, selected, words) {
-  const refusal = refusalOf(action, selected, words);
+function actionElement(action, selected, state) {
+  const refusal = refusalOf(action, selected, state);
   const attributes = {
     type: "button",
     class: `gin-action is-${action.kind}`,

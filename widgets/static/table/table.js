@@ -22,10 +22,10 @@ class Table {
       line("top", parts.rival, parts.standing),
       parts.opponent,
       line("middle", parts.piles, parts.caption, parts.sheet),
-      parts.prompt,
+      line("cue", parts.prompt, parts.sort),
       parts.hand,
       parts.grid,
-      line("bottom", line("mine", parts.player, parts.count), parts.actions, line("tools", parts.sort, parts.minor)),
+      line("bottom", line("mine", parts.player, parts.count), parts.actions, parts.minor),
     );
     el.append(this.root);
   }
@@ -100,8 +100,8 @@ class Table {
     const count = state.counts[selected.length === 1 ? selected[0] : ""] ?? state.counts[""];
     const buttons = (part, ...kinds) => {
       const chosen = actions.filter(({ kind }) => kinds.includes(kind));
-      const looks = chosen.map((action) => [action.id, action.label, action.kind, refusalOf(action, selected, words)]);
-      this.paint(part, looks, () => chosen.map((action) => actionElement(action, selected, words)));
+      const looks = chosen.map((action) => [action.id, action.label, action.kind, refusalOf(action, selected, state)]);
+      this.paint(part, looks, () => chosen.map((action) => actionElement(action, selected, state)));
     };
     this.keepingFocus(() => {
       this.paint("prompt", prompt, () => h("p", { html: prompt }));
@@ -149,7 +149,7 @@ class Table {
 
   press(id, cards = this.selected) {
     const action = this.state.actions.find((action) => action.id === id);
-    const refusal = action && refusalOf(action, cards, this.state.words);
+    const refusal = action && refusalOf(action, cards, this.state);
     if (!action) this.nudge();
     else if (refusal) this.refuse(refusal);
     else this.send(id, cards);
