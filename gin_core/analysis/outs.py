@@ -77,7 +77,7 @@ class Outs:
 
 
 def find_outs(view: View, *, hands: np.ndarray | None = None) -> Outs:
-    """Return the viewer's outs. `hands` are sampled opponent hands; without them all unseen cards count alike."""
+    """Return the viewer's outs. Without sampled opponent `hands`, all unseen cards are as likely."""
     discard = _usual_discard(view)
     kept = [card for card in view.hand if card != discard]
     now = deadwood(kept)

@@ -79,6 +79,15 @@ def why_best(analysis: Analysis) -> tuple[Message, ...]:
     return why_better(analysis.view, best, rival, opponent=analysis.opponent)
 
 
+def knock_reasons(view: View, knock: Estimate, wait: Estimate) -> tuple[list[Message], list[Message]]:
+    """Return the facts in favour of knocking and those in favour of waiting, weightiest first."""
+
+    def ranked(facts: Iterator[_Fact]) -> list[Message]:
+        return [fact.message for fact in sorted(facts, key=lambda fact: -fact.weight)]
+
+    return ranked(_knock_facts(view, knock, wait)), ranked(_wait_facts(view, wait, knock))
+
+
 def score_note(analysis: Analysis) -> Message | None:
     """Return a sentence if the match score makes the best move differ from the one that scores most."""
     greedy = max(analysis.candidates, key=lambda candidate: candidate.points)

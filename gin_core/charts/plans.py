@@ -1,0 +1,189 @@
+"""The charts of knock or wait, and of a position's best moves."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from gin_core.analysis.results import Analysis, Estimate, KnockOrWait
+from gin_core.rules.moves import Action
+from gin_core.text import say, word
+from gin_core.tutor import verdict
+from gin_core.tutor.explain import LOSSES, WINS, move_name, share
+from gin_core.tutor.summaries import moves_headline
+
+from .style import GREY, INK, KNOCK, LINE, MUTED, PAPER, WAIT, chart, new_figure
+
+# From the best ending to the worst. Green and purple stay apart for colour-blind readers, and leave the
+# colours of knocking and waiting their one meaning.
+_ENDINGS = {
+    "gin": "#14603f",
+    "undercut": "#4fa56f",
+    "knock": "#b3dfb0",
+    "void": "#dedbd2",
+    "lost_to_knock": "#dcc6e4",
+    "lost_to_gin": "#a47bba",
+    "lost_to_undercut": "#64277a",
+}
+_DARK = ("gin", "lost_to_undercut")
+_WON, _LOST = _ENDINGS["undercut"], _ENDINGS["lost_to_gin"]
+_MOST_MOVES = 8
+
+
+@chart
+def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh") -> Figure:
+    """Return one of `chart_kinds(result.view)`."""
+    note = say(f"knock.note_{kind}", lang)
+    figure, axes = new_figure(say(f"knock.chart_{kind}", lang), height=2.6, note=note)
+    _PAINTERS[kind](axes, result, lang)
+    return figure
+
+
+@chart
+def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
+    """Return the verdict with all its charts, one above another."""
+    kinds = verdict.chart_kinds(result.view)
+    gap = "" if lang == "zh" else " "
+    note = gap.join([say("knock.note_points", lang), *(word(line, lang) for line in verdict.basis(result))])
+    title = word(verdict.headline(result), lang)
+    figure, unused = new_figure(title, height=2.75 * len(kinds), note=note)
+    place = unused.get_subplotspec()
+    unused.remove()
+    parts = figure.add_subfigure(place).subfigures(len(kinds))
+    for part, kind in zip(parts, kinds, strict=True):
+        part.suptitle(say(f"knock.chart_{kind}", lang), x=0.014, ha="left", size=10.5, color=MUTED)
+        _PAINTERS[kind](part.subplots(), result, lang)
+    return figure
+
+
+@chart
+def moves_chart(analysis: Analysis, lang: str = "zh") -> Figure:
+    """Return the expected points of the best few moves."""
+    best = analysis.candidates[:_MOST_MOVES]
+    title, note = word(moves_headline(analysis), lang), say("knock.note_points", lang)
+    figure, axes = new_figure(title, height=0.8 + 0.45 * len(best), note=note)
+    _bars(axes, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
+    return figure
+
+
+def _named(result: KnockOrWait, lang: str) -> tuple[list[str], list]:
+    plans = verdict.distinct_plans(result)
+    return [word(name, lang) for name, _ in plans], [plan for _, plan in plans]
+
+
+def _rows(axes: Axes, names: Sequence[str]) -> None:
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.45, -0.55)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+
+
+def _signed(points: float) -> str:
+    return f"{points:+.1f}".replace("-", "−") if round(points, 1) else "0"
+
+
+def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> None:
+    low = min(0, *(each.points - 2 * each.error for each in estimates))
+    high = max(0, *(each.points + 2 * each.error for each in estimates))
+    # A floor on the scale keeps a gap of a fraction of a point from looking large.
+    span = max(high - low, 8)
+    for row, each in enumerate(estimates):
+        colour = KNOCK if each.move.action == Action.KNOCK else WAIT
+        axes.barh(row, each.points, height=min(0.58, 0.16 * len(estimates)), color=colour)
+        if each.error:
+            axes.errorbar(each.points, row, xerr=2 * each.error, color=INK, linewidth=1.2, capsize=3)
+        end = max(0, each.points + 2 * each.error)
+        axes.text(end + span * 0.03, row, _signed(each.points), va="center_baseline", size=11.5)
+    _rows(axes, names)
+    axes.axvline(0, color=MUTED, linewidth=0.9)
+    axes.set_xlim(low - span * 0.04, low + span * 1.27)
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    axes.grid(axis="x")
+    axes.set_xlabel(say("knock.axis_points", lang))
+
+
+def _points(axes: Axes, result: KnockOrWait, lang: str) -> None:
+    _bars(axes, *_named(result, lang), lang)
+
+
+def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
+    names, plans = _named(result, lang)
+    for row, plan in enumerate(plans):
+        left = 0.0
+        for ending, colour in _ENDINGS.items():
+            width = plan.outcomes[ending]
+            height = min(0.72, 0.26 * len(plans))
+            axes.barh(row, width, left=left, height=height, color=colour, edgecolor=PAPER, linewidth=1)
+            if width >= 0.06:
+                text = f"{width:.0%}" if width >= 0.12 else f"{100 * width:.0f}"
+                ink = "white" if ending in _DARK else "black"
+                axes.text(left + width / 2, row, text, ha="center", va="center_baseline", size=9.5, color=ink)
+            left += width
+    _rows(axes, names)
+    axes.set(xlim=(0, 1), xticks=[])
+    axes.spines["bottom"].set_visible(False)
+    keys = [Patch(color=colour, label=say(f"knock.ending_{name}", lang)) for name, colour in _ENDINGS.items()]
+    axes.figure.legend(
+        handles=keys, loc="outside lower center", ncols=2, handlelength=1, handletextpad=0.5, labelspacing=0.25
+    )
+
+
+def _spread(axes: Axes, result: KnockOrWait, lang: str) -> None:
+    names, plans = _named(result, lang)
+    step = 5 * result.view.multiplier
+    edge = 14  # steps; the rare scores beyond it are drawn in the last bar
+    for row, plan in enumerate(plans):
+        bars: Counter[float] = Counter()
+        for score, part in plan.scores.items():
+            # Winning and losing scores never share a bar, and a void deal has its own.
+            steps = min(edge, -(-abs(score) // step))
+            bars[steps if score > 0 else -steps] += part  # type: ignore[assignment]
+        base, tallest = row + 0.42, max(bars.values())
+        for steps, part in bars.items():
+            if steps:
+                middle, width, colour = (abs(steps) - 0.5) * step, 0.86 * step, _WON if steps > 0 else _LOST
+            else:
+                middle, width, colour = 0, 0.3 * step, MUTED
+            axes.bar(middle if steps > 0 else -middle, -0.62 * part / tallest, width, base, color=colour)
+        axes.axhline(base, color=LINE, linewidth=0.8, zorder=0)
+        for key, endings, x, side in (("lose", LOSSES, 0, "left"), ("win", WINS, 1, "right")):
+            text = say(f"knock.share_{key}", lang, share=share(plan, endings))
+            axes.text(x, row - 0.12, text, transform=axes.get_yaxis_transform(), ha=side, size=9.5, color=MUTED)
+    _rows(axes, names)
+    axes.axvline(0, color=GREY, linewidth=0.8, zorder=0)
+    axes.set_xlim(-edge * step, edge * step)
+    axes.set_xticks(range(-10 * step, 11 * step, 5 * step))
+    axes.set_xlabel(say("knock.axis_score", lang))
+
+
+def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
+    plan = result.plans["wait_for_gin"]
+    lines = (
+        ("knock.race_mine", plan.gin_by_turn, _ENDINGS["gin"], "o-"),
+        ("knock.race_theirs", plan.opponent_out_by_turn, _LOST, "s--"),
+    )
+    # The chart ends once little is left to happen.
+    totals = [mine + theirs for mine, theirs in zip(plan.gin_by_turn, plan.opponent_out_by_turn, strict=True)]
+    last = max(1, next(turn for turn, total in enumerate(totals) if total >= totals[-1] - 0.005))
+    for key, chances, colour, style in lines:
+        label = say(key, lang, share=chances[-1])
+        axes.plot(chances[: last + 1], style, color=colour, markersize=4.5, label=label, clip_on=False)
+    axes.set_ylim(0, min(1, 1.15 * max(0.2, plan.gin_by_turn[-1], plan.opponent_out_by_turn[-1])))
+    axes.set_xlim(0, last + 0.2)
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="y")
+    axes.set_xlabel(say("knock.axis_turns", lang))
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), borderpad=0, labelspacing=0.25, handlelength=2.6)
+
+
+_PAINTERS: dict[str, Callable[[Axes, KnockOrWait, str], None]] = {
+    "points": _points,
+    "endings": _endings,
+    "spread": _spread,
+    "race": _race,
+}

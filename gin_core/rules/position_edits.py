@@ -1,0 +1,77 @@
+"""Changing a position a card at a time. A draft is a `View` that may not be a possible position yet."""
+
+from dataclasses import replace
+
+from .cards import DECK, HAND_SIZE, Card
+from .message import GinError
+from .moves import Phase
+from .position import format_position, parse_position
+from .table import FULL_STOCK, LAST_STOCK
+from .variants import OKLAHOMA, STANDARD
+from .view import View
+
+ZONES = ("hand", "pile", "opponent_has", "just_took")
+BLANK = View(hand=(), phase=Phase.DRAW, stock=FULL_STOCK)
+
+
+def zone_of(draft: View, card: Card) -> str | None:
+    if card == draft.just_took:
+        return "just_took"
+    return next((zone for zone in ZONES[:-1] if card in getattr(draft, zone)), None)
+
+
+def toggled(draft: View, card: Card, zone: str) -> View:
+    """Return the draft with `card` moved to `zone`, or taken out of it if it is there already."""
+    was = zone_of(draft, card)
+    cards = {name: [other for other in getattr(draft, name) if other != card] for name in ZONES[:-1]}
+    took = None if was == "just_took" else draft.just_took
+    if zone == "just_took":
+        cards["hand"].append(card)
+        took = None if was == zone else card
+    elif zone != ("hand" if was == "just_took" else was):
+        cards[zone].append(card)
+    threw = {*draft.opponent_threw}
+    # A card put on the pile follows the last one in turn.
+    if zone == "pile" and draft.pile and draft.pile[-1] not in threw:
+        threw.add(card)
+    return replace(
+        draft,
+        hand=tuple(sorted(cards["hand"])),
+        pile=tuple(cards["pile"]),
+        opponent_has=tuple(sorted(cards["opponent_has"])),
+        opponent_threw=tuple(each for each in cards["pile"] if each in threw),
+        just_took=took,
+    )
+
+
+def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View:
+    """Return the draft under Standard rules, or under Oklahoma with an upcard that sets this limit."""
+    if limit is None:
+        return replace(draft, variant=STANDARD)
+    # An upcard that is still in sight says nothing false about the hidden cards.
+    choices = (*([draft.upcard] if draft.upcard else []), *draft.pile, *draft.opponent_has, *draft.hand, *DECK)
+    upcard = next(
+        card for card in choices if OKLAHOMA.knock_limit(card) == limit and (card.suit == "s") == doubled
+    )
+    return replace(draft, variant=OKLAHOMA, upcard=upcard)
+
+
+def most_stock(draft: View) -> int:
+    room = len(DECK) - HAND_SIZE - max(HAND_SIZE, len(draft.hand)) - len(draft.pile)
+    return max(LAST_STOCK, min(FULL_STOCK, room))
+
+
+def checked(draft: View) -> View:
+    """Return the position that a draft stands for, or raise the reason that there is none.
+
+    The stock shrinks to fit the pile, and the history is kept as long as it agrees with the cards.
+    """
+    if len(draft.hand) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise GinError("position.hand_size", count=len(draft.hand))
+    fitted = replace(draft, stock=min(draft.stock, most_stock(draft)), history=None)
+    try:
+        return parse_position(format_position(draft if draft.history is not None else fitted))
+    except GinError as error:
+        if draft.history is not None:
+            return checked(fitted)
+        raise error.facts.get("cause", error) from None

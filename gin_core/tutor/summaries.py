@@ -1,0 +1,163 @@
+"""The sentences that sum up a position's melds, outs, dangers and moves, for the page and the terminal."""
+
+from gin_core.analysis.arrangements import MeldChoice, Rival
+from gin_core.analysis.outs import Chance, Outs
+from gin_core.analysis.reading import LayoffRisk, OpponentRead
+from gin_core.analysis.results import Analysis, Candidate
+from gin_core.rules.cards import Card
+from gin_core.rules.melds import Arrangement, Meld, arrange
+from gin_core.rules.message import Message
+from gin_core.rules.showdown import BONUS, Showdown
+from gin_core.rules.view import View
+
+from .explain import move_name, score_note, why_best, why_better
+
+
+def position_facts(view: View) -> tuple[Message, ...]:
+    """Return the short labels that go with a position's cards."""
+    limit = Message("analyzer.limit", limit=view.knock_limit)
+    labels = (
+        limit if view.knock_limit else Message("analyzer.gin_only"),
+        view.multiplier > 1 and Message("analyzer.doubled"),
+        Message("analyzer.turn", turn=view.turn),
+        Message("analyzer.stock_left", count=view.stock),
+        Message("analyzer.score", mine=view.scores[0], theirs=view.scores[1], target=view.variant.target),
+    )
+    return tuple(label for label in labels if label)
+
+
+def melds_headline(choice: MeldChoice) -> Message:
+    low = choice.best.deadwood
+    if not choice.rivals:
+        return Message("analyzer.melds_only" if choice.best.melds else "analyzer.melds_none", low=low)
+    rival = choice.rivals[0]
+    card = rival.contested[0]
+    if not rival.extra:
+        return Message("analyzer.melds_equal", card=card, low=low)
+    return Message(
+        "analyzer.melds_best",
+        card=card,
+        meld=_meld_of(card, choice.best),
+        other=_meld_of(card, rival.arrangement),
+        low=low,
+        high=rival.arrangement.deadwood,
+    )
+
+
+def rival_difference(choice: MeldChoice, rival: Rival) -> Message:
+    """Return which cards a rival arrangement leaves loose instead, and what that costs."""
+    best, other = choice.best.loose, rival.arrangement.loose
+    freed = tuple(card for card in other if card not in best)
+    melded = tuple(card for card in best if card not in other)
+    if not freed:
+        return Message("analyzer.rival_same")
+    points = {"more": sum(card.points for card in freed), "less": sum(card.points for card in melded)}
+    return Message("analyzer.rival_swaps" if melded else "analyzer.rival_frees", freed=freed, melded=melded, **points)
+
+
+def outs_headline(outs: Outs) -> Message:
+    if not outs.draws:
+        return Message("analyzer.outs_no_draw")
+    if not outs.deadwood:
+        return Message("analyzer.outs_gin_already")
+    if not outs.to_meld.live:
+        return Message("analyzer.outs_none")
+    return Message("analyzer.outs_count", count=len(outs.to_meld.live), chance=outs.to_meld.next_turn)
+
+
+def outs_notes(outs: Outs) -> tuple[Message, ...]:
+    """Return the discard that the totals assume, an out on top of the pile, and the dead combinations."""
+    notes = [Message("analyzer.after_discard", card=outs.discard)] if outs.discard else []
+    notes += [Message("analyzer.outs_on_top", card=out.card) for out in outs.to_meld.outs if out.place == "top"]
+    # A dead pair is not worth breaking if both its cards also serve a live combination.
+    useful = {card for each in outs.combinations if len(each.cards) == 2 and not each.chance.dead for card in each.cards}
+    for dead in outs.dead:
+        if spare := [card for card in dead.cards if card not in useful]:
+            key = "analyzer.outs_dead" if len(spare) > 1 else "analyzer.outs_half_dead"
+            notes.append(Message(key, cards=dead.cards, card=spare[0]))
+    return tuple(notes)
+
+
+def outs_goals(outs: Outs) -> list[tuple[Message, Chance]]:
+    """Return the outs to a meld, to a knock and to Gin, by name."""
+    goals = {"meld": outs.to_meld, "knock": outs.to_knock, "gin": outs.to_gin if outs.deadwood else None}
+    return [(Message(f"analyzer.goal_{name}"), chance) for name, chance in goals.items() if chance]
+
+
+def chance_of(chance: Chance, draws: int) -> Message:
+    if not chance.live or not draws:
+        return Message("analyzer.chance_none")
+    key = "analyzer.chance" if draws > 1 else "analyzer.chance_last"
+    return Message(key, count=len(chance.live), next=chance.next_turn, soon=chance.soon, draws=draws)
+
+
+def reading_headline(read: OpponentRead) -> Message:
+    low, middle, high = (read.deadwood_at(share) for share in (0.1, 0.5, 0.9))
+    return Message("analyzer.read_deadwood", low=low, middle=middle, high=high)
+
+
+def reading_notes(read: OpponentRead) -> tuple[Message, ...]:
+    """Return the riskiest and the safest of the loose cards, if they differ enough to matter."""
+    loose = set(arrange(read.view.hand).loose) - {read.view.just_took}
+    dangers = [danger for danger in read.dangers if danger.card in loose]
+    if len(dangers) < 2 or dangers[0].risk - dangers[-1].risk < 0.05:
+        return ()
+    risky, safe = dangers[0], dangers[-1]
+    return (Message("analyzer.read_risks", risky=risky.card, high=risky.risk, safe=safe.card, low=safe.risk),)
+
+
+def layoff_chance(risk: LayoffRisk) -> Message:
+    if not risk.cards:
+        return Message("knock.layoff_closed")
+    if risk.chance < 0.005:
+        return Message("knock.layoff_unlikely")
+    return Message("knock.layoff_open", chance=risk.chance, points=risk.points)
+
+
+def moves_headline(analysis: Analysis) -> Message:
+    best, *others = analysis.candidates
+    name = move_name(analysis.view, best.move)
+    if others and others[0].close:
+        return Message("analyzer.moves_close", move=name, other=move_name(analysis.view, others[0].move))
+    return Message("analyzer.moves_best", move=name)
+
+
+def move_reasons(analysis: Analysis) -> list[tuple[Message, ...]]:
+    """Return, for each candidate, why it stands where it does. A close one needs no reason."""
+    best, *others = analysis.candidates
+    return [why_best(analysis)] + [
+        () if other.close else why_better(analysis.view, best, other, opponent=analysis.opponent)
+        for other in others
+    ]
+
+
+def moves_notes(analysis: Analysis, reasons: tuple[Message, ...]) -> tuple[Message, ...]:
+    """Return the best move's `reasons`, and a word on the score if it changes the choice and they lack one."""
+    note = score_note(analysis)
+    said = any(reason.key == "why.score" for reason in reasons)
+    return (*reasons, note) if note and not said else reasons
+
+
+def move_loss(analysis: Analysis, candidate: Candidate) -> Message:
+    if candidate is analysis.best:
+        return Message("analyzer.loss_best")
+    if candidate.close:
+        return Message("analyzer.loss_close")
+    return Message("analyzer.loss", loss=candidate.loss, noise=2 * candidate.loss_error)
+
+
+def showdown_lines(showdown: Showdown) -> tuple[Message, ...]:
+    """Return who scores, the arithmetic, and why the spread shown is not the least deadwood if it is not."""
+    points, k, d = abs(showdown.points), showdown.knocker.deadwood, showdown.defender.deadwood
+    single = points // showdown.multiplier
+    lines = (
+        Message(f"analyzer.ends_{showdown.ending}", points=points),
+        Message(f"analyzer.sum_{showdown.ending}", k=k, d=d, bonus=BONUS, points=single),
+        showdown.multiplier > 1 and Message("analyzer.sum_doubled", single=single, points=points),
+        k > showdown.least_deadwood and Message("analyzer.other_spread", k=k, least=showdown.least_deadwood),
+    )
+    return tuple(line for line in lines if line)
+
+
+def _meld_of(card: Card, arrangement: Arrangement) -> Meld:
+    return next(meld for meld in arrangement.melds if card in meld)

@@ -1,0 +1,132 @@
+"""Knock or wait, in words: the answer, its reasons, and what it rests on."""
+
+from gin_core.analysis.results import LOW_DEADWOOD, PLANS, KnockOrWait, Plan
+from gin_core.rules.melds import best_discards, deadwood
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Phase
+from gin_core.rules.table import LAST_STOCK
+from gin_core.rules.view import View
+
+from .explain import is_gin, knock_reasons, move_name
+
+CHARTS = ("points", "endings", "spread", "race")
+
+
+def can_knock(view: View) -> bool:
+    return view.my_turn and view.phase == Phase.DISCARD and least_deadwood(view) <= view.knock_limit
+
+
+def is_last_draw(view: View) -> bool:
+    return view.stock <= LAST_STOCK
+
+
+def has_plans(view: View) -> bool:
+    """Whether there are ways of playing on to compare."""
+    return view.my_turn and view.phase == Phase.DISCARD and (can_knock(view) or not is_last_draw(view))
+
+
+def has_gin(result: KnockOrWait) -> bool:
+    return "knock_now" in result.plans and is_gin(result.view, result.plans["knock_now"].move)
+
+
+def least_deadwood(view: View) -> int:
+    """Return the hand's deadwood, after the best legal discard if one is due."""
+    if view.my_turn and view.phase == Phase.DISCARD:
+        return deadwood(set(view.hand) - {best_discards(view.hand, keep=view.just_took)[0]})
+    return deadwood(view.hand)
+
+
+def why_no_knock(view: View) -> Message:
+    """Return why the viewer cannot knock at this moment."""
+    if view.phase == Phase.OVER:
+        return Message("knock.over")
+    facts = {"deadwood": least_deadwood(view), "limit": view.knock_limit}
+    if view.my_turn and view.phase == Phase.DISCARD and is_last_draw(view):
+        return Message("knock.last_draw_void", **facts)
+    if facts["deadwood"] <= view.knock_limit:
+        return Message("knock.after_drawing", **facts)
+    return Message("knock.not_yet" if view.knock_limit else "knock.gin_only", **facts)
+
+
+def badge(result: KnockOrWait) -> str:
+    """Return the verdict to show: "gin" stands for any but "wait" when the knock would be Gin."""
+    return "gin" if has_gin(result) and result.verdict != "wait" else result.verdict
+
+
+def headline(result: KnockOrWait) -> Message:
+    """Return the answer as one sentence."""
+    view, wait = result.view, result.plans["best_wait"]
+    if "knock_now" not in result.plans:
+        key = "knock.play_on" if view.knock_limit else "knock.play_for_gin"
+        return Message(key, move=move_name(view, wait.move), share=wait.outcomes["gin"])
+    knock = result.plans["knock_now"]
+    moves = {"knock": knock.move.card, "wait": wait.move.card}
+    if badge(result) == "gin":
+        return Message("knock.take_gin", knock=knock.move.card, points=knock.points)
+    if result.verdict == "close":
+        return Message("knock.say_close", **moves)
+    lead = result.points_gap if result.verdict == "knock" else -result.points_gap
+    if lead < max(1, 2 * result.points_gap_error):
+        return Message(f"knock.for_match_{result.verdict}", **moves)
+    form = "last" if is_last_draw(view) else "say"
+    return Message(f"knock.{form}_{result.verdict}", points=lead, **moves)
+
+
+def reasons(result: KnockOrWait) -> tuple[Message, ...]:
+    """Return the facts behind the verdict; a close one gets the best fact on each side."""
+    if "knock_now" not in result.plans:
+        return (why_no_knock(result.view),)
+    if badge(result) == "gin":
+        return (Message("knock.gin_is_safe"),)
+    for_knock, for_wait = knock_reasons(result.view, result.plans["knock_now"], result.plans["best_wait"])
+    facts = {"knock": for_knock[:2], "wait": for_wait[:2], "close": for_knock[:1] + for_wait[:1]}
+    return (*facts[result.verdict], *_score_note(result))
+
+
+def basis(result: KnockOrWait) -> tuple[Message, ...]:
+    """Return what was simulated, and the paired difference that decides the verdict."""
+    simulated = Message("knock.simulated", worlds=result.worlds, level=level_name(result.opponent))
+    if "knock_now" not in result.plans:
+        return (simulated,)
+    facts = {"gap": result.gap, "noise": 2 * result.gap_error, "margin": result.margin}
+    return simulated, Message("knock.gap", **facts)
+
+
+def level_name(level: str) -> Message:
+    return Message(f"analyzer.level_{level}")
+
+
+def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
+    """Return the plans by name, leaving out those that the rules make the same as another."""
+    view, named = result.view, []
+    for name in filter(result.plans.__contains__, PLANS):
+        plan = result.plans[name]
+        if plan.move.action == Action.KNOCK:
+            named.append((Message("knock.plan_gin_now" if has_gin(result) else "knock.plan_knock_now"), plan))
+        elif is_last_draw(view):
+            named += [(Message("knock.plan_void"), plan)] if name == "best_wait" else []
+        elif name != "wait_for_low" or view.knock_limit:
+            named.append((Message(f"knock.plan_{name}", low=min(LOW_DEADWOOD, view.knock_limit)), plan))
+    return named
+
+
+def chart_kinds(view: View) -> tuple[str, ...]:
+    """Return the charts that apply: after the last draw there is no race to Gin."""
+    return CHARTS[:-1] if is_last_draw(view) else CHARTS
+
+
+def _score_note(result: KnockOrWait) -> tuple[Message, ...]:
+    """Speak when this deal's points alone would clearly give another verdict."""
+    by_points = "knock" if result.points_gap > 0 else "wait"
+    clear = abs(result.points_gap) > 2 * max(result.margin, 2 * result.points_gap_error)
+    if not any(result.view.scores) or by_points == result.verdict or not clear:
+        return ()
+    note = Message(
+        f"knock.score_against_{by_points}",
+        mine=result.view.scores[0],
+        theirs=result.view.scores[1],
+        points=abs(result.points_gap),
+        knock=result.plans["knock_now"].match_win,
+        wait=result.plans["best_wait"].match_win,
+    )
+    return (note,)

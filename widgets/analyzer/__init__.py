@@ -1,0 +1,1 @@
+"""The analyzer: its panels, beside the table or alone in a notebook, and its screen."""
