@@ -38,11 +38,17 @@ class ChartView(ui.Column):
 
     def show(self, draw: Draw, alt: Text = "chart.picture") -> None:
         """Draw a chart. The one shown stays until it is ready, so `clear` first if that would mislead."""
-        self._draw, self._alt = draw, alt
         if not self.picture.value:
-            self.picture.show(lambda: f'<p class="gin-chart-wait">{self._context.say("chart.drawing")}</p>')
-        ui.visible(self, True)
+            self.reserve()
+        self._draw, self._alt = draw, alt
         self._redraw()
+
+    def reserve(self) -> None:
+        """Show an empty frame in place of the chart, to keep its room until the next `show`."""
+        self._draw = None
+        self._drawing.cancel()
+        self.picture.show(lambda: f'<p class="gin-chart-wait">{self._context.say("chart.drawing")}</p>')
+        ui.visible(self, True)
 
     def clear(self) -> None:
         """Take the chart off the page, and drop any drawing under way."""

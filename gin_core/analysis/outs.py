@@ -14,6 +14,8 @@ from gin_core.rules.moves import Phase
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
+from .reading import likely_hands
+
 SOON = 3  # draws
 
 # "top": on top of the pile, and the viewer may take it now.
@@ -69,6 +71,7 @@ class Outs:
     to_meld: Chance
     to_knock: Chance | None  # None if the hand is already within the limit, or only Gin is allowed
     to_gin: Chance
+    sampled: bool  # False if every unseen card was taken to be as likely
 
     @property
     def dead(self) -> tuple[Combination, ...]:
@@ -76,8 +79,9 @@ class Outs:
         return tuple(each for each in self.combinations if each.chance.dead and len(each.cards) == 2)
 
 
-def find_outs(view: View, *, hands: np.ndarray | None = None) -> Outs:
-    """Return the viewer's outs. Without sampled opponent `hands`, all unseen cards are as likely."""
+def find_outs(view: View, *, opponent: str | None = "strong") -> Outs:
+    """Return the viewer's outs. Chances allow for what `opponent` probably holds; with None, they do not."""
+    hands = None if opponent is None else likely_hands(view, opponent)
     discard = _usual_discard(view)
     kept = [card for card in view.hand if card != discard]
     now = deadwood(kept)
@@ -92,7 +96,8 @@ def find_outs(view: View, *, hands: np.ndarray | None = None) -> Outs:
 
     to_knock = reaching(view.knock_limit) if 0 < view.knock_limit < now else None
     to_meld = _chance(view, kept, _melding(kept), hands)
-    return Outs(view, discard, now, min(SOON, draws_left(view)), tuple(found), to_meld, to_knock, reaching(0))
+    draws = min(SOON, draws_left(view))
+    return Outs(view, discard, now, draws, tuple(found), to_meld, to_knock, reaching(0), hands is not None)
 
 
 def live_outs(view: View, cards: Collection[Card]) -> Cards:

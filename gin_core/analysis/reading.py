@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -12,6 +13,7 @@ from gin_core.rules.cards import DECK, Card, from_mask, to_mask
 from gin_core.rules.melds import Meld, arrange
 from gin_core.rules.view import View
 
+from .results import KnockOrWait
 from .worlds import sample_hands
 
 HANDS = 2000
@@ -55,9 +57,16 @@ class LayoffRisk:
     points: float  # by how much on average when it does
 
 
-def read_opponent(view: View, *, opponent: str = "strong", seed: int = 0) -> OpponentRead:
+# Several panels and explanations read the same position.
+@lru_cache(maxsize=8)
+def likely_hands(view: View, opponent: str) -> np.ndarray:
+    return sample_hands(view, HANDS, opponent=opponent)
+
+
+@lru_cache(maxsize=8)
+def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
     """Return what can be inferred of the opponent's ten cards."""
-    hands = sample_hands(view, HANDS, seed=seed, opponent=opponent)
+    hands = likely_hands(view, opponent)
     deadwood = _deadwood(hands)
     dangers = [
         _danger(view, card, float(np.mean(_deadwood(hands | 1 << card.bit) <= deadwood)))
@@ -73,14 +82,16 @@ def read_opponent(view: View, *, opponent: str = "strong", seed: int = 0) -> Opp
     )
 
 
-def layoff_risks(
-    view: View, discard: Card | None, *, opponent: str = "strong", seed: int = 0
-) -> tuple[LayoffRisk, ...]:
-    """Return the risk on each meld of the least-deadwood spread left by `discard`."""
-    hands = sample_hands(view, HANDS, seed=seed, opponent=opponent)
+def invited_layoffs(result: KnockOrWait) -> tuple[LayoffRisk, ...]:
+    """Return the risk on each meld of the knock's least-deadwood spread; none for Gin or without a knock."""
+    view, knock = result.view, result.plans.get("knock_now")
+    spread = knock and arrange([card for card in view.hand if card != knock.move.card])
+    if not spread or not spread.deadwood:
+        return ()
+    hands = likely_hands(view, result.opponent)
     unaided = _deadwood(hands)
     risks = []
-    for meld in arrange([card for card in view.hand if card != discard]).melds:
+    for meld in spread.melds:
         mask = to_mask(meld)
         sets, runs = (mask, 0) if meld[0].rank == meld[1].rank else (0, mask)
         saved = unaided - np.array([defence(hand, sets, runs) for hand in hands.tolist()])

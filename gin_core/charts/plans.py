@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from gin_core.analysis.results import Analysis, Estimate, KnockOrWait
 from gin_core.rules.moves import Action
 from gin_core.text import say, word
+from gin_core.text.numbers import signed
 from gin_core.tutor import verdict
 from gin_core.tutor.explain import LOSSES, WINS, move_name, share
 from gin_core.tutor.summaries import moves_headline
@@ -81,10 +82,6 @@ def _rows(axes: Axes, names: Sequence[str]) -> None:
     axes.spines["left"].set_visible(False)
 
 
-def _signed(points: float) -> str:
-    return f"{points:+.1f}".replace("-", "−") if round(points, 1) else "0"
-
-
 def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> None:
     low = min(0, *(each.points - 2 * each.error for each in estimates))
     high = max(0, *(each.points + 2 * each.error for each in estimates))
@@ -96,7 +93,7 @@ def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang:
         if each.error:
             axes.errorbar(each.points, row, xerr=2 * each.error, color=INK, linewidth=1.2, capsize=3)
         end = max(0, each.points + 2 * each.error)
-        axes.text(end + span * 0.03, row, _signed(each.points), va="center_baseline", size=11.5)
+        axes.text(end + span * 0.03, row, signed(each.points), va="center_baseline", size=11.5)
     _rows(axes, names)
     axes.axvline(0, color=MUTED, linewidth=0.9)
     axes.set_xlim(low - span * 0.04, low + span * 1.27)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gin_core.analysis.outs import find_outs, live_gin_outs, live_outs
+from gin_core.analysis.outs import Combination, find_outs, live_gin_outs, live_outs
 from gin_core.analysis.reading import Danger, read_opponent
 from gin_core.analysis.results import Analysis, Estimate
 from gin_core.rules.cards import Card
@@ -20,9 +20,6 @@ from gin_core.rules.view import View
 
 WINS = ("gin", "knock", "undercut")
 LOSSES = ("lost_to_gin", "lost_to_knock", "lost_to_undercut")
-
-# One position is usually explained against several moves.
-_read = lru_cache(maxsize=8)(read_opponent)
 
 
 @dataclass(frozen=True)
@@ -105,6 +102,11 @@ def danger_reason(danger: Danger) -> Message:
     return Message("why.risk_ways", ways=danger.ways)
 
 
+@lru_cache(maxsize=8)  # One position is explained against each of its moves.
+def _dead(view: View) -> tuple[Combination, ...]:
+    return find_outs(view, opponent=None).dead
+
+
 def _left(view: View, move: Move) -> tuple[Card, ...]:
     return tuple(card for card in view.hand if card != move.card)
 
@@ -162,10 +164,10 @@ def _discard_facts(view: View, better: Move, worse: Move, opponent: str) -> Iter
         lost = tuple(out for out in outs if out not in other_outs)
         facts = {"good": good, "bad": bad, "outs": lost, "more": len(outs), "fewer": len(other_outs)}
         yield _Fact(len(outs) - len(other_outs), Message("why.keeps_outs", **facts))
-    dead = next((each for each in find_outs(view).dead if good in each.cards and bad not in each.cards), None)
+    dead = next((each for each in _dead(view) if good in each.cards and bad not in each.cards), None)
     if dead and len(outs) == len(live_outs(view, view.hand)):
         yield _Fact(1.5, Message("why.breaks_dead", cards=dead.cards, good=good))
-    read = _read(view, opponent=opponent)
+    read = read_opponent(view, opponent=opponent)
     safe, risky = read.danger(good), read.danger(bad)
     if risky.risk - safe.risk >= 0.05:
         key = "why.feeds_known" if risky.took else "why.feeds"

@@ -1,5 +1,7 @@
 """The sentences that sum up a position's melds, outs, dangers and moves, for the page and the terminal."""
 
+from itertools import pairwise
+
 from gin_core.analysis.arrangements import MeldChoice, Rival
 from gin_core.analysis.outs import Chance, Outs
 from gin_core.analysis.reading import LayoffRisk, OpponentRead
@@ -11,17 +13,21 @@ from gin_core.rules.showdown import BONUS, Showdown
 from gin_core.rules.view import View
 
 from .explain import move_name, score_note, why_best, why_better
+from .verdict import level_name
+
+_BANDS = (0, 4, 11, 21, 31, 46)  # where each band of deadwood starts
 
 
 def position_facts(view: View) -> tuple[Message, ...]:
-    """Return the short labels that go with a position's cards."""
-    limit = Message("analyzer.limit", limit=view.knock_limit)
+    """Return the short labels that go with a position's cards, the score last."""
+    limit = Message("table.limit", limit=view.knock_limit)
+    names = {"me": Message("table.you"), "them": Message("table.lin")}
     labels = (
-        limit if view.knock_limit else Message("analyzer.gin_only"),
-        view.multiplier > 1 and Message("analyzer.doubled"),
+        limit if view.knock_limit else Message("table.gin_only"),
+        view.multiplier > 1 and Message("table.doubled"),
         Message("analyzer.turn", turn=view.turn),
         Message("analyzer.stock_left", count=view.stock),
-        Message("analyzer.score", mine=view.scores[0], theirs=view.scores[1], target=view.variant.target),
+        Message("table.score", mine=view.scores[0], theirs=view.scores[1], target=view.variant.target, **names),
     )
     return tuple(label for label in labels if label)
 
@@ -42,6 +48,10 @@ def melds_headline(choice: MeldChoice) -> Message:
         low=low,
         high=rival.arrangement.deadwood,
     )
+
+
+def melds_notes(choice: MeldChoice) -> tuple[Message, ...]:
+    return (Message("analyzer.after_discard", card=choice.discard),) if choice.discard else ()
 
 
 def rival_difference(choice: MeldChoice, rival: Rival) -> Message:
@@ -106,6 +116,19 @@ def reading_notes(read: OpponentRead) -> tuple[Message, ...]:
     return (Message("analyzer.read_risks", risky=risky.card, high=risky.risk, safe=safe.card, low=safe.risk),)
 
 
+def deadwood_bands(read: OpponentRead) -> list[tuple[Message, float]]:
+    """Return the chance that the opponent's deadwood is in each of a few bands."""
+    bands = [
+        (Message("analyzer.band", low=low, high=high - 1), sum(read.deadwood[low:high]))
+        for low, high in pairwise(_BANDS)
+    ]
+    return [*bands, (Message("analyzer.band_top", low=_BANDS[-1]), sum(read.deadwood[_BANDS[-1] :]))]
+
+
+def reading_basis(read: OpponentRead) -> Message:
+    return Message("analyzer.read_basis", level=level_name(read.opponent), hands=read.hands)
+
+
 def layoff_chance(risk: LayoffRisk) -> Message:
     if not risk.cards:
         return Message("knock.layoff_closed")
@@ -138,6 +161,10 @@ def moves_notes(analysis: Analysis, reasons: tuple[Message, ...]) -> tuple[Messa
     return (*reasons, note) if note and not said else reasons
 
 
+def moves_basis(analysis: Analysis) -> Message:
+    return Message("analyzer.moves_basis", level=level_name(analysis.opponent), worlds=analysis.worlds)
+
+
 def move_loss(analysis: Analysis, candidate: Candidate) -> Message:
     if candidate is analysis.best:
         return Message("analyzer.loss_best")
@@ -152,6 +179,7 @@ def showdown_lines(showdown: Showdown) -> tuple[Message, ...]:
     single = points // showdown.multiplier
     lines = (
         Message(f"analyzer.ends_{showdown.ending}", points=points),
+        showdown.layoffs and Message("analyzer.laid_off", cards=[each.card for each in showdown.layoffs]),
         Message(f"analyzer.sum_{showdown.ending}", k=k, d=d, bonus=BONUS, points=single),
         showdown.multiplier > 1 and Message("analyzer.sum_doubled", single=single, points=points),
         k > showdown.least_deadwood and Message("analyzer.other_spread", k=k, least=showdown.least_deadwood),

@@ -9,6 +9,7 @@ from gin_core.rules.view import View
 
 from .explain import is_gin, knock_reasons, move_name
 
+WORLDS = 4000
 CHARTS = ("points", "endings", "spread", "race")
 
 
@@ -22,7 +23,7 @@ def is_last_draw(view: View) -> bool:
 
 def has_plans(view: View) -> bool:
     """Whether there are ways of playing on to compare."""
-    return view.my_turn and view.phase == Phase.DISCARD and (can_knock(view) or not is_last_draw(view))
+    return view.my_turn and (can_knock(view) or not is_last_draw(view))
 
 
 def has_gin(result: KnockOrWait) -> bool:
@@ -58,6 +59,8 @@ def headline(result: KnockOrWait) -> Message:
     view, wait = result.view, result.plans["best_wait"]
     if "knock_now" not in result.plans:
         key = "knock.play_on" if view.knock_limit else "knock.play_for_gin"
+        if least_deadwood(view) <= view.knock_limit:
+            key = "knock.draw_first"
         return Message(key, move=move_name(view, wait.move), share=wait.outcomes["gin"])
     knock = result.plans["knock_now"]
     moves = {"knock": knock.move.card, "wait": wait.move.card}
@@ -69,7 +72,7 @@ def headline(result: KnockOrWait) -> Message:
     if lead < max(1, 2 * result.points_gap_error):
         return Message(f"knock.for_match_{result.verdict}", **moves)
     form = "last" if is_last_draw(view) else "say"
-    return Message(f"knock.{form}_{result.verdict}", points=lead, **moves)
+    return Message(f"knock.{form}_{result.verdict}", points=round(lead), **moves)
 
 
 def reasons(result: KnockOrWait) -> tuple[Message, ...]:
@@ -86,14 +89,27 @@ def reasons(result: KnockOrWait) -> tuple[Message, ...]:
 def basis(result: KnockOrWait) -> tuple[Message, ...]:
     """Return what was simulated, and the paired difference that decides the verdict."""
     simulated = Message("knock.simulated", worlds=result.worlds, level=level_name(result.opponent))
+    view = result.view
+    explained = Message("knock.plans_explained" if view.knock_limit else "knock.best_wait_explained", low=_low(view))
+    lines = (simulated,) if is_last_draw(view) else (explained, simulated)
     if "knock_now" not in result.plans:
-        return (simulated,)
+        return lines
     facts = {"gap": result.gap, "noise": 2 * result.gap_error, "margin": result.margin}
-    return simulated, Message("knock.gap", **facts)
+    return *lines, Message("knock.gap", **facts)
+
+
+def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
+    """Return who is likely to go out first, after one more turn and after three."""
+    plan = result.plans["wait_for_gin"]
+    return tuple(
+        Message("knock.race_numbers", turns=turns, mine=plan.gin_by_turn[turns], theirs=plan.opponent_out_by_turn[turns])
+        for turns in (1, 3)
+        if turns < len(plan.gin_by_turn)
+    )
 
 
 def level_name(level: str) -> Message:
-    return Message(f"analyzer.level_{level}")
+    return Message(f"table.{level}")
 
 
 def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
@@ -106,13 +122,17 @@ def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
         elif is_last_draw(view):
             named += [(Message("knock.plan_void"), plan)] if name == "best_wait" else []
         elif name != "wait_for_low" or view.knock_limit:
-            named.append((Message(f"knock.plan_{name}", low=min(LOW_DEADWOOD, view.knock_limit)), plan))
+            named.append((Message(f"knock.plan_{name}", low=_low(view)), plan))
     return named
 
 
 def chart_kinds(view: View) -> tuple[str, ...]:
     """Return the charts that apply: after the last draw there is no race to Gin."""
     return CHARTS[:-1] if is_last_draw(view) else CHARTS
+
+
+def _low(view: View) -> int:
+    return min(LOW_DEADWOOD, view.knock_limit)
 
 
 def _score_note(result: KnockOrWait) -> tuple[Message, ...]:

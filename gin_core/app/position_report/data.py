@@ -1,0 +1,46 @@
+"""A report as JSON data. Cards and moves are written as text, such as "Td" and "discard Td"."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from gin_core.analysis.reading import invited_layoffs
+from gin_core.rules.cards import Card
+from gin_core.rules.melds import Arrangement
+from gin_core.rules.moves import Move
+from gin_core.tutor.verdict import can_knock, least_deadwood
+
+from .report import Report
+
+_LEFT_OUT = ("view", "done")
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    view, plans = report.view, report.plans if can_knock(report.view) else None
+    return {
+        "hand": _plain(view.hand),
+        "deadwood": least_deadwood(view),
+        "knock_limit": view.knock_limit,
+        "stock": view.stock,
+        "turn": view.turn,
+        "opponent": report.opponent,
+        "seed": report.seed,
+        "candidates": _plain(report.analysis.candidates if report.analysis else ()),
+        "knock_or_wait": plans and {**_plain(plans), "layoffs": _plain(invited_layoffs(plans))},
+        "melds": _plain(report.melds),
+        "outs": _plain(report.outs),
+        "reading": _plain(report.read),
+    }
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Card | Move):
+        return str(value)
+    if is_dataclass(value):
+        names = [field.name for field in fields(value) if field.name not in _LEFT_OUT]
+        names += ["deadwood"] if isinstance(value, Arrangement) else []
+        return {name: _plain(getattr(value, name)) for name in names}
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value

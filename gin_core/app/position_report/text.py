@@ -1,0 +1,163 @@
+"""A report as text for a terminal: each topic's sentence first, and then its numbers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from unicodedata import east_asian_width
+
+from gin_core.analysis.arrangements import MeldChoice
+from gin_core.analysis.outs import Chance, Outs
+from gin_core.analysis.reading import OpponentRead, invited_layoffs
+from gin_core.analysis.results import OUTCOMES, Analysis, KnockOrWait
+from gin_core.rules.cards import DECK, SUIT_SIGNS, Card
+from gin_core.rules.melds import Arrangement, arrange
+from gin_core.rules.message import Message
+from gin_core.rules.view import View
+from gin_core.text import say, word
+from gin_core.text.numbers import signed
+from gin_core.tutor import summaries, verdict
+from gin_core.tutor.explain import danger_reason, move_name
+
+from .report import Report
+
+Lines = Iterator[Message | str]
+_EXPLAINED = 5  # moves
+
+
+def as_text(report: Report, lang: str, *, chart: Path | None = None) -> str:
+    topics = {
+        "knock": _knock(report.plans, lang) if report.plans else iter([verdict.why_no_knock(report.view)]),
+        "moves": report.analysis and _moves(report.analysis, lang),
+        "melds": _melds(report.melds, lang),
+        "outs": _outs(report.outs, lang),
+        "reading": report.read and _reading(report.read, lang),
+    }
+    blocks = [_block(_position(report.view, lang), lang)]
+    for topic, lines in topics.items():
+        if lines:
+            blocks.append(f"== {say(f'analyzer.topic_{topic}', lang)} ==\n{_block(lines, lang)}")
+    if chart:
+        blocks.append(say("analyzer.chart_saved", lang, path=str(chart)))
+    return "\n\n".join(blocks)
+
+
+def _block(lines: Lines, lang: str) -> str:
+    return "\n".join(line if isinstance(line, str) else word(line, lang) for line in lines)
+
+
+def _labelled(label: Message, value: object) -> Message:
+    return Message("analyzer.labelled", label=label, value=value)
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.pretty for card in cards)
+
+
+def _spread(arrangement: Arrangement) -> str:
+    return " ".join([*(f"[{_cards(meld)}]" for meld in arrangement.melds), _cards(arrangement.loose)]).strip()
+
+
+def _width(text: str) -> int:
+    return sum(1 + (east_asian_width(char) in "WF") for char in text)
+
+
+def _columns(rows: Iterable[Sequence[Message | str]], lang: str) -> list[str]:
+    """Return the rows indented and lined up, allowing for the double width of Chinese."""
+    cells = [[cell if isinstance(cell, str) else word(cell, lang) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return [
+        "".join(f"  {cell}{' ' * (width - _width(cell))}" for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in cells
+    ]
+
+
+def _position(view: View, lang: str) -> Lines:
+    yield _labelled(Message("analyzer.zone_hand"), _spread(arrange(view.hand)))
+    for zone in ("just_took", "pile", "opponent_has"):
+        if cards := getattr(view, zone):
+            yield _labelled(Message(f"analyzer.zone_{zone}"), cards)
+    yield " · ".join(word(fact, lang) for fact in summaries.position_facts(view))
+
+
+def _knock(result: KnockOrWait, lang: str) -> Lines:
+    yield verdict.headline(result)
+    yield from verdict.reasons(result)
+    names, plans = zip(*verdict.distinct_plans(result), strict=True)
+    rows: list[list[Message | str]] = [
+        ["", *names],
+        ["", *(move_name(result.view, plan.move) for plan in plans)],
+        [Message("knock.head_points"), *(f"{signed(plan.points)} ± {2 * plan.error:.1f}" for plan in plans)],
+        [Message("knock.head_match"), *(f"{plan.match_win:.1%}" for plan in plans)],
+    ]
+    for ending in OUTCOMES:
+        rows.append([Message(f"knock.ending_{ending}"), *(f"{plan.outcomes[ending]:.0%}" for plan in plans)])
+    yield from _columns(rows, lang)
+    yield from verdict.race_numbers(result)
+    if risks := invited_layoffs(result):
+        yield _labelled(Message("knock.layoffs"), "")
+        fits = [" ".join(f"{card.pretty} ({share:.0%})" for card, share in risk.cards.items()) for risk in risks]
+        yield from _columns(
+            ((_cards(risk.meld), fit, summaries.layoff_chance(risk)) for risk, fit in zip(risks, fits, strict=True)),
+            lang,
+        )
+    yield from verdict.basis(result)
+
+
+def _moves(analysis: Analysis, lang: str) -> Lines:
+    reasons = summaries.move_reasons(analysis)
+    yield summaries.moves_headline(analysis)
+    yield from summaries.moves_notes(analysis, reasons[0])
+    heads = [Message(key) for key in ("analyzer.head_move", "knock.head_points", "analyzer.head_loss")]
+    rows = [
+        (move_name(analysis.view, each.move), signed(each.points), summaries.move_loss(analysis, each))
+        for each in analysis.candidates
+    ]
+    head, *lines = _columns([heads, *rows], lang)
+    yield head
+    for place, (line, why) in enumerate(zip(lines, reasons, strict=True)):
+        yield line
+        if 0 < place < _EXPLAINED:
+            yield from (f"      {word(reason, lang)}" for reason in why)
+    yield summaries.moves_basis(analysis)
+
+
+def _melds(choice: MeldChoice, lang: str) -> Lines:
+    yield summaries.melds_headline(choice)
+    yield from summaries.melds_notes(choice)
+    ways = [(choice.best, Message("analyzer.best_spread"))]
+    ways += [(rival.arrangement, summaries.rival_difference(choice, rival)) for rival in choice.rivals]
+    yield from _columns(
+        ((_spread(way), Message("table.deadwood", deadwood=way.deadwood), note) for way, note in ways), lang
+    )
+
+
+def _outs(outs: Outs, lang: str) -> Lines:
+    def entry(name: Message, cards: str, chance: Chance) -> Lines:
+        label = Message("table.name", name=f"{word(name, lang)} {cards}".strip())
+        yield f"  {word(_labelled(label, summaries.chance_of(chance, outs.draws)), lang)}"
+        each = [say(f"analyzer.out_{out.place}", lang, card=out.card, saves=out.saves) for out in chance.outs]
+        if each:
+            yield f"      {' '.join(each)}"
+
+    yield summaries.outs_headline(outs)
+    yield from summaries.outs_notes(outs)
+    for name, chance in summaries.outs_goals(outs):
+        yield from entry(name, "", chance)
+    for held in outs.combinations:
+        yield from entry(Message(f"analyzer.kind_{held.kind}"), _cards(held.cards), held.chance)
+
+
+def _reading(read: OpponentRead, lang: str) -> Lines:
+    def cell(card: Card) -> str:
+        known = {"●": read.view.hand, "×": read.view.pile, "√": read.view.opponent_has}
+        sign = next((sign for sign, cards in known.items() if card in cards), None)
+        return sign or str(min(99, round(100 * read.holds[card])))
+
+    yield summaries.reading_headline(read)
+    yield from summaries.reading_notes(read)
+    yield "   " + "".join(f"{card.rank_label:>4}" for card in DECK if card.suit == "s")
+    for suit in "shcd":
+        yield f"  {SUIT_SIGNS[suit]}" + "".join(f"{cell(card):>4}" for card in DECK if card.suit == suit)
+    yield Message("analyzer.map_key")
+    yield _labelled(Message("analyzer.read_dangers"), "")
+    yield from _columns(((each.card.pretty, f"{each.risk:.0%}", danger_reason(each)) for each in read.dangers), lang)
+    yield summaries.reading_basis(read)

@@ -1,0 +1,97 @@
+"""The scoring calculator: two hands in, the layoffs and the points out."""
+
+from contextlib import suppress
+
+import ipywidgets
+
+from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.message import GinError, Message
+from gin_core.rules.notation import as_card, as_cards
+from gin_core.rules.showdown import Showdown, settle
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.scene import Intent, Scene
+
+from .fields import Field
+from .html.position import showdown_html
+from .panels import STYLE
+
+_MARKS = {"knocker": "mine", "defender": "theirs"}
+
+
+class Calculator(ui.Row):
+    """Settles a knock as the hands are typed or clicked. Giving the first upcard means Oklahoma."""
+
+    def __init__(
+        self,
+        knocker: str = "9♠ 10♠ J♠ 4♣ 4♦ 4♥ A♣ 2♣ 3♣ 6♥",
+        defender: str = "5♦ 6♦ 7♦ 8♣ 8♦ 8♥ Q♠ K♠ 4♠ 2♥",
+        upcard: str = "",
+        *,
+        context: Context | None = None,
+    ) -> None:
+        self._context = context = context or Context.default()
+        context.style(STYLE)
+        self.showdown: Showdown | None = None
+        self.fields = {
+            name: Field(context, f"analyzer.zone_{name}", ipywidgets.Text(text), self._settle)
+            for name, text in (("knocker", knocker), ("defender", defender), ("upcard", upcard))
+        }
+        self.side = ui.Choice(context, {name: f"analyzer.zone_{name}" for name in _MARKS}, "knocker", str)
+        self.grid = CardTable(context, self._pick)
+        self.problem = ui.styled(ui.Paragraph(context), "gin-echo")
+        self.result = ui.Html(context)
+        advice = ui.Paragraph(context, "analyzer.calculator_help", "muted")
+        clear = ui.Button(context, "analyzer.clear", self._clear, "quiet")
+        inputs = ui.Panel(context, None, advice, *self.fields.values(), ui.Row(self.side, clear), self.grid)
+        super().__init__(inputs, ui.Panel(context, None, self.problem, self.result))
+        ui.styled(self, "gin-bench", "gin-calculator")
+        self._settle()
+
+    def _cards(self, name: str) -> tuple[Card, ...]:
+        text = self.fields[name].control.value
+        try:
+            if not text.strip():
+                return ()
+            return (as_card(text),) if name == "upcard" else as_cards(text)
+        except GinError as cause:
+            raise _in_field(name, cause) from None
+
+    def _showdown(self) -> Showdown:
+        cards = {name: self._cards(name) for name in self.fields}
+        for name in _MARKS:
+            if len(cards[name]) != HAND_SIZE:
+                raise _in_field(name, GinError("analyzer.calculator_count", count=len(cards[name])))
+        return settle(cards["knocker"], cards["defender"], *cards["upcard"])
+
+    def _settle(self, _text: str = "") -> None:
+        marks: dict[Card, str] = {}
+        for name, mark in _MARKS.items():
+            with suppress(GinError):  # It is reported below.
+                marks.update(dict.fromkeys(self._cards(name), mark))
+        self.grid.show(Scene(grid=True, clickable=DECK, marks=marks))
+        try:
+            self.showdown, problem = self._showdown(), None
+        except GinError as error:
+            self.showdown, problem = None, error
+        self.problem.say(problem)
+        self.result.show(lambda: showdown_html(self.showdown, self._context.lang) if self.showdown else "")
+
+    def _pick(self, intent: Intent) -> None:
+        card = intent.cards[0]
+        for name, cards in [(name, self._cards(name)) for name in _MARKS]:
+            adding = name == self.side.value and card not in cards
+            if adding or card in cards:
+                kept = (*cards, card) if adding else tuple(other for other in cards if other != card)
+                self.fields[name].set(value=" ".join(each.pretty for each in kept))
+        self._settle()
+
+    def _clear(self) -> None:
+        for field in self.fields.values():
+            field.set(value="")
+        self._settle()
+
+
+def _in_field(name: str, cause: GinError) -> GinError:
+    return GinError("analyzer.labelled", label=Message(f"analyzer.zone_{name}"), value=cause)

@@ -1,0 +1,150 @@
+"""Setting up a position: by clicking cards, by typing, and by turning the stock, the limit and the score."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+import ipywidgets
+
+from gin_core.rules import position_edits as edits
+from gin_core.rules.cards import DECK
+from gin_core.rules.message import GinError, Message
+from gin_core.rules.position import format_position, parse_position
+from gin_core.rules.table import FULL_STOCK, LAST_STOCK
+from gin_core.rules.variants import OKLAHOMA
+from gin_core.rules.view import View
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context, Text
+from gin_widgets.scene import Intent, Scene
+
+from .fields import Field
+
+_MARKS = {"hand": "mine", "just_took": "mine", "pile": "pile", "opponent_has": "theirs"}
+_RULES: dict[str, Text] = {
+    "standard": "analyzer.rules_standard",
+    **{str(limit): Message("analyzer.rules_oklahoma", limit=limit) for limit in range(10, 1, -1)},
+    "0": "analyzer.rules_gin_only",
+}
+_MOST_UNDO = 200
+
+
+class PositionEditor(ui.Column):
+    """Calls `on_change()` after each edit. Then either `view` is the position, or `problem` says why not."""
+
+    def __init__(self, context: Context, on_change: Callable[[], object]) -> None:
+        self._context, self._on_change = context, on_change
+        self.draft = edits.BLANK
+        self.view: View | None = None
+        self.problem: GinError | None = None
+        self._earlier: deque[View] = deque(maxlen=_MOST_UNDO)
+        self._typed = False
+        ways = {"grid": "analyzer.by_grid", "text": "analyzer.by_text"}
+        self.way = ui.Choice(context, ways, "grid", self._show_way, kind="tabs")
+        self.zone = ui.Choice(context, {zone: f"analyzer.zone_{zone}" for zone in edits.ZONES}, "hand", str)
+        self.grid = CardTable(context, self._pick)
+        self.text = Field(context, "analyzer.text_label", ipywidgets.Textarea(rows=7), self._read)
+        self.echo = ui.styled(ui.Paragraph(context), "gin-echo")
+        self._ways = {
+            "grid": ui.Column(self.zone, self.grid, ui.Paragraph(context, "analyzer.grid_help", "muted")),
+            "text": ui.Column(self.text, ui.Paragraph(context, "analyzer.text_help", "muted")),
+        }
+        self.buttons = {
+            "copy": ui.Button(context, "analyzer.copy", self._copy),
+            "undo": ui.Button(context, "analyzer.undo", self._undo, "quiet"),
+            "clear": ui.Button(context, "analyzer.clear", lambda: self.load(edits.BLANK), "quiet"),
+        }
+        super().__init__(self.way, *self._ways.values(), self.echo, self._dials(), ui.Row(*self.buttons.values()))
+        self._show_way("grid")
+        context.on_language(self._write)
+
+    def load(self, draft: View) -> None:
+        """Replace the position. Undo brings the last one back."""
+        if self.draft not in (draft, edits.BLANK):
+            self._earlier.append(self.draft)
+        self._take(draft)
+
+    def _dials(self) -> ui.Row:
+        context = self._context
+        slider = ipywidgets.IntSlider(min=LAST_STOCK, max=FULL_STOCK, continuous_update=False)
+        self.stock = Field(context, "analyzer.field_stock", slider, self._set_stock)
+        self.rules = Field(context, "analyzer.field_limit", ipywidgets.Dropdown(), self._set_rules, options=_RULES)
+        self.doubled = Field(context, "analyzer.field_doubled", ipywidgets.Checkbox(indent=False), self._set_rules)
+        ui.styled(self.doubled.control, "gin-switch")
+        self.scores = [
+            Field(context, label, ipywidgets.BoundedIntText(max=OKLAHOMA.target - 1), self._set_scores)
+            for label in ("analyzer.field_mine", "analyzer.field_theirs")
+        ]
+        return ui.styled(ui.Row(self.stock, self.rules, self.doubled, *self.scores), "gin-dials")
+
+    def _take(self, draft: View) -> None:
+        self.draft, self._typed = draft, False
+        try:
+            self.view, self.problem = edits.checked(draft), None
+        except GinError as problem:
+            self.view, self.problem = None, problem
+        self._announce()
+
+    def _read(self, text: str) -> None:
+        if not self._typed:
+            self._earlier.append(self.draft)
+        self._typed = True
+        try:
+            self.draft = self.view = parse_position(text)
+            self.problem = None
+        except GinError as problem:
+            self.view, self.problem = None, problem
+        self._announce()
+
+    def _announce(self) -> None:
+        draft = self.draft
+        zones = {card: zone for card in DECK if (zone := edits.zone_of(draft, card))}
+        tags: dict = {card: Message("table.name", name=order) for order, card in enumerate(draft.pile, 1)}
+        tags.update({draft.just_took: "analyzer.tag_took"} if draft.just_took else {})
+        marks = {card: _MARKS[zone] for card, zone in zones.items()}
+        self.grid.show(Scene(grid=True, clickable=DECK, marks=marks, tags=tags))
+        self.stock.set(max=edits.most_stock(draft), value=draft.stock)
+        oklahoma = draft.variant.upcard_rules
+        self.rules.set(value=str(draft.knock_limit) if oklahoma else "standard")
+        self.doubled.set(value=draft.multiplier > 1)
+        ui.visible(self.doubled, oklahoma)
+        for field, score in zip(self.scores, draft.scores, strict=True):
+            field.set(value=score)
+        self.echo.say(self.problem)
+        self.buttons["undo"].disabled = not self._earlier
+        self._write()
+        self._on_change()
+
+    def _write(self) -> None:
+        """Keep the text in step, but never rewrite what the person is typing."""
+        if not self._typed:
+            text = format_position(self.view or self.draft, self._context.lang)
+            self.text.set(value="" if self.draft == edits.BLANK else text)
+
+    def _show_way(self, way: str) -> None:
+        for name, column in self._ways.items():
+            ui.visible(column, name == way)
+
+    def _pick(self, intent: Intent) -> None:
+        self.load(edits.toggled(self.draft, intent.cards[0], self.zone.value))
+
+    def _set_stock(self, stock: int) -> None:
+        self.load(replace(self.draft, stock=stock, history=None))
+
+    def _set_rules(self, _value: object) -> None:
+        rules = self.rules.control.value
+        limit = None if rules == "standard" else int(rules)
+        self.load(edits.with_limit(self.draft, limit, doubled=self.doubled.control.value))
+
+    def _set_scores(self, _value: int) -> None:
+        mine, theirs = (field.control.value for field in self.scores)
+        self.load(replace(self.draft, scores=(mine, theirs)))
+
+    def _undo(self) -> None:
+        self._take(self._earlier.pop())
+
+    def _copy(self) -> None:
+        if self.view is None:
+            self._context.notify(self.problem or "position.no_hand", "warn")
+        else:
+            self._context.copy(format_position(self.view, self._context.lang))

@@ -1,0 +1,45 @@
+"""Form fields with a label above, in the page's language."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets
+
+from gin_widgets import ui
+from gin_widgets.context import Context, Text
+
+
+class Field(ui.VBox):
+    """Wraps an ipywidgets input. `on_change` hears the person's changes, never those made through `set`."""
+
+    def __init__(
+        self,
+        context: Context,
+        label: str,
+        control: ipywidgets.ValueWidget,
+        on_change: Callable[[Any], object],
+        *,
+        options: Mapping[Any, Text] | None = None,
+    ) -> None:
+        super().__init__((control,), _dom_classes=("gin-field",))
+        self.control = control
+        self._context, self._label, self._options = context, label, options
+        self._setting = False
+        self._reword()
+        control.observe(context.guard(lambda change: self._setting or on_change(change.new)), "value")
+        context.on_language(self._reword)
+
+    def set(self, **traits: Any) -> None:
+        """Set the control's traits, in order."""
+        self._setting = True
+        try:
+            for name, value in traits.items():
+                setattr(self.control, name, value)
+        finally:
+            self._setting = False
+
+    def _reword(self) -> None:
+        self.control.description = self._context.word(self._label)
+        if self._options:
+            options = [(self._context.word(text), value) for value, text in self._options.items()]
+            self.set(options=options, value=self.control.value or options[0][1])

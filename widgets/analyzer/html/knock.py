@@ -1,0 +1,62 @@
+"""Knock or wait: the verdict that goes above the charts, and the numbers and layoffs that go below."""
+
+from collections.abc import Sequence
+
+from gin_core.analysis.reading import LayoffRisk
+from gin_core.analysis.results import OUTCOMES, KnockOrWait
+from gin_core.text.numbers import signed
+from gin_core.tutor import verdict
+from gin_core.tutor.explain import WINS, move_name, share
+from gin_core.tutor.summaries import layoff_chance
+from gin_widgets.markup import cards_html, table_html
+
+from .parts import Pen, box, captioned, percent
+
+
+def verdict_html(result: KnockOrWait, lang: str) -> str:
+    pen, badge = Pen(lang), verdict.badge(result)
+    stamp = f'<span class="gin-stamp is-{badge}" data-verdict="{result.verdict}">{pen(f"knock.badge_{badge}")}</span>'
+    reasons = pen.body(*verdict.reasons(result)) if result.done else pen.note("analyzer.refining")
+    kind = "verdict" if result.done else "verdict is-rough"
+    return box(kind, stamp, pen.lead(verdict.headline(result)), reasons)
+
+
+def numbers_html(result: KnockOrWait, lang: str) -> str:
+    pen, plans = Pen(lang), verdict.distinct_plans(result)
+    heads = [pen.plain(f"knock.head_{name}") for name in ("plan", "points", "win", "match")]
+    rows = [
+        (
+            f'<b>{pen(name)}</b><br><span class="gin-muted">{pen(move_name(result.view, plan.move))}</span>',
+            f'{signed(plan.points)} <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>',
+            percent(share(plan, WINS)),
+            percent(plan.match_win),
+        )
+        for name, plan in plans
+    ]
+    endings = table_html(
+        [pen.plain("knock.tab_endings"), *(pen.plain(name) for name, _ in plans)],
+        ([pen(f"knock.ending_{each}"), *(percent(plan.outcomes[each]) for _, plan in plans)] for each in OUTCOMES),
+    )
+    endings += pen.body(*verdict.race_numbers(result))
+    return pen.section(
+        "knock.numbers", table_html(heads, rows), pen.folded("knock.all_endings", endings), pen.note(*verdict.basis(result))
+    )
+
+
+def layoffs_html(risks: Sequence[LayoffRisk], lang: str) -> str:
+    pen = Pen(lang)
+    rows = [
+        box(
+            "entry",
+            box(
+                "cards",
+                cards_html(risk.meld),
+                '<span class="gin-arrow is-back" aria-hidden="true"></span>' if risk.cards else "",
+                *(captioned(card, percent(chance), "layoff") for card, chance in risk.cards.items()),
+                f'<span class="gin-aside">{pen(layoff_chance(risk))}</span>',
+            ),
+        )
+        for risk in risks
+    ]
+    note = pen.note("knock.layoffs_note") if any(risk.cards for risk in risks) else ""
+    return pen.section("knock.layoffs", *rows, note) if rows else ""

@@ -1,0 +1,63 @@
+"""A position, and a settled knock, as small cards."""
+
+from collections.abc import Iterable
+
+from gin_core.rules.cards import Card
+from gin_core.rules.melds import Arrangement, arrange
+from gin_core.rules.showdown import Showdown
+from gin_core.rules.view import View
+from gin_core.tutor.summaries import position_facts, showdown_lines
+from gin_widgets.markup import cards_html, spread_html
+
+from .parts import Pen, box
+
+
+def position_html(view: View, lang: str) -> str:
+    pen, best = Pen(lang), arrange(view.hand)
+    facts = box("facts", *(f"<span>{pen(fact)}</span>" for fact in position_facts(view)))
+    hand = spread_html(best.melds, best.loose, {view.just_took: "drawn"} if view.just_took else None)
+    return box("zones", facts, _zone(pen("analyzer.zone_hand"), hand), public_cards_html(view, lang))
+
+
+def public_cards_html(view: View, lang: str) -> str:
+    """Return the pile, with the opponent's discards marked, and the cards that he is known to hold."""
+    pen = Pen(lang)
+    notes = [pen("analyzer.pile_key")] if view.opponent_threw else []
+    notes += [pen("analyzer.forgotten", count=view.forgotten)] if view.forgotten > 0 else []
+    pile = _cards(pen, view.pile, view.opponent_threw) if view.pile or not notes else ""
+    pile += f'<p class="gin-muted">{" · ".join(notes)}</p>' if notes else ""
+    known = _zone(pen("analyzer.zone_opponent_has"), _cards(pen, view.opponent_has, ()))
+    return box("zones", _zone(pen("analyzer.zone_pile"), pile), known if view.opponent_has else "")
+
+
+def showdown_html(showdown: Showdown, lang: str) -> str:
+    pen = Pen(lang)
+    first, *rest = showdown_lines(showdown)
+    marks = {layoff.card: "layoff" for layoff in showdown.layoffs}
+
+    def side(name: str, melds: Iterable[Iterable[Card]], shown: Arrangement) -> str:
+        count = pen("table.deadwood", deadwood=shown.deadwood)
+        heading = box("between", f"<span>{pen(f'analyzer.zone_{name}')}</span><b>{count}</b>")
+        return box("way", heading, spread_html(melds, shown.loose, marks))
+
+    sides = (
+        side("knocker", grown_melds(showdown), showdown.knocker),
+        side("defender", showdown.defender.melds, showdown.defender),
+    )
+    return box("findings", box("summary", pen.lead(first), pen.body(*rest)), box("pair", *sides))
+
+
+def grown_melds(showdown: Showdown) -> list[list[Card]]:
+    """Return the knocker's melds with the layoffs in their places."""
+    melds = [list(meld) for meld in showdown.knocker.melds]
+    for layoff in showdown.layoffs:
+        melds[layoff.meld].append(layoff.card)
+    return [sorted(meld, key=lambda card: card.rank) for meld in melds]
+
+
+def _cards(pen: Pen, cards: tuple[Card, ...], marked: tuple[Card, ...]) -> str:
+    return cards_html(cards, dict.fromkeys(marked, "theirs")) if cards else pen("analyzer.nothing")
+
+
+def _zone(name: str, content: str) -> str:
+    return box("zone", f'<span class="gin-muted">{name}</span><div>{content}</div>')

@@ -1,0 +1,139 @@
+"""早敲还是等 Gin: the verdict, then the charts, then the numbers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from gin_core.analysis.levels import LEVELS
+from gin_core.analysis.plans import compare_plans
+from gin_core.analysis.reading import LayoffRisk, invited_layoffs
+from gin_core.analysis.results import KnockOrWait
+from gin_core.rules.moves import Phase
+from gin_core.rules.view import View
+from gin_core.tutor import verdict
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context, Text
+
+from .html.knock import layoffs_html, numbers_html, verdict_html
+from .html.parts import box
+from .panels import AnalysisPanel
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Found = tuple[KnockOrWait, tuple[LayoffRisk, ...]]
+
+
+class KnockPanel(AnalysisPanel):
+    """Knocking now against waiting, for an opponent that the person can change.
+
+    A `compact` panel shows one chart at a time, and before a knock is legal it works only when asked.
+    """
+
+    def __init__(
+        self,
+        position: View | str | None = None,
+        *,
+        opponent: str = "strong",
+        context: Context | None = None,
+        compact: bool = False,
+        on_opponent: Callable[[str], object] | None = None,
+    ) -> None:
+        self._compact, self._on_opponent = compact, on_opponent
+        self._asked: View | None = None
+        self.result: KnockOrWait | None = None
+        super().__init__(position, opponent=opponent, context=context)
+        self.children = (*self.children, self.ask)
+
+    def _parts(self) -> tuple[Any, ...]:
+        context = self.context
+        self.verdict, self.details = ui.Html(context), ui.Html(context)
+        levels = {level: verdict.level_name(level) for level in LEVELS}
+        self.level = ui.Choice(context, levels, self.opponent, self._assume, label="analyzer.opponent")
+        self.ask = ui.Button(context, "knock.compare_anyway", self._ask)
+        self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
+        names = {kind: f"knock.tab_{kind}" for kind in verdict.CHARTS}
+        self.tabs = ui.Choice(context, names, "points", self._turn_to, kind="tabs")
+        gallery = ui.styled(ui.VBox(tuple(self.charts.values())), "gin-gallery")
+        if self._compact:
+            return self.verdict, self.tabs, gallery, self.level, self.details
+        return self.verdict, self.level, gallery, self.details
+
+    def _assume(self, level: str) -> None:
+        if self.view:
+            self.show(self.view, level)
+        if self._on_opponent:
+            self._on_opponent(level)
+
+    def _ask(self) -> None:
+        if self.view and self.view != self._asked:
+            self._asked = self.view
+            self._refresh(self.view)
+
+    def _excuse(self, view: View) -> Text | None:
+        if not verdict.has_plans(view):
+            return verdict.why_no_knock(view)
+        if self._compact and not verdict.can_knock(view) and view != self._asked:
+            return verdict.why_no_knock(view)
+        return None
+
+    def _refresh(self, view: View) -> None:
+        self.result = None
+        self.level.value = self.opponent
+        ui.visible(self.ask, False)
+        super()._refresh(view)
+
+    def _rest(self, reason: Text | None) -> None:
+        self.result = None
+        for chart in self.charts.values():
+            chart.clear()
+        view = self.view
+        # It keeps its room through the opponent's turn, so that the panels beneath stay still.
+        ui.visible(self.ask, self._compact and view is not None and view.phase != Phase.OVER)
+        self.ask.disabled = view is None or not verdict.has_plans(view)
+        super()._rest(reason)
+
+    def _work(self, view: View, opponent: str) -> Iterator[Found]:
+        layoffs: tuple[LayoffRisk, ...] = ()
+        for result in compare_plans(view, opponent=opponent, worlds=verdict.WORLDS):
+            if result.done:
+                layoffs = invited_layoffs(result)
+            yield result, layoffs
+
+    def _paint(self, found: Found) -> None:
+        first, (result, layoffs) = self.result is None, found
+        self.result, context = result, self.context
+        self.verdict.show(lambda: verdict_html(result, context.lang))
+        self.details.show(
+            lambda: box("pair", numbers_html(result, context.lang), layoffs_html(layoffs, context.lang))
+        )
+        # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
+        if first or result.done:
+            self._draw(result, fresh=first)
+
+    def _turn_to(self, _kind: str) -> None:
+        if self.result:
+            self._draw(self.result, fresh=True)
+
+    def _draw(self, result: KnockOrWait, *, fresh: bool) -> None:
+        kinds = verdict.chart_kinds(result.view)
+        if self._compact:
+            if self.tabs.value not in kinds:
+                self.context.notify("knock.no_race")
+                self.tabs.value = kinds[0]
+            kinds = (self.tabs.value,)
+        for kind, chart in self.charts.items():
+            if kind not in kinds:
+                chart.clear()
+                continue
+            if fresh:
+                chart.reserve()
+            if result.done or kind == kinds[0]:
+                chart.show(partial(_figure, result, kind), f"knock.chart_{kind}")
+
+
+def _figure(result: KnockOrWait, kind: str, lang: str) -> "Figure":
+    from gin_core.charts.plans import plan_chart
+
+    return plan_chart(result, kind, lang)

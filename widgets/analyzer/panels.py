@@ -1,0 +1,149 @@
+"""The analyzer's panels. Each fills in off the click, and hides an answer as soon as it is out of date.
+
+In a notebook each takes a position, as text or as a `View`: `OutsPanel("5♦ 6♦ 6♠ ...")`.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gin_core.analysis.arrangements import compare_melds
+from gin_core.analysis.levels import model_index
+from gin_core.analysis.outs import find_outs
+from gin_core.analysis.reading import read_opponent
+from gin_core.analysis.search import analyze_progressively
+from gin_core.rules.cards import HAND_SIZE
+from gin_core.rules.moves import Phase
+from gin_core.rules.position import parse_position
+from gin_core.rules.view import View
+from gin_core.text import LANGUAGES
+from gin_core.tutor.verdict import WORLDS
+from gin_widgets import ui
+from gin_widgets.context import Context, Text
+
+from .html.melds import melds_html
+from .html.moves import moves_html
+from .html.outs import outs_html
+from .html.reading import reading_html
+
+STYLE = Path(__file__).with_name("analyzer.css")
+
+
+class AnalysisPanel(ui.Column):
+    """Shows one kind of finding for the position last given to `show`."""
+
+    def __init__(
+        self, position: View | str | None = None, *, opponent: str = "strong", context: Context | None = None
+    ) -> None:
+        super().__init__()
+        self.context = context = context or Context.default()
+        context.style(STYLE)
+        self.view: View | None = None
+        self.opponent = opponent
+        self._runner = context.runner()
+        self.status = ui.styled(ui.Paragraph(context), "gin-status")
+        self.answer = ui.styled(ui.Column(*self._parts()), "gin-answer")
+        self.children = (self.status, self.answer)
+        self.add_class("gin-analysis")
+        self.clear()
+        if position is not None:
+            self.show(position, opponent)
+
+    @property
+    def busy(self) -> bool:
+        """Whether the final answer is still to come."""
+        return self._runner.busy
+
+    def show(self, position: View | str, opponent: str | None = None) -> None:
+        """Start on a position, unless it is the one on show."""
+        view = parse_position(position) if isinstance(position, str) else position
+        opponent = opponent or self.opponent
+        model_index(opponent)
+        with self.context.lock:
+            if (view, opponent) != (self.view, self.opponent):
+                self.view, self.opponent = view, opponent
+                self._refresh(view)
+
+    def clear(self, reason: Text | None = None) -> None:
+        """Forget the position, and say `reason` in place of an answer."""
+        with self.context.lock:
+            self.view = None
+            self._rest(reason)
+
+    def _refresh(self, view: View) -> None:
+        if reason := self._excuse(view):
+            self._rest(reason)
+            return
+        # The old answer turns invisible but keeps its room, so that the page does not jump.
+        self.add_class("is-stale")
+        self.status.say("analyzer.working")
+        self._runner.start(partial(self._work, view, self.opponent), self._deliver)
+
+    def _rest(self, reason: Text | None) -> None:
+        self._runner.cancel()
+        self.status.say(reason)
+        ui.visible(self.answer, False)
+        self.remove_class("is-stale")
+
+    def _deliver(self, result: Any) -> None:
+        self._paint(result)
+        self.status.say(None)
+        ui.visible(self.answer, True)
+        self.remove_class("is-stale")
+
+    def _parts(self) -> tuple[Any, ...]:
+        self.html = ui.Html(self.context)
+        return (self.html,)
+
+    def _excuse(self, view: View) -> Text | None:
+        """Return why there is nothing to work out, if so."""
+        return "knock.over" if view.phase == Phase.OVER else None
+
+    def _work(self, view: View, opponent: str) -> Any:
+        """Return a result for `_paint`, or an iterator of ever better ones. Runs in the background."""
+        raise NotImplementedError
+
+    def _paint(self, result: Any) -> None:
+        self.html.show(lambda: result[self.context.lang])
+
+
+def in_each_language(draw: Callable[[Any, str], str], finding: Any) -> dict[str, str]:
+    """Return a finding's HTML by language, so that nothing is worked out while a click waits."""
+    return {lang: draw(finding, lang) for lang in LANGUAGES}
+
+
+class MeldsPanel(AnalysisPanel):
+    """The best arrangement beside its rivals."""
+
+    def _work(self, view: View, opponent: str) -> dict[str, str]:
+        return in_each_language(melds_html, compare_melds(view))
+
+
+class OutsPanel(AnalysisPanel):
+    """Each combination's outs, where they are, and the chance of drawing one."""
+
+    def _work(self, view: View, opponent: str) -> dict[str, str]:
+        known = opponent if view.opponent_cards == HAND_SIZE else None
+        return in_each_language(outs_html, find_outs(view, opponent=known))
+
+
+class ReadingPanel(AnalysisPanel):
+    """The opponent's likely cards and deadwood, and which discards would feed him."""
+
+    def _excuse(self, view: View) -> Text | None:
+        return "analyzer.his_turn" if view.opponent_cards > HAND_SIZE else super()._excuse(view)
+
+    def _work(self, view: View, opponent: str) -> dict[str, str]:
+        return in_each_language(reading_html, read_opponent(view, opponent=opponent))
+
+
+class MovesPanel(AnalysisPanel):
+    """Every legal move, ranked, with what it loses and why."""
+
+    def _excuse(self, view: View) -> Text | None:
+        return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
+
+    def _work(self, view: View, opponent: str) -> Iterator[dict[str, str]]:
+        for analysis in analyze_progressively(view, opponent=opponent, worlds=WORLDS):
+            yield in_each_language(moves_html, analysis)
