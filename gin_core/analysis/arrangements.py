@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Arrangement, arrange, arrangements, best_discards
 from gin_core.rules.notation import CardsLike, as_cards
 from gin_core.rules.view import View
@@ -20,7 +21,7 @@ class Rival:
 
 
 @dataclass(frozen=True)
-class MeldChoice:
+class MeldChoice(Drawn):
     """With eleven cards, these are the ten left by `discard`, which leaves least deadwood."""
 
     best: Arrangement

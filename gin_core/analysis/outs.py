@@ -9,6 +9,7 @@ import numpy as np
 
 from gin_core.kernels import melds as kernels
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
+from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import arrange, best_discards, deadwood
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import LAST_STOCK
@@ -60,7 +61,7 @@ class Combination:
 
 
 @dataclass(frozen=True)
-class Outs:
+class Outs(Drawn):
     """Combinations cover the whole hand. With eleven cards, the totals are for the ten left by `discard`."""
 
     view: View

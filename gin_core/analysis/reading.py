@@ -10,6 +10,7 @@ import numpy as np
 from gin_core.kernels import melds as kernels
 from gin_core.kernels.showdown import defence
 from gin_core.rules.cards import DECK, Card, from_mask, to_mask
+from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Meld, arrange
 from gin_core.rules.view import View
 
@@ -31,7 +32,7 @@ class Danger:
 
 
 @dataclass(frozen=True)
-class OpponentRead:
+class OpponentRead(Drawn):
     view: View
     opponent: str
     holds: dict[Card, float]  # for every card that he has or may have
@@ -84,11 +85,16 @@ def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
 
 def invited_layoffs(result: KnockOrWait) -> tuple[LayoffRisk, ...]:
     """Return the risk on each meld of the knock's least-deadwood spread; none for Gin or without a knock."""
-    view, knock = result.view, result.plans.get("knock_now")
-    spread = knock and arrange([card for card in view.hand if card != knock.move.card])
-    if not spread or not spread.deadwood:
+    knock = result.plans.get("knock_now")
+    return _layoff_risks(result.view, knock.move.card, result.opponent) if knock else ()
+
+
+@lru_cache(maxsize=8)
+def _layoff_risks(view: View, discard: Card, opponent: str) -> tuple[LayoffRisk, ...]:
+    spread = arrange([card for card in view.hand if card != discard])
+    if not spread.deadwood:
         return ()
-    hands = likely_hands(view, result.opponent)
+    hands = likely_hands(view, opponent)
     unaided = _deadwood(hands)
     risks = []
     for meld in spread.melds:

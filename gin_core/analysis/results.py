@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from gin_core.rules.drawn import Drawn
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
@@ -45,7 +46,7 @@ class Candidate(Estimate):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis:
+class Analysis(Drawn):
     """Every legal move, best first by the chance of winning the match."""
 
     view: View
@@ -77,7 +78,7 @@ class Plan(Estimate):
 
 
 @dataclass(frozen=True, kw_only=True)
-class KnockOrWait:
+class KnockOrWait(Drawn):
     """Knocking now against three ways of waiting, over the same worlds.
 
     Each waiting plan discards now. From the next turn "wait_for_low" knocks as soon as it has

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -53,7 +54,7 @@ def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
     figure, unused = new_figure(title, height=2.75 * len(kinds), note=note)
     place = unused.get_subplotspec()
     unused.remove()
-    parts = figure.add_subfigure(place).subfigures(len(kinds))
+    parts: Any = figure.add_subfigure(place).subfigures(len(kinds))
     for part, kind in zip(parts, kinds, strict=True):
         part.suptitle(say(f"knock.chart_{kind}", lang), x=0.014, ha="left", size=10.5, color=MUTED)
         _PAINTERS[kind](part.subplots(), result, lang)
@@ -124,7 +125,12 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
     axes.spines["bottom"].set_visible(False)
     keys = [Patch(color=colour, label=say(f"knock.ending_{name}", lang)) for name, colour in _ENDINGS.items()]
     axes.figure.legend(
-        handles=keys, loc="outside lower center", ncols=2, handlelength=1, handletextpad=0.5, labelspacing=0.25
+        handles=keys,
+        loc="outside lower center",
+        ncols=2,
+        handlelength=1,
+        handletextpad=0.5,
+        labelspacing=0.25,
     )
 
 
@@ -148,7 +154,9 @@ def _spread(axes: Axes, result: KnockOrWait, lang: str) -> None:
         axes.axhline(base, color=LINE, linewidth=0.8, zorder=0)
         for key, endings, x, side in (("lose", LOSSES, 0, "left"), ("win", WINS, 1, "right")):
             text = say(f"knock.share_{key}", lang, share=share(plan, endings))
-            axes.text(x, row - 0.12, text, transform=axes.get_yaxis_transform(), ha=side, size=9.5, color=MUTED)
+            axes.text(
+                x, row - 0.12, text, transform=axes.get_yaxis_transform(), ha=side, size=9.5, color=MUTED
+            )
     _rows(axes, names)
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=0)
     axes.set_xlim(-edge * step, edge * step)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .drawn import Drawn
 from .message import GinError
 
 RANKS = "A23456789TJQK"
@@ -12,7 +13,7 @@ HAND_SIZE = 10
 
 
 @dataclass(frozen=True, order=True, slots=True)
-class Card:
+class Card(Drawn):
     """A card: `rank` runs from 1 (ace) to 13 (king), and `suit` is one of "cdhs"."""
 
     rank: int

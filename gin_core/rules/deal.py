@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from .cards import DECK, HAND_SIZE, Card
+from .drawn import Drawn
 from .message import GinError
 from .moves import Action, Move, Phase, as_move, check_move, legal_moves
 from .notation import CardsLike, as_cards
@@ -34,7 +35,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Deal:
+class Deal(Drawn):
     """An immutable deal: `play` returns the next one. `scores` is the match score before it, by seat."""
 
     variant: Variant

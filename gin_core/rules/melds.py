@@ -6,6 +6,7 @@ from itertools import groupby
 from gin_core.kernels import melds as kernels
 
 from .cards import HAND_SIZE, Card, from_mask, to_mask
+from .drawn import Drawn
 from .message import GinError
 from .notation import CardsLike, as_cards
 
@@ -16,7 +17,7 @@ MOST_CARDS = 20
 
 
 @dataclass(frozen=True)
-class Arrangement:
+class Arrangement(Drawn):
     """Melds, each from its lowest card, and the loose cards, lowest first."""
 
     melds: tuple[Meld, ...]

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from .card_words import Token, check_colours, excerpt, scan, tidy
 from .cards import CARD_BY_NAME, Card, require_distinct
+from .drawn import Drawn
 from .message import GinError
 
 CardsLike = str | Iterable[Card | str]
@@ -16,6 +17,12 @@ MOST_CHARACTERS = 5_000
 # A suit reaches no further than one of these.
 _FULL_STOP = re.compile(r"[\n;|。!]|(?<!\.)\.\s")
 _DOTTED = re.compile(r"(?<![\w.])(?:[0-9ATJQK-]*\.){3}[0-9ATJQK-]*(?![\w.])", re.IGNORECASE)
+
+
+class Cards(Drawn, tuple[Card, ...]):
+    """A tuple of cards that a notebook draws."""
+
+    __slots__ = ()
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
@@ -33,7 +40,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     except KeyError:
         cards = _read(tidy(text))
     require_distinct(cards)
-    return cards
+    return Cards(cards)
 
 
 def as_cards(cards: CardsLike) -> tuple[Card, ...]:

@@ -1,5 +1,6 @@
 """Changing a position a card at a time. A draft is a `View` that may not be a possible position yet."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from .cards import DECK, HAND_SIZE, Card
@@ -49,7 +50,13 @@ def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View
     if limit is None:
         return replace(draft, variant=STANDARD)
     # An upcard that is still in sight says nothing false about the hidden cards.
-    choices = (*([draft.upcard] if draft.upcard else []), *draft.pile, *draft.opponent_has, *draft.hand, *DECK)
+    choices = (
+        *([draft.upcard] if draft.upcard else []),
+        *draft.pile,
+        *draft.opponent_has,
+        *draft.hand,
+        *DECK,
+    )
     upcard = next(
         card for card in choices if OKLAHOMA.knock_limit(card) == limit and (card.suit == "s") == doubled
     )
@@ -68,10 +75,13 @@ def checked(draft: View) -> View:
     """
     if len(draft.hand) not in (HAND_SIZE, HAND_SIZE + 1):
         raise GinError("position.hand_size", count=len(draft.hand))
-    fitted = replace(draft, stock=min(draft.stock, most_stock(draft)), history=None)
+    if draft.history is not None:
+        with suppress(GinError):
+            if parse_position(format_position(draft)) == draft:
+                return draft
     try:
-        return parse_position(format_position(draft if draft.history is not None else fitted))
+        return parse_position(
+            format_position(replace(draft, stock=min(draft.stock, most_stock(draft)), history=None))
+        )
     except GinError as error:
-        if draft.history is not None:
-            return checked(fitted)
-        raise error.facts.get("cause", error) from None
+        raise error.facts.get("cause", error) from None  # There is no line to point at.

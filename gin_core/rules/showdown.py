@@ -7,6 +7,7 @@ from gin_core.kernels import melds as meld_kernels
 from gin_core.kernels import showdown as kernels
 
 from .cards import HAND_SIZE, Card, from_mask, require_distinct, to_mask
+from .drawn import Drawn
 from .melds import Arrangement, Meld, deadwood
 from .message import GinError
 from .moves import check_knock
@@ -32,7 +33,7 @@ class Layoff:
 
 
 @dataclass(frozen=True)
-class Showdown:
+class Showdown(Drawn):
     """A settled knock. `points` is signed for the knocker and includes any doubling."""
 
     ending: Ending

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from .cards import DECK, HAND_SIZE, Card
+from .drawn import Drawn
 from .moves import Action, IllegalMove, Move, Phase, as_move, check_move, legal_moves
 from .table import FULL_STOCK, Event, Table
 from .variants import STANDARD, Variant
@@ -11,7 +12,7 @@ ME, OPPONENT = 0, 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
+class View(Drawn):
     """One seat's knowledge, with no link to the deal or its seed.
 
     Seats are relative: the viewer is 0 and the opponent 1. A typed position may lack `history`

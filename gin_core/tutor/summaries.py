@@ -27,7 +27,9 @@ def position_facts(view: View) -> tuple[Message, ...]:
         view.multiplier > 1 and Message("table.doubled"),
         Message("analyzer.turn", turn=view.turn),
         Message("analyzer.stock_left", count=view.stock),
-        Message("table.score", mine=view.scores[0], theirs=view.scores[1], target=view.variant.target, **names),
+        Message(
+            "table.score", mine=view.scores[0], theirs=view.scores[1], target=view.variant.target, **names
+        ),
     )
     return tuple(label for label in labels if label)
 
@@ -62,7 +64,9 @@ def rival_difference(choice: MeldChoice, rival: Rival) -> Message:
     if not freed:
         return Message("analyzer.rival_same")
     points = {"more": sum(card.points for card in freed), "less": sum(card.points for card in melded)}
-    return Message("analyzer.rival_swaps" if melded else "analyzer.rival_frees", freed=freed, melded=melded, **points)
+    return Message(
+        "analyzer.rival_swaps" if melded else "analyzer.rival_frees", freed=freed, melded=melded, **points
+    )
 
 
 def outs_headline(outs: Outs) -> Message:
@@ -78,9 +82,16 @@ def outs_headline(outs: Outs) -> Message:
 def outs_notes(outs: Outs) -> tuple[Message, ...]:
     """Return the discard that the totals assume, an out on top of the pile, and the dead combinations."""
     notes = [Message("analyzer.after_discard", card=outs.discard)] if outs.discard else []
-    notes += [Message("analyzer.outs_on_top", card=out.card) for out in outs.to_meld.outs if out.place == "top"]
+    notes += [
+        Message("analyzer.outs_on_top", card=out.card) for out in outs.to_meld.outs if out.place == "top"
+    ]
     # A dead pair is not worth breaking if both its cards also serve a live combination.
-    useful = {card for each in outs.combinations if len(each.cards) == 2 and not each.chance.dead for card in each.cards}
+    useful = {
+        card
+        for each in outs.combinations
+        if len(each.cards) == 2 and not each.chance.dead
+        for card in each.cards
+    }
     for dead in outs.dead:
         if spare := [card for card in dead.cards if card not in useful]:
             key = "analyzer.outs_dead" if len(spare) > 1 else "analyzer.outs_half_dead"
@@ -155,7 +166,7 @@ def move_reasons(analysis: Analysis) -> list[tuple[Message, ...]]:
 
 
 def moves_notes(analysis: Analysis, reasons: tuple[Message, ...]) -> tuple[Message, ...]:
-    """Return the best move's `reasons`, and a word on the score if it changes the choice and they lack one."""
+    """Return the best move's `reasons`, adding a word on the score if it changes the choice."""
     note = score_note(analysis)
     said = any(reason.key == "why.score" for reason in reasons)
     return (*reasons, note) if note and not said else reasons

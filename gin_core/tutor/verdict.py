@@ -90,7 +90,9 @@ def basis(result: KnockOrWait) -> tuple[Message, ...]:
     """Return what was simulated, and the paired difference that decides the verdict."""
     simulated = Message("knock.simulated", worlds=result.worlds, level=level_name(result.opponent))
     view = result.view
-    explained = Message("knock.plans_explained" if view.knock_limit else "knock.best_wait_explained", low=_low(view))
+    explained = Message(
+        "knock.plans_explained" if view.knock_limit else "knock.best_wait_explained", low=_low(view)
+    )
     lines = (simulated,) if is_last_draw(view) else (explained, simulated)
     if "knock_now" not in result.plans:
         return lines
@@ -102,7 +104,12 @@ def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
     """Return who is likely to go out first, after one more turn and after three."""
     plan = result.plans["wait_for_gin"]
     return tuple(
-        Message("knock.race_numbers", turns=turns, mine=plan.gin_by_turn[turns], theirs=plan.opponent_out_by_turn[turns])
+        Message(
+            "knock.race_numbers",
+            turns=turns,
+            mine=plan.gin_by_turn[turns],
+            theirs=plan.opponent_out_by_turn[turns],
+        )
         for turns in (1, 3)
         if turns < len(plan.gin_by_turn)
     )

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import ipywidgets
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context, Text
+from gin_widgets.scene import Intent, Scene
 
 from gin_core.rules import position_edits as edits
 from gin_core.rules.cards import DECK
@@ -13,10 +17,6 @@ from gin_core.rules.position import format_position, parse_position
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA
 from gin_core.rules.view import View
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context, Text
-from gin_widgets.scene import Intent, Scene
 
 from .fields import Field
 
@@ -54,7 +54,9 @@ class PositionEditor(ui.Column):
             "undo": ui.Button(context, "analyzer.undo", self._undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", lambda: self.load(edits.BLANK), "quiet"),
         }
-        super().__init__(self.way, *self._ways.values(), self.echo, self._dials(), ui.Row(*self.buttons.values()))
+        super().__init__(
+            self.way, *self._ways.values(), self.echo, self._dials(), ui.Row(*self.buttons.values())
+        )
         self._show_way("grid")
         context.on_language(self._write)
 
@@ -68,8 +70,12 @@ class PositionEditor(ui.Column):
         context = self._context
         slider = ipywidgets.IntSlider(min=LAST_STOCK, max=FULL_STOCK, continuous_update=False)
         self.stock = Field(context, "analyzer.field_stock", slider, self._set_stock)
-        self.rules = Field(context, "analyzer.field_limit", ipywidgets.Dropdown(), self._set_rules, options=_RULES)
-        self.doubled = Field(context, "analyzer.field_doubled", ipywidgets.Checkbox(indent=False), self._set_rules)
+        self.rules = Field(
+            context, "analyzer.field_limit", ipywidgets.Dropdown(), self._set_rules, options=_RULES
+        )
+        self.doubled = Field(
+            context, "analyzer.field_doubled", ipywidgets.Checkbox(indent=False), self._set_rules
+        )
         ui.styled(self.doubled.control, "gin-switch")
         self.scores = [
             Field(context, label, ipywidgets.BoundedIntText(max=OKLAHOMA.target - 1), self._set_scores)

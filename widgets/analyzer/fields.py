@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets
-
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
 

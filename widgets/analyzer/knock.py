@@ -6,23 +6,22 @@ from typing import TYPE_CHECKING, Any
 
 from gin_core.analysis.levels import LEVELS
 from gin_core.analysis.plans import compare_plans
-from gin_core.analysis.reading import LayoffRisk, invited_layoffs
-from gin_core.analysis.results import KnockOrWait
-from gin_core.rules.moves import Phase
-from gin_core.rules.view import View
-from gin_core.tutor import verdict
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context, Text
 
-from .html.knock import layoffs_html, numbers_html, verdict_html
-from .html.parts import box
-from .panels import AnalysisPanel
+from gin_core.analysis.results import KnockOrWait
+from gin_core.rules.moves import Phase
+from gin_core.rules.view import View
+from gin_core.tutor import verdict
+
+from .html.knock import details_html, verdict_html
+from .panels import AnalysisPanel, in_each_language
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Found = tuple[KnockOrWait, tuple[LayoffRisk, ...]]
+Found = tuple[KnockOrWait, dict[str, str]]
 
 
 class KnockPanel(AnalysisPanel):
@@ -95,19 +94,14 @@ class KnockPanel(AnalysisPanel):
         super()._rest(reason)
 
     def _work(self, view: View, opponent: str) -> Iterator[Found]:
-        layoffs: tuple[LayoffRisk, ...] = ()
         for result in compare_plans(view, opponent=opponent, worlds=verdict.WORLDS):
-            if result.done:
-                layoffs = invited_layoffs(result)
-            yield result, layoffs
+            yield result, in_each_language(details_html, result)
 
     def _paint(self, found: Found) -> None:
-        first, (result, layoffs) = self.result is None, found
-        self.result, context = result, self.context
-        self.verdict.show(lambda: verdict_html(result, context.lang))
-        self.details.show(
-            lambda: box("pair", numbers_html(result, context.lang), layoffs_html(layoffs, context.lang))
-        )
+        first, (result, details) = self.result is None, found
+        self.result = result
+        self.verdict.show(lambda: verdict_html(result, self.context.lang))
+        self.details.show(lambda: details[self.context.lang])
         # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
         if first or result.done:
             self._draw(result, fresh=first)

@@ -8,19 +8,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.levels import model_index
+from gin_core.analysis.search import analyze_progressively
+from gin_widgets import ui
+from gin_widgets.context import Context, Text
+
+from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
-from gin_core.analysis.search import analyze_progressively
 from gin_core.rules.cards import HAND_SIZE
 from gin_core.rules.moves import Phase
 from gin_core.rules.position import parse_position
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
 from gin_core.tutor.verdict import WORLDS
-from gin_widgets import ui
-from gin_widgets.context import Context, Text
 
 from .html.melds import melds_html
 from .html.moves import moves_html
@@ -44,7 +45,7 @@ class AnalysisPanel(ui.Column):
         self._runner = context.runner()
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
         self.answer = ui.styled(ui.Column(*self._parts()), "gin-answer")
-        self.children = (self.status, self.answer)
+        self.children: tuple[Any, ...] = (self.status, self.answer)
         self.add_class("gin-analysis")
         self.clear()
         if position is not None:

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.scene import Hand, Scene
+
 from gin_core.rules.position import parse_position
 from gin_core.rules.view import View
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.summaries import position_facts
 from gin_core.tutor.verdict import can_knock
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.scene import Hand, Scene
 
 from .calculator import Calculator
 from .editor import PositionEditor
@@ -76,7 +77,9 @@ class AnalyzerScreen(ui.Screen):
         hand = Hand.arranged(view.hand) if self.editor.view else Hand(loose=view.hand[:13])
         marks = {view.just_took: "drawn"} if view.just_took else {}
         count = self.editor.view is not None
-        self.board.show(Scene(hand=hand, marks=marks, score=score, badges=badges, count=count, keep=view.just_took))
+        self.board.show(
+            Scene(hand=hand, marks=marks, score=score, badges=badges, count=count, keep=view.just_took)
+        )
         self.public_cards.show(lambda: public_cards_html(view, self.context.lang))
         self._update()
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from gin_core.rules.view import View
 from gin_widgets import ui
 from gin_widgets.context import Context
+
+from gin_core.rules.view import View
 
 from .topics import all_panels
 
@@ -27,11 +28,17 @@ class SidePanels(ui.Column):
         opened = saved if isinstance(saved, list) else ["knock", "outs"]
         self.folds = {
             topic: ui.Panel(
-                context, f"analyzer.topic_{topic}", panel, open=topic in opened, on_toggle=partial(self._fold, topic)
+                context,
+                f"analyzer.topic_{topic}",
+                panel,
+                open=topic in opened,
+                on_toggle=partial(self._fold, topic),
             )
             for topic, panel in self.panels.items()
         }
-        self.switch = ui.Switch(context, "analyzer.show_panels", context.setting(_SHOWN) is not False, self._switch)
+        self.switch = ui.Switch(
+            context, "analyzer.show_panels", context.setting(_SHOWN) is not False, self._switch
+        )
         self.to_screen = ui.Button(context, "analyzer.open_screen", self._open_screen, "quiet")
         self._stack = ui.Column(*self.folds.values())
         super().__init__(ui.styled(ui.Row(self.switch, self.to_screen), "gin-side-bar"), self._stack)
@@ -76,7 +83,9 @@ class SidePanels(ui.Column):
             self._context.notify("analyzer.counts_as_hint")
         self._update()
         # The ranked moves count as a hint, so they never open by themselves on a later visit.
-        self._context.remember(_OPEN, [name for name, fold in self.folds.items() if fold.is_open and name != "moves"])
+        self._context.remember(
+            _OPEN, [name for name, fold in self.folds.items() if fold.is_open and name != "moves"]
+        )
 
     def _open_screen(self) -> None:
         if self._view:

@@ -65,7 +65,9 @@ def _columns(rows: Iterable[Sequence[Message | str]], lang: str) -> list[str]:
     cells = [[cell if isinstance(cell, str) else word(cell, lang) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     return [
-        "".join(f"  {cell}{' ' * (width - _width(cell))}" for cell, width in zip(row, widths, strict=True)).rstrip()
+        "".join(
+            f"  {cell}{' ' * (width - _width(cell))}" for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
         for row in cells
     ]
 
@@ -94,9 +96,14 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
     yield from verdict.race_numbers(result)
     if risks := invited_layoffs(result):
         yield _labelled(Message("knock.layoffs"), "")
-        fits = [" ".join(f"{card.pretty} ({share:.0%})" for card, share in risk.cards.items()) for risk in risks]
+        fits = [
+            " ".join(f"{card.pretty} ({share:.0%})" for card, share in risk.cards.items()) for risk in risks
+        ]
         yield from _columns(
-            ((_cards(risk.meld), fit, summaries.layoff_chance(risk)) for risk, fit in zip(risks, fits, strict=True)),
+            (
+                (_cards(risk.meld), fit, summaries.layoff_chance(risk))
+                for risk, fit in zip(risks, fits, strict=True)
+            ),
             lang,
         )
     yield from verdict.basis(result)
@@ -159,5 +166,7 @@ def _reading(read: OpponentRead, lang: str) -> Lines:
         yield f"  {SUIT_SIGNS[suit]}" + "".join(f"{cell(card):>4}" for card in DECK if card.suit == suit)
     yield Message("analyzer.map_key")
     yield _labelled(Message("analyzer.read_dangers"), "")
-    yield from _columns(((each.card.pretty, f"{each.risk:.0%}", danger_reason(each)) for each in read.dangers), lang)
+    yield from _columns(
+        ((each.card.pretty, f"{each.risk:.0%}", danger_reason(each)) for each in read.dangers), lang
+    )
     yield summaries.reading_basis(read)

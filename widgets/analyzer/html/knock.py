@@ -2,27 +2,34 @@
 
 from collections.abc import Sequence
 
-from gin_core.analysis.reading import LayoffRisk
+from gin_widgets.markup import cards_html, table_html
+
+from gin_core.analysis.reading import LayoffRisk, invited_layoffs
 from gin_core.analysis.results import OUTCOMES, KnockOrWait
 from gin_core.text.numbers import signed
 from gin_core.tutor import verdict
 from gin_core.tutor.explain import WINS, move_name, share
 from gin_core.tutor.summaries import layoff_chance
-from gin_widgets.markup import cards_html, table_html
 
 from .parts import Pen, box, captioned, percent
 
 
 def verdict_html(result: KnockOrWait, lang: str) -> str:
     pen, badge = Pen(lang), verdict.badge(result)
-    stamp = f'<span class="gin-stamp is-{badge}" data-verdict="{result.verdict}">{pen(f"knock.badge_{badge}")}</span>'
+    name = pen(f"knock.badge_{badge}")
+    stamp = f'<span class="gin-stamp is-{badge}" data-verdict="{result.verdict}">{name}</span>'
     reasons = pen.body(*verdict.reasons(result)) if result.done else pen.note("analyzer.refining")
     kind = "verdict" if result.done else "verdict is-rough"
     return box(kind, stamp, pen.lead(verdict.headline(result)), reasons)
 
 
-def numbers_html(result: KnockOrWait, lang: str) -> str:
-    pen, plans = Pen(lang), verdict.distinct_plans(result)
+def details_html(result: KnockOrWait, lang: str) -> str:
+    pen = Pen(lang)
+    return box("pair", _numbers(pen, result), _layoffs(pen, invited_layoffs(result)))
+
+
+def _numbers(pen: Pen, result: KnockOrWait) -> str:
+    plans = verdict.distinct_plans(result)
     heads = [pen.plain(f"knock.head_{name}") for name in ("plan", "points", "win", "match")]
     rows = [
         (
@@ -35,16 +42,21 @@ def numbers_html(result: KnockOrWait, lang: str) -> str:
     ]
     endings = table_html(
         [pen.plain("knock.tab_endings"), *(pen.plain(name) for name, _ in plans)],
-        ([pen(f"knock.ending_{each}"), *(percent(plan.outcomes[each]) for _, plan in plans)] for each in OUTCOMES),
+        (
+            [pen(f"knock.ending_{each}"), *(percent(plan.outcomes[each]) for _, plan in plans)]
+            for each in OUTCOMES
+        ),
     )
     endings += pen.body(*verdict.race_numbers(result))
     return pen.section(
-        "knock.numbers", table_html(heads, rows), pen.folded("knock.all_endings", endings), pen.note(*verdict.basis(result))
+        "knock.numbers",
+        table_html(heads, rows),
+        pen.folded("knock.all_endings", endings),
+        pen.note(*verdict.basis(result)),
     )
 
 
-def layoffs_html(risks: Sequence[LayoffRisk], lang: str) -> str:
-    pen = Pen(lang)
+def _layoffs(pen: Pen, risks: Sequence[LayoffRisk]) -> str:
     rows = [
         box(
             "entry",

@@ -25,7 +25,9 @@ def moves_html(analysis: Analysis, lang: str) -> str:
     rest = rows[_SHOWN:]
     more = pen.folded(Message("analyzer.more_moves", count=len(rest)), "".join(rest)) if rest else ""
     notes = pen.body(*moves_notes(analysis, reasons[0])) if analysis.done else pen.note("analyzer.refining")
-    heads = box("between gin-muted", *(f"<span>{pen(f'analyzer.head_{name}')}</span>" for name in ("move", "loss")))
+    heads = box(
+        "between gin-muted", *(f"<span>{pen(f'analyzer.head_{name}')}</span>" for name in ("move", "loss"))
+    )
     return box(
         "findings",
         box("summary", pen.lead(moves_headline(analysis)), notes),

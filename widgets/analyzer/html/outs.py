@@ -1,8 +1,9 @@
 """Outs: the totals, and then each combination."""
 
+from gin_widgets.markup import cards_html
+
 from gin_core.analysis.outs import Chance, Combination, Out, Outs
 from gin_core.tutor.summaries import chance_of, outs_goals, outs_headline, outs_notes
-from gin_widgets.markup import cards_html
 
 from .parts import Pen, box, captioned
 
@@ -13,7 +14,9 @@ def outs_html(outs: Outs, lang: str) -> str:
     pen = Pen(lang)
     goals = [_row(pen, pen(name), "", chance, outs.draws) for name, chance in outs_goals(outs)]
     dead = outs.dead
-    held = [_combination(pen, each, outs) for each in sorted(outs.combinations, key=lambda each: each not in dead)]
+    held = [
+        _combination(pen, each, outs) for each in sorted(outs.combinations, key=lambda each: each not in dead)
+    ]
     return box(
         "findings",
         box("summary", pen.lead(outs_headline(outs)), pen.body(*outs_notes(outs))),

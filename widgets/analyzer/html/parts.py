@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from gin_widgets.markup import cards_html, rich
+
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.text import say, word
-from gin_widgets.markup import cards_html, rich
 
 
 class Pen:
@@ -34,7 +35,9 @@ class Pen:
         return f'<p class="gin-muted">{self.joined(texts)}</p>'
 
     def section(self, title: str, *parts: str) -> str:
-        return f'<section class="gin-part"><h3 class="gin-heading">{self(title)}</h3>{"".join(parts)}</section>'
+        return (
+            f'<section class="gin-part"><h3 class="gin-heading">{self(title)}</h3>{"".join(parts)}</section>'
+        )
 
     def folded(self, title: Message | str, content: str) -> str:
         return f"<details><summary>{self(title)}</summary>{content}</details>"

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from html import escape
 
+from gin_widgets.markup import cards_html
+
 from gin_core.analysis.reading import Danger, OpponentRead
 from gin_core.rules.cards import DECK, SUIT_SIGNS, Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.tutor.explain import danger_reason
 from gin_core.tutor.summaries import deadwood_bands, reading_basis, reading_headline, reading_notes
-from gin_widgets.markup import cards_html
 
 from .parts import Pen, box, meter, percent
 
@@ -61,7 +62,10 @@ def _key(pen: Pen) -> str:
     keys = [("shade2", "%", "chance"), *((zone, sign, zone) for zone, sign in _SIGNS.items())]
     return box(
         "map-key",
-        *(f'<span><i class="is-{kind}">{sign}</i>{pen(f"analyzer.map_{name}")}</span>' for kind, sign, name in keys),
+        *(
+            f'<span><i class="is-{kind}">{sign}</i>{pen(f"analyzer.map_{name}")}</span>'
+            for kind, sign, name in keys
+        ),
     )
 
 

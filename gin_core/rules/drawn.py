@@ -1,0 +1,10 @@
+"""Values that draw themselves in a notebook."""
+
+
+class Drawn:
+    __slots__ = ()
+
+    def _repr_html_(self) -> str | None:
+        from gin_widgets.analyzer.html.values import value_html
+
+        return value_html(self)

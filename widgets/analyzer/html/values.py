@@ -1,0 +1,79 @@
+"""Cards, positions and results as a notebook shows them: the panels' HTML, with its style sheet."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from gin_widgets.markup import cards_html
+
+from gin_core.app.session import Session
+from gin_core.app.store import StoreError
+from gin_core.rules.deal import Deal
+from gin_core.text import LANGUAGES, say
+
+from . import knock, melds, moves, outs, position, reading
+from .parts import Pen, box
+
+
+def value_html(value: object) -> str | None:
+    """Return a value of the public interface as HTML, in the language last chosen in the app."""
+    draw = _DRAWINGS.get(type(value).__name__)
+    if draw is None:
+        return None
+    lang = _language()
+    return f'<style>{_style()}</style><div class="gin gin-drawn" lang="{lang}">{draw(value, lang)}</div>'
+
+
+def _language() -> str:
+    session = Session.current()
+    with suppress(StoreError):
+        if (chosen := session.store().setting("language")) in LANGUAGES:
+            return chosen
+    return session.language
+
+
+@cache
+def _style() -> str:
+    sheets = ("static/theme.css", "analyzer/analyzer.css")
+    return "\n".join((files("gin_widgets") / sheet).read_text(encoding="utf-8") for sheet in sheets)
+
+
+def _deal(deal: Deal, lang: str) -> str:
+    """A deal in play shows only what the player to move can see."""
+    if deal.result is None:
+        return position.position_html(deal.view(deal.to_move), lang)
+    if deal.result.showdown is None:
+        return Pen(lang).body("table.void")
+    return position.showdown_html(deal.result.showdown, lang)
+
+
+def _knock_or_wait(result: Any, lang: str) -> str:
+    from gin_core.charts.plans import plan_chart
+    from gin_core.charts.style import render
+    from gin_core.tutor.verdict import chart_kinds
+
+    def image(kind: str) -> str:
+        title = say(f"knock.chart_{kind}", lang)
+        svg = b64encode(render(plan_chart(result, kind, lang), "svg")).decode("ascii")
+        return f'<img src="data:image/svg+xml;base64,{svg}" alt="{title}" width="100%">'
+
+    charts = box("gallery", *map(image, chart_kinds(result.view)))
+    return box("findings", knock.verdict_html(result, lang), charts, knock.details_html(result, lang))
+
+
+_DRAWINGS: dict[str, Callable[[Any, str], str]] = {
+    "Card": lambda card, _lang: cards_html([card]),
+    "Cards": lambda cards, _lang: cards_html(cards),
+    "Arrangement": melds.arrangement_html,
+    "Showdown": position.showdown_html,
+    "View": position.position_html,
+    "Deal": _deal,
+    "MeldChoice": melds.melds_html,
+    "Outs": outs.outs_html,
+    "OpponentRead": reading.reading_html,
+    "Analysis": moves.moves_html,
+    "KnockOrWait": _knock_or_wait,
+}
