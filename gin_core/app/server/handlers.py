@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 import nbformat
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import APIHandler
 from tornado import web
 from voila.tornado.handler import TornadoVoilaHandler
@@ -32,6 +33,7 @@ class Site:
 class PageHandler(TornadoVoilaHandler):
     """Serves the app to a visitor, in a kernel that knows their profile."""
 
+    @allow_unauthenticated  # To be told why not, rather than sent to a sign-in page.
     async def get(self, path: str | None = None) -> None:
         if path:
             raise web.HTTPError(404)
