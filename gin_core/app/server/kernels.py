@@ -61,6 +61,8 @@ class Kernels(AsyncMappingKernelManager):
         arguments = ["--HistoryManager.enabled=False", *(f"--IPKernelApp.exec_lines={x}" for x in lines)]
         # An empty IPython folder keeps the user's start-up scripts out of the app.
         env = {**os.environ, "IPYTHONDIR": self.connection_dir}
+        # Every page starts a Python, so without cached bytecode each would load several times slower.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
         return await super().start_kernel(
             kernel_name=KERNEL_NAME, path="", env=env, extra_arguments=arguments
         )
