@@ -72,16 +72,16 @@ class Kernels(AsyncMappingKernelManager):
         return kernel_id in self and await self.get_kernel(kernel_id).is_alive()
 
     async def free(self, kernel_id: str) -> None:
-        """End a kernel whose page has gone."""
+        """End a kernel whose page has gone. Moves are saved as they are made, so nothing is waited for."""
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
-            await self.shutdown_kernel(kernel_id)
+            await self.shutdown_kernel(kernel_id, now=True)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if not (self._spare and self._spare.done() and self._spare.result() == kernel_id):
             await super().cull_kernel_if_idle(kernel_id)
 
     async def close(self) -> None:
-        """End every kernel at once. Each move is saved as it is made, so there is nothing to wait for."""
+        """End every kernel at once."""
         self._closing = True
         if self._spare is not None:
             await asyncio.wait([self._spare])

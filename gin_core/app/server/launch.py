@@ -9,6 +9,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 
+from gin_core.app.compiling import compile_engine
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError
 from gin_core.rules.message import GinError
@@ -41,6 +42,7 @@ def prepare(session: Session, *, remember_language: bool) -> StoreError | None:
             raise
         print(word(error, session.language), file=sys.stderr, flush=True)
         notice = error
+    compile_engine(session.language)
     return notice
 
 
