@@ -6,6 +6,7 @@ The first layer's bias is the row of a context input that is always 1.
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -27,9 +28,10 @@ def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
     Numba's own loops store the sums after every input, which is several times slower than holding them
     in vector registers. Separate chains of sums keep a narrow layer from waiting on each addition.
     """
-    vector = ir.VectorType(ir.FloatType(), width)
-    zero = ir.Constant(vector, [0.0] * width)
-    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), width), [0] * width)
+    lanes = min(width, 32)  # LLVM falls back to scalars for a vector whose size is no power of two
+    vector, pieces = ir.VectorType(ir.FloatType(), lanes), width // lanes
+    zero = ir.Constant(vector, [0.0] * lanes)
+    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), lanes), [0] * lanes)
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         out, bias, inputs, weights = (
@@ -38,26 +40,28 @@ def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
         )
         size = inputs.nitems.type
 
-        def row(array: Any, index: Any) -> Any:
-            start = builder.gep(array.data, [builder.mul(index, size(width))])
-            return builder.bitcast(start, vector.as_pointer())
+        def place(array: Any, row: Any, piece: int) -> Any:
+            start = builder.add(builder.mul(row, size(width)), size(piece * lanes))
+            return builder.bitcast(builder.gep(array.data, [start]), vector.as_pointer())
 
-        starts = [builder.load(row(bias, size(0)), align=4)] + [zero] * (chains - 1)
-        sums = [cgutils.alloca_once_value(builder, start) for start in starts]
+        starts = [[builder.load(place(bias, size(0), piece), align=4) for piece in range(pieces)]]
+        starts += [[zero] * pieces] * (chains - 1)
+        sums = [[cgutils.alloca_once_value(builder, start) for start in chain] for chain in starts]
         with cgutils.for_range(builder, builder.udiv(inputs.nitems, size(chains))) as loop:
-            for chain, total in enumerate(sums):
-                index = builder.add(builder.mul(loop.index, size(chains)), size(chain))
-                value = builder.load(builder.gep(inputs.data, [index]))
-                lanes = builder.insert_element(zero, value, ir.IntType(32)(0))
-                spread = builder.shuffle_vector(lanes, zero, first_lane)
-                term = builder.fmul(spread, builder.load(row(weights, index), align=4), flags=["contract"])
-                builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
-        result = builder.load(sums[0])
-        for total in sums[1:]:
-            result = builder.fadd(result, builder.load(total))
-        if rectify:
-            result = builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
-        builder.store(result, row(out, size(0)), align=4)
+            for chain in range(chains):
+                row = builder.add(builder.mul(loop.index, size(chains)), size(chain))
+                value = builder.load(builder.gep(inputs.data, [row]))
+                spread = builder.insert_element(zero, value, ir.IntType(32)(0))
+                spread = builder.shuffle_vector(spread, zero, first_lane)
+                for piece, total in enumerate(sums[chain]):
+                    factors = builder.load(place(weights, row, piece), align=4)
+                    term = builder.fmul(spread, factors, flags=["contract"])
+                    builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+        for piece in range(pieces):
+            result = reduce(builder.fadd, [builder.load(chain[piece]) for chain in sums])
+            if rectify:
+                result = builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
+            builder.store(result, place(out, size(0), piece), align=4)
         return context.get_dummy_value()
 
     def typed(typing_context: Any, out: Any, bias: Any, inputs: Any, weights: Any) -> Any:
