@@ -1,0 +1,64 @@
+"""`gin-tutor arena`: two levels against each other, over mirrored deals."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from gin_core.app.compiling import compile_engine
+from gin_core.rules.message import GinError
+from gin_core.rules.variants import VARIANTS
+from gin_core.text import say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", help="arena.help_level")
+    parser.add_argument("b", metavar="B", help="arena.help_level")
+    parser.add_argument("--matches", type=int, default=1000, metavar="N", help="arena.help_matches")
+    parser.add_argument("--rules", choices=tuple(VARIANTS), default="standard", help="arena.help_rules")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="arena.help_seed")
+    parser.add_argument("--workers", type=int, metavar="N", help="arena.help_workers")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="arena.help_scheduler")
+    parser.add_argument("--record", type=Path, metavar="DIR", help="arena.help_record")
+    parser.add_argument("--json", action="store_true", help="arena.help_json")
+
+
+def run(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from gin_core.analysis.levels import model_index
+    from gin_core.analysis.race import require_count
+    from gin_core.lab.arena import arena
+    from gin_core.lab.executors import open_executor
+
+    for level in (args.a, args.b):
+        model_index(level)
+    require_count("--matches", args.matches)
+    require_count("--workers", 1 if args.workers is None else args.workers)
+    if args.record:
+        if args.record.exists() and not args.record.is_dir():
+            raise GinError("arena.not_a_folder", path=str(args.record))
+        args.record.mkdir(parents=True, exist_ok=True)
+    with open_executor(args.workers, args.scheduler, kind="thread") as executor:
+        compile_engine(args.lang)
+        with tqdm(total=args.matches, unit=say("arena.unit", args.lang), file=sys.stderr, leave=False) as bar:
+            result = arena(
+                args.a,
+                args.b,
+                matches=args.matches,
+                variant=VARIANTS[args.rules],
+                seed=args.seed,
+                executor=executor,
+                record=args.record,
+                progress=bar.update,
+            )
+    if args.json:
+        print(
+            json.dumps({"a": args.a, "b": args.b, "rules": args.rules, "seed": args.seed, **asdict(result)})
+        )
+    else:
+        low, high = result.interval
+        print(say("arena.result", args.lang, a=args.a, b=args.b, low=low, high=high, **asdict(result)))
+        print(say("arena.size", args.lang, a=args.a, **asdict(result)))
+    return 0
