@@ -27,6 +27,7 @@ class Danger:
     card: Card
     risk: float
     ways: int  # pairs of cards he might hold that make a meld with it
+    likeliest: tuple[Card, ...]  # the one of those pairs that he most often holds
     took: tuple[Card, ...]  # cards of those pairs that he is known to hold
     threw: tuple[Card, ...]  # his discards of the same rank, or next to it in its suit
 
@@ -69,10 +70,7 @@ def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
     """Return what can be inferred of the opponent's ten cards."""
     hands = likely_hands(view, opponent)
     deadwood = _deadwood(hands)
-    dangers = [
-        _danger(view, card, float(np.mean(_deadwood(hands | 1 << card.bit) <= deadwood)))
-        for card in view.hand
-    ]
+    dangers = [_danger(view, card, hands, deadwood) for card in view.hand]
     return OpponentRead(
         view,
         opponent,
@@ -117,7 +115,8 @@ def _holding(hands: np.ndarray, cards: Iterable[Card]) -> dict[Card, float]:
     return {card: float(np.mean(hands >> card.bit & 1)) for card in cards}
 
 
-def _danger(view: View, card: Card, risk: float) -> Danger:
+def _danger(view: View, card: Card, hands: np.ndarray, deadwood: np.ndarray) -> Danger:
+    risk = float(np.mean(_deadwood(hands | 1 << card.bit) <= deadwood))
     near = [other for other in DECK if other.rank == card.rank or abs(other.bit - card.bit) <= 2]
     possible = [other for other in near if other not in view.hand and other not in view.pile]
     ways = [pair for pair in combinations(possible, 2) if kernels.completing(to_mask(pair)) >> card.bit & 1]
@@ -125,4 +124,5 @@ def _danger(view: View, card: Card, risk: float) -> Danger:
     threw = [
         other for other in view.opponent_threw if other.rank == card.rank or abs(other.bit - card.bit) == 1
     ]
-    return Danger(card, risk, len(ways), took, tuple(threw))
+    likeliest = max(ways, key=lambda pair: np.count_nonzero(to_mask(pair) & ~hands == 0), default=())
+    return Danger(card, risk, len(ways), likeliest, took, tuple(threw))

@@ -88,13 +88,14 @@ def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang:
     high = max(0, *(each.points + 2 * each.error for each in estimates))
     # A floor on the scale keeps a gap of a fraction of a point from looking large.
     span = max(high - low, 8)
+    clear = {"facecolor": PAPER, "linewidth": 0, "pad": 1}
     for row, each in enumerate(estimates):
         colour = KNOCK if each.move.action == Action.KNOCK else WAIT
         axes.barh(row, each.points, height=min(0.58, 0.16 * len(estimates)), color=colour)
         if each.error:
             axes.errorbar(each.points, row, xerr=2 * each.error, color=INK, linewidth=1.2, capsize=3)
         end = max(0, each.points + 2 * each.error)
-        axes.text(end + span * 0.03, row, signed(each.points), va="center_baseline", size=11.5)
+        axes.text(end + span * 0.03, row, signed(each.points), va="center_baseline", size=11.5, bbox=clear)
     _rows(axes, names)
     axes.axvline(0, color=MUTED, linewidth=0.9)
     axes.set_xlim(low - span * 0.04, low + span * 1.27)

@@ -20,6 +20,7 @@ from gin_core.rules.view import View
 
 WINS = ("gin", "knock", "undercut")
 LOSSES = ("lost_to_gin", "lost_to_knock", "lost_to_undercut")
+_SAFE = 0.15  # Above this risk, the opponent's discards are no reason to call a card safe.
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,10 @@ def why_best(analysis: Analysis) -> tuple[Message, ...]:
     best, *others = analysis.candidates
     if not others:
         return (Message("why.forced"),)
-    rival = next((candidate for candidate in others if not candidate.close), None)
+    worse = [candidate for candidate in others if not candidate.close]
+    # Where a knock is possible, whether to knock is the question, unless that too is close.
+    other_kind = next((each for each in others if each.move.action != best.move.action), None)
+    rival = other_kind if other_kind in worse else next(iter(worse), None)
     if rival is None:
         return (Message("why.close", move=move_name(analysis.view, others[0].move)),)
     return why_better(analysis.view, best, rival, opponent=analysis.opponent)
@@ -97,9 +101,9 @@ def danger_reason(danger: Danger) -> Message:
         return Message("why.risk_blocked")
     if danger.took:
         return Message("why.risk_took", cards=danger.took)
-    if danger.threw:
+    if danger.threw and danger.risk < _SAFE:
         return Message("why.risk_threw", cards=danger.threw)
-    return Message("why.risk_ways", ways=danger.ways)
+    return Message("why.risk_ways", cards=danger.likeliest, ways=danger.ways)
 
 
 @lru_cache(maxsize=8)  # One position is explained against each of its moves.
@@ -202,7 +206,9 @@ def _knock_facts(view: View, knock: Estimate, worse: Estimate) -> Iterator[_Fact
             )
     else:
         if knock.outcomes["knock"] >= 0.5:
-            yield _Fact(10, Message("why.knock_scores", share=knock.outcomes["knock"], points=knock.points))
+            yield _Fact(
+                10, Message("why.knock_scores", share=min(0.99, knock.outcomes["knock"]), points=knock.points)
+            )
         if view.stock <= LAST_STOCK:
             yield _Fact(8, Message("why.void_scores_nothing"))
         elif share(worse, LOSSES) > share(knock, LOSSES) + 0.03:

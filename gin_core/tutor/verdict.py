@@ -9,7 +9,7 @@ from gin_core.rules.view import View
 
 from .explain import is_gin, knock_reasons, move_name
 
-WORLDS = 4000
+WORLDS = 2000
 CHARTS = ("points", "endings", "spread", "race")
 
 
@@ -96,7 +96,7 @@ def basis(result: KnockOrWait) -> tuple[Message, ...]:
     lines = (simulated,) if is_last_draw(view) else (explained, simulated)
     if "knock_now" not in result.plans:
         return lines
-    facts = {"gap": result.gap, "noise": 2 * result.gap_error, "margin": result.margin}
+    facts = {"gap": abs(result.gap), "noise": 2 * result.gap_error, "margin": result.margin}
     return *lines, Message("knock.gap", **facts)
 
 

@@ -8,20 +8,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gin_core.analysis.levels import model_index
-from gin_core.analysis.search import analyze_progressively
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
 
 from gin_core.analysis.arrangements import compare_melds
+from gin_core.analysis.levels import model_index
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
+from gin_core.analysis.search import analyze_progressively
 from gin_core.rules.cards import HAND_SIZE
 from gin_core.rules.moves import Phase
 from gin_core.rules.position import parse_position
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
-from gin_core.tutor.verdict import WORLDS
+from gin_core.tutor import verdict
 
 from .html.melds import melds_html
 from .html.moves import moves_html
@@ -146,5 +146,5 @@ class MovesPanel(AnalysisPanel):
         return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
 
     def _work(self, view: View, opponent: str) -> Iterator[dict[str, str]]:
-        for analysis in analyze_progressively(view, opponent=opponent, worlds=WORLDS):
+        for analysis in analyze_progressively(view, opponent=opponent, worlds=verdict.WORLDS):
             yield in_each_language(moves_html, analysis)

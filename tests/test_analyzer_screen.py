@@ -1,0 +1,207 @@
+"""The analyzer's widgets, driven from Python."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel
+from gin_widgets.analyzer.editor import PositionEditor
+from gin_widgets.analyzer.side import SidePanels
+from gin_widgets.context import Context
+from played import played_match
+
+from gin_core import analyze, knock_or_wait, parse_cards, parse_position, settle
+from gin_core.lab.positions import decisions
+from gin_core.rules import position_edits as edits
+from gin_core.rules.cards import DECK
+from gin_core.rules.message import GinError
+from gin_core.rules.position import format_position
+from gin_core.tutor import verdict
+from gin_core.tutor.examples import EXAMPLES
+
+LATE, SEVENS = EXAMPLES["late"].view, EXAMPLES["sevens"].view
+
+
+@pytest.fixture
+def context(store, monkeypatch):
+    """A page on which no handler may fail."""
+    monkeypatch.setattr(verdict, "WORLDS", 128)
+    context = Context(store, "en")
+    yield context
+    context.wait()
+    assert context.page.notice.get("tone") != "bad"
+
+
+@pytest.fixture
+def editor(context):
+    editor = PositionEditor(context, lambda: None)
+    editor.load(LATE)
+    return editor
+
+
+def text(widget):
+    return re.sub(r"<[^>]*>", "", widget.value)
+
+
+def shown(panel):
+    return panel.answer.layout.display is None and "is-stale" not in panel._dom_classes
+
+
+def test_a_panel_hides_its_answer_at_once_and_ends_on_the_last_position(context):
+    panel = MeldsPanel(LATE, context=context)
+    context.wait()
+    assert shown(panel)
+
+    with context.lock:
+        panel.show(EXAMPLES["early"].view)
+        assert not shown(panel)
+        panel.show(SEVENS)
+    context.wait()
+
+    assert shown(panel) and "deadwood is 14; in 7♣ 7♦ 7♥ it would be 17" in text(panel.html)
+    context.set_language("zh")
+    assert "散牌 14 点" in text(panel.html)
+
+
+def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(context):
+    panel = KnockPanel(LATE, context=context, compact=True)
+    with context.lock:
+        panel.level.choose("novice")
+    context.wait()
+
+    assert panel.result == knock_or_wait(LATE, worlds=128, opponent="novice")
+    assert "Novice opponent" in text(panel.details)
+    assert "image/svg+xml" in panel.charts["points"].picture.value
+
+
+def test_beside_the_table_waiting_plans_are_compared_only_when_asked(context):
+    panel = KnockPanel(EXAMPLES["gin_only"].view, context=context, compact=True)
+    assert not panel.busy and "Gin only" in text(panel.status)
+
+    panel.ask.click()
+    context.wait()
+
+    assert shown(panel) and "Gin or nothing" in text(panel.verdict)
+
+
+def test_the_side_panels_follow_a_whole_deal_from_one_seat(context):
+    context.remember("side_panels_open", ["outs", "reading", "melds"])
+    side, deal = SidePanels(context), played_match(1, deals=1).deal
+
+    for view in [*(before.view(0) for before, _ in list(decisions(deal))[:7]), deal.view(0)]:
+        side.show(view, "casual")
+        context.wait()
+        for topic in ("outs", "reading", "melds"):
+            assert side.panels[topic].view == view
+            assert shown(side.panels[topic]) != bool(side.panels[topic].status.value)
+    assert side.panels["moves"].view is None, "a folded panel does no work"
+
+
+def test_unaided_play_is_remembered_and_ranked_moves_count_as_a_hint(context):
+    hints = []
+    side = SidePanels(context, on_hint=lambda: hints.append(1))
+    with context.lock:
+        side.show(SEVENS, "strong")
+        assert not hints
+        side.folds["moves"].toggle()
+        side.switch.value = False
+
+    assert hints == [1] and not any(panel.view for panel in side.panels.values())
+    again = SidePanels(context)
+    assert not again.switch.value and not again.folds["moves"].is_open
+
+
+def test_clicking_cards_swaps_one_and_undo_brings_it_back(editor):
+    editor.grid.press("pick", "8c")
+    editor.grid.press("pick", "Ad")
+
+    assert set(editor.view.hand) ^ set(LATE.hand) == set(parse_cards("8c Ad"))
+    assert parse_position(editor.text.control.value) == editor.view
+    editor.buttons["undo"].click()
+    editor.buttons["undo"].click()
+    assert editor.view == LATE
+
+
+def test_the_stock_the_limit_and_the_score_can_be_turned(editor):
+    editor.stock.control.value = 5
+    editor.rules.control.value = "4"
+    editor.doubled.control.value = True
+    editor.scores[1].control.value = 120
+
+    view = editor.view
+    assert (view.stock, view.knock_limit, view.multiplier, view.scores) == (5, 4, 2, (0, 120))
+    editor.rules.control.value = "standard"
+    assert editor.view is None and "120" in text(editor.echo)
+
+
+def test_bad_text_is_kept_and_refused_as_text(editor, context):
+    editor.text.control.value = "hand: <img src=x> 7c"
+    context.set_language("zh")
+
+    assert editor.view is None and editor.text.control.value == "hand: <img src=x> 7c"
+    assert "第 1 行" in editor.echo.value and "<img" not in editor.echo.value
+
+
+def test_a_position_from_the_table_keeps_its_history_until_a_change_contradicts_it():
+    deal, _ = list(decisions(played_match(2, deals=1).deal))[9]
+    view = deal.view(deal.to_move)
+
+    assert edits.checked(replace(view, scores=(50, 60))).history == view.history
+    assert edits.checked(edits.toggled(view, view.unseen[0], "pile")).history is None
+
+
+def test_any_clicks_give_a_position_with_those_cards_or_a_reason():
+    rng, valid = random.Random(1), 0
+    for _ in range(300):
+        draft = rng.choice(list(EXAMPLES.values())).view
+        for _ in range(3):
+            draft = edits.toggled(draft, rng.choice(DECK), rng.choice(edits.ZONES))
+        try:
+            view = edits.checked(draft)
+        except GinError as error:
+            assert error.key != "position.at_line" and str(error)
+            continue
+        valid += 1
+        assert [edits.zone_of(view, card) for card in DECK] == [edits.zone_of(draft, card) for card in DECK]
+        assert parse_position(format_position(view)) == view
+    assert 50 < valid < 300
+
+
+def test_the_screen_opens_on_an_example_and_drops_the_answer_for_a_broken_position(context):
+    screen = AnalyzerScreen(context)
+    assert screen.editor.view == LATE and screen.examples.value == "late"
+
+    with context.lock:
+        screen.enter(view=SEVENS, opponent="casual")
+    context.wait()
+    moves = screen.panels["moves"]
+    assert shown(moves) and "Casual opponent" in text(moves.html)
+
+    screen.editor.grid.press("pick", "7c")
+    assert not shown(moves) and "9" in text(moves.status)
+
+
+def test_the_calculator_settles_the_guides_hands_as_they_change(context):
+    calculator = Calculator(context=context)
+    assert "25 + 6 − 2 = 29" in text(calculator.result)
+
+    calculator.side.choose("defender")
+    calculator.grid.press("pick", "Qs")
+    assert "Defender: 9 cards" in text(calculator.problem) and not calculator.result.value
+    calculator.grid.press("pick", "3h")
+    assert "15 − 6 = 9" in text(calculator.result)
+
+    calculator.fields["upcard"].control.value = "黑桃7"
+    assert calculator.showdown.points == 18
+    calculator.fields["upcard"].control.value = "5h"
+    assert calculator.showdown is None and "5" in text(calculator.problem)
+
+
+def test_cards_positions_and_results_draw_themselves():
+    showdown = settle("9s Ts Js  4c 4d 4h  Ac 2c 3c  6h", "5d 6d 7d  8c 8d 8h  Qs Ks 4s 2h")
+
+    assert parse_cards("As Td")._repr_html_().count('class="gin-chip ') == 1
+    assert "牌库 16" in LATE._repr_html_()
+    assert "被敲方得 29 分" in showdown._repr_html_()
+    assert "比最好的差" in analyze(SEVENS, worlds=64)._repr_html_()

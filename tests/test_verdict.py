@@ -1,0 +1,146 @@
+"""What is said and drawn for knock or wait and for the moves: true to the numbers, in every situation."""
+
+import warnings
+from dataclasses import replace
+from functools import cache
+
+import matplotlib
+import pytest
+from played import played_match
+
+from gin_core import analyze, deadwood, parse_position
+from gin_core.analysis.plans import compare_plans
+from gin_core.charts.plans import moves_chart, overview_chart, plan_chart
+from gin_core.charts.style import FONT, render, wrapped
+from gin_core.lab.positions import decisions
+from gin_core.text import LANGUAGES, catalog, word
+from gin_core.tutor import summaries, verdict
+from gin_core.tutor.examples import EXAMPLES
+
+GIN = "hand: As 2s 3s 4s  7c 7d 7h  9d Td Jd  Kc\npile: Kd Qh"
+
+
+@cache
+def plans(name):
+    view = EXAMPLES[name].view if name in EXAMPLES else parse_position(name)
+    *_, last = compare_plans(view, worlds=256)
+    return last
+
+
+def english(*messages):
+    return " ".join(word(message, "en") for message in messages)
+
+
+def plan_names(result):
+    return [word(name, "en") for name, _ in verdict.distinct_plans(result)]
+
+
+@pytest.mark.parametrize(
+    ("said", "points_gap", "sentence"),
+    [
+        ("knock", 4.2, "Knock now with Q♦: on average it beats playing on by 4 points."),
+        ("wait", -1.2, "Don't knock yet: discarding Q♦ and playing on is better by 1 point on average."),
+        ("close", 0.3, "It is close: knock with Q♦, or just discard Q♦. Either is fine."),
+        ("knock", -6.0, "Knock now with Q♦: it gives the better chance of winning the match."),
+    ],
+)
+def test_the_headline_never_claims_points_that_the_verdict_does_not_gain(said, points_gap, sentence):
+    result = replace(plans("late"), verdict=said, points_gap=points_gap, points_gap_error=0.3)
+    knock = result.plans["knock_now"]
+    wait = replace(result.plans["best_wait"], move=result.view.check("discard Qd"))
+
+    assert (
+        english(verdict.headline(replace(result, plans={"knock_now": knock, "best_wait": wait}))) == sentence
+    )
+
+
+def test_the_score_is_named_only_when_it_overturns_the_points():
+    result = replace(plans("match_point"), verdict="knock", margin=1.0, points_gap_error=0.3)
+
+    assert "At 98 : 85 the score changes" in english(*verdict.reasons(replace(result, points_gap=-6.0)))
+    assert "score changes" not in english(*verdict.reasons(replace(result, points_gap=6.0)))
+
+
+def test_gin_in_hand_is_called_gin():
+    result = plans(GIN)
+
+    assert verdict.badge(result) == "gin"
+    assert english(verdict.headline(result)).startswith("You have Gin: go out with K♣")
+
+
+def test_a_gin_only_deal_offers_no_knock_and_no_waiting_for_low_deadwood():
+    assert plan_names(plans("gin_only")) == ["Wait for Gin", "Best wait"]
+    assert "Gin only" in english(*verdict.reasons(plans("gin_only")))
+
+
+def test_after_the_last_draw_the_only_other_plan_is_a_void_deal():
+    result = plans("last_draw")
+
+    assert plan_names(result) == ["Knock now", "Let it go void"]
+    assert "race" not in verdict.chart_kinds(result.view)
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("As 2s 3s  7c 7d 7h  9d Td 2h 4c Kc", "You have 25 deadwood; a knock needs 10 or less."),
+        ("As 2s 3s  7c 7d 7h  9d Td Jd  4c", "At 4 deadwood you are low enough to knock."),
+        ("hand: As 2s 3s  7c 7d 7h  9d Td 2h 4c Kc\nstock: 2", "your discard voids the deal."),
+        ("hand: As 2s 3s  7c 7d 7h  9d Td Jd  4c Kc\njust took: Kc\noklahoma: 5h", "You have 10 deadwood;"),
+    ],
+)
+def test_without_a_legal_knock_the_reason_is_given(text, sentence):
+    view = parse_position(text)
+
+    assert not verdict.can_knock(view)
+    assert sentence in english(verdict.why_no_knock(view))
+
+
+def test_every_reason_through_a_deal_is_worded_and_its_deadwood_is_true():
+    checked = 0
+    for deal, _ in decisions(played_match(3, deals=1).deal):
+        view = deal.view(deal.to_move)
+        analysis = analyze(view, worlds=64)
+        for candidate, reasons in zip(analysis.candidates, summaries.move_reasons(analysis), strict=True):
+            assert 1 <= len(reasons) <= 2 or candidate.close
+            for reason in reasons:
+                assert all(word(reason, lang) for lang in LANGUAGES)
+                if reason.key in ("why.less_deadwood", "why.breaks_meld"):
+                    left = [deadwood(set(view.hand) - {reason.facts[card]}) for card in ("good", "bad")]
+                    assert left == [reason.facts["low"], reason.facts["high"]]
+                    checked += 1
+    assert checked
+
+
+def test_the_bars_are_the_plans_points():
+    result = plans("late")
+
+    (axes,) = plan_chart(result, "points", "en").axes
+
+    assert [label.get_text() for label in axes.get_yticklabels()] == plan_names(result)
+    assert [bar.get_width() for bar in axes.patches] == [plan.points for plan in result.plans.values()]
+
+
+@pytest.mark.parametrize(("name", "lang"), [("late", "zh"), ("gin_only", "en"), ("last_draw", "en")])
+def test_a_chart_draws_without_a_missing_glyph_and_leaves_the_users_settings_alone(name, lang):
+    before = dict(matplotlib.rcParams)
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        assert render(overview_chart(plans(name), lang), "svg").startswith(b"<?xml")
+    assert dict(matplotlib.rcParams) == before
+
+
+def test_moves_have_a_chart_too():
+    assert render(moves_chart(analyze(EXAMPLES["take"].view, worlds=64)), "png").startswith(b"\x89PNG")
+
+
+def test_the_bundled_font_has_every_character_that_a_chart_can_say():
+    drawn = matplotlib.font_manager.get_font(FONT).get_charmap()
+    said = "".join(
+        text for area in ("knock", "why") for entry in catalog(area).values() for text in entry.values()
+    )
+
+    assert {char for char in said if ord(char) not in drawn} == set()
+
+
+def test_a_title_breaks_between_chinese_characters_but_not_inside_a_card_or_before_a_comma():
+    assert wrapped("先别敲，弃 10♦ 接着打", 3.5).splitlines() == ["先别", "敲，弃", "10♦ 接", "着打"]
