@@ -62,7 +62,7 @@ def test_the_guides_combinations_have_two_two_and_four_outs(cards, kind, wanted)
 
 
 def test_an_out_that_two_combinations_share_counts_once():
-    outs = outs_of("hand: 5d 7d  6s 6h  Jc Jd Jh Js  Ah Kc")
+    outs = outs_of("hand: 5d 7d  6s 6h  Jc Jd Jh Js  Ah 2c")
 
     assert combination(outs, "5d 7d").kind == "gap"
     assert outs.to_meld.live == parse_cards("6c 6d")

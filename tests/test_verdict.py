@@ -143,4 +143,4 @@ def test_the_bundled_font_has_every_character_that_a_chart_can_say():
 
 
 def test_a_title_breaks_between_chinese_characters_but_not_inside_a_card_or_before_a_comma():
-    assert wrapped("先别敲，弃 10♦ 接着打", 3.5).splitlines() == ["先别", "敲，弃", "10♦ 接", "着打"]
+    assert wrapped("先别敲，弃 10♦ 接着打", 3.5).splitlines() == ["先别", "敲，弃", "10♦", "接着打"]
