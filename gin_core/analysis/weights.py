@@ -4,6 +4,7 @@ import hashlib
 import os
 from functools import cache
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -41,7 +42,9 @@ def read(path: Path) -> dict[str, np.ndarray]:
             if arrays["format"] != FORMAT:
                 raise GinError("engine.weights_format", path=str(path), found=int(arrays["format"]))
             return {name: aligned(arrays[name]) for name in arrays if arrays[name].ndim}
-    except OSError as error:
+    except GinError:
+        raise
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
         raise GinError("engine.weights_missing", path=str(path)) from error
 
 

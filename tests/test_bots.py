@@ -1,0 +1,151 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gin_core import OKLAHOMA, STANDARD, Deal, analyze, bot, deadwood, parse_cards, parse_position
+from gin_core.analysis import expert, weights
+from gin_core.analysis.encoding import CODE_BY_MOVE, encode
+from gin_core.bots import LEVELS
+from gin_core.kernels import players, turn
+from gin_core.kernels.policy import FREE
+from gin_core.lab.positions import decisions, finish, self_play_deals
+from gin_core.rules.cards import to_mask
+from gin_core.rules.match import shuffled_deck
+from gin_core.rules.moves import Action, Phase
+from gin_core.rules.table import Event
+
+
+@pytest.fixture(autouse=True)
+def quick_expert(monkeypatch):
+    monkeypatch.setattr(expert, "WORLDS", 32)
+
+
+def random_move(deal, rng):
+    """Knocks are listed last and picked seldom, so that some deals run to the end of the stock."""
+    moves = deal.legal_moves()
+    if deal.table.phase == Phase.DISCARD and rng.random() < 0.8:
+        hand = deal.hands[deal.to_move]
+        least = min(moves, key=lambda move: deadwood([card for card in hand if card != move.card]))
+        return rng.choice([move for move in moves if move.card == least.card])
+    return rng.choice(moves)
+
+
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+def test_the_rollout_step_follows_deal_play(variant):
+    rng, endings = random.Random(1), set()
+    for number in range(40):
+        deal = Deal.from_deck(variant, shuffled_deck(number), number % 2, (12, 30))
+        deck, state = np.array([card.bit for card in deal.deck]), np.zeros(turn.STATE_SIZE, np.int64)
+        turn.start(
+            state, deck, deal.dealer, int(variant.upcard_rules), variant.target - 12, variant.target - 30
+        )
+        while not deal.result:
+            expected = encode(deal.view(0))
+            expected[turn.HAND + 1] = to_mask(deal.hands[1])
+            expected[turn.JUST_TOOK] = deal.table.just_took.bit if deal.table.just_took else 63
+            state[turn.PILE_ORDER + state[turn.PILE_SIZE] : turn.LOG] = 0
+            assert state.tolist() == expected.tolist()
+            move = random_move(deal, rng)
+            turn.step(state, CODE_BY_MOVE[move], deal.stock[0].bit)
+            deal = deal.play(move)
+        assert state[turn.PHASE] == turn.OVER
+        assert ("gin", "knock", "undercut", "void")[state[turn.ENDING]] == deal.result.ending
+        assert turn.points_for(state, 0) == deal.result.points_for(0)
+        endings.add(deal.result.ending)
+    assert {"knock", "void"} <= endings
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+def test_one_bot_plays_both_seats_to_the_end_and_a_seed_fixes_its_moves(level, variant):
+    deal = Deal.from_deck(variant, shuffled_deck(5))
+    first, second = (finish(deal, (each, each)) for each in (bot(level, seed=3), bot(level, seed=3)))
+
+    assert first.result and first.moves == second.moves
+
+
+def test_novice_follows_the_baseline_exactly():
+    knocks = takes = 0
+    for deal in self_play_deals(("novice", "novice"), STANDARD, 60, seed=2):
+        for before, move in decisions(deal):
+            view = before.view(before.to_move)
+            if view.phase in (Phase.OFFER, Phase.DRAW):
+                assert (move.action == Action.TAKE) == lies_in_a_meld(view.pile[-1], view.hand)
+                takes += move.action == Action.TAKE
+            elif view.phase == Phase.DISCARD:
+                left = {card: deadwood(tuple(set(view.hand) - {card})) for card in view.hand}
+                assert left[move.card] == min(left[card] for card in left if card != view.just_took)
+                assert (move.action == Action.KNOCK) == (left[move.card] <= 10)
+                knocks += move.action == Action.KNOCK
+    assert knocks > 50 and takes > 50
+
+
+def lies_in_a_meld(card, hand):
+    ranks = {other.rank for other in hand if other.suit == card.suit} | {card.rank}
+    in_run = any(set(range(low, low + 3)) <= ranks for low in range(card.rank - 2, card.rank + 1))
+    return in_run or sum(other.rank == card.rank for other in hand) >= 2
+
+
+def test_novice_picks_at_random_among_equal_discards():
+    view = parse_position("hand: As 2s 3s 4d 5d 6d 9c 8h Kh Qd Jc")
+
+    chosen = {str(bot("novice", seed=seed).choose(view)) for seed in range(40)}
+
+    assert chosen == {"discard Kh", "discard Qd", "discard Jc"}
+
+
+def test_novice_never_repeats_a_take_and_discard_pair():
+    view = parse_position("hand: As 2s 3s 4d 5d 6d 9c 8h 7s 2c Kh\njust took: 3s")
+    three, king = parse_cards("3s Kh")
+    history = Event(0, Action.TAKE, three), Event(0, Action.DISCARD, king), Event(0, Action.TAKE, three)
+
+    assert str(bot("novice").choose(view)) == "discard Kh"
+    assert str(bot("novice").choose(replace(view, history=history))) == "discard 9c"
+
+
+def test_bots_and_hints_ignore_the_hidden_cards():
+    deck = shuffled_deck(8)
+    reshuffled = (*deck[22:32], *deck[10:22], *deck[:10], *deck[32:])
+    views = [
+        Deal.from_deck(STANDARD, cards).play("pass").play("take").view(0) for cards in (deck, reshuffled)
+    ]
+
+    for level in LEVELS:
+        assert bot(level, seed=1).choose(views[0]) == bot(level, seed=1).choose(views[1])
+    assert analyze(views[0], worlds=32) == analyze(views[1], worlds=32)
+
+
+def test_a_compiled_player_ignores_the_other_hand_in_its_state():
+    for deal in self_play_deals(("strong", "strong"), STANDARD, 5):
+        for before, _ in decisions(deal):
+            for player in (FREE, players.CASUAL, players.NOVICE):
+                blind, sighted = (encode(before.view(before.to_move)) for _ in range(2))
+                sighted[turn.HAND + 1] = to_mask(before.hands[1 - before.to_move])
+                moves = [players.choose(state, player, *weights.policy()) for state in (blind, sighted)]
+                assert moves[0] == moves[1]
+
+
+def test_strong_plays_the_same_from_a_view_as_in_compiled_deals():
+    for deal in self_play_deals(("strong", "strong"), OKLAHOMA, 10, scores=(100, 20)):
+        for before, move in decisions(deal):
+            assert bot("strong").choose(before.view(before.to_move)) == move
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_takes_gin(level):
+    view = parse_position("hand: As 2s 3s 4d 5d 6d 7d 9c 9h 9s Kh")
+
+    assert str(bot(level).choose(view)) == "knock Kh"
+
+
+def test_a_bot_refuses_what_it_cannot_play():
+    deal = Deal.from_deck(STANDARD, shuffled_deck(1))
+
+    with pytest.raises(ValueError, match="no level “master”"):
+        bot("master")
+    with pytest.raises(ValueError, match="turn"):
+        bot("strong").choose(deal.view(0))
+    with pytest.raises(ValueError, match="do not add up"):
+        bot("strong").choose(replace(deal.view(1), stock=40))

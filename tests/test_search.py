@@ -1,0 +1,142 @@
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from gin_core import OKLAHOMA, STANDARD, analyze, knock_or_wait, parse_position, settle
+from gin_core.analysis.match_odds import match_win
+from gin_core.analysis.plans import compare_plans
+from gin_core.analysis.results import OUTCOMES, PLANS
+from gin_core.analysis.search import analyze_progressively, compare_moves
+from gin_core.analysis.worlds import sample_worlds
+from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.rules.cards import from_mask, to_mask
+from gin_core.rules.melds import deadwood
+
+
+def position(name):
+    return parse_position((Path(__file__).parent / "cases/positions" / f"{name}.txt").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("early-high", "knock"), ("late-high", "wait")])
+def test_a_high_knock_is_right_early_and_wrong_late(name, verdict):
+    result = knock_or_wait(position(name), worlds=256, seed=1)
+
+    assert result.verdict == verdict
+    assert tuple(result.plans) == PLANS
+    for plan in result.plans.values():
+        assert tuple(plan.outcomes) == OUTCOMES
+        assert sum(plan.outcomes.values()) == pytest.approx(1)
+        assert sum(score * share for score, share in plan.scores.items()) == pytest.approx(plan.points)
+        assert plan.gin_by_turn[-1] == pytest.approx(plan.outcomes["gin"])
+    waiting = result.plans["wait_for_gin"].outcomes
+    assert waiting["knock"] == waiting["lost_to_undercut"] == 0
+
+
+def test_without_a_legal_knock_only_the_ways_of_waiting_are_compared():
+    view = position("oklahoma-ace")
+
+    assert knock_or_wait(view) is None
+    *_, result = compare_plans(view, worlds=64)
+    assert "knock_now" not in result.plans and result.verdict == "wait"
+
+
+def test_on_the_last_draw_waiting_voids_the_deal():
+    result = knock_or_wait(replace(position("late-high"), stock=2), worlds=64)
+
+    assert result.plans["best_wait"].outcomes["void"] == 1
+    assert result.plans["best_wait"].points == result.plans["best_wait"].error == 0
+
+
+def test_a_knock_scores_what_the_rules_give_in_the_sampled_worlds():
+    view = position("late-high")
+    knock = knock_or_wait(view, worlds=100, seed=4).plans["knock_now"]
+
+    kept = [card for card in view.hand if card != knock.move.card]
+    points = [settle(kept, from_mask(int(hand))).points for hand in sample_worlds(view, 100, seed=4)[0]]
+    assert knock.points == pytest.approx(np.mean(points))
+    assert knock.error == pytest.approx(np.std(points, ddof=1) / 10)
+
+
+def test_every_legal_move_is_ranked_and_the_contenders_get_the_effort():
+    view = position("late-high")
+
+    analysis = analyze(view, worlds=300, include=["discard 9s"])
+
+    assert sorted(str(each.move) for each in analysis.candidates) == sorted(map(str, view.legal_moves()))
+    assert all(first.match_win >= second.match_win for first, second in pairwise(analysis.candidates))
+    assert analysis.best.loss == 0 and analysis.best.worlds == analysis.candidate("discard 9s").worlds == 300
+    assert analysis.candidate("discard 3c").worlds < 300
+
+
+def test_a_seed_gives_one_answer_for_any_number_of_workers():
+    view = position("pile-forgotten")
+
+    assert analyze(view, worlds=200, seed=7, workers=1) == analyze(view, worlds=200, seed=7, workers=3)
+    assert knock_or_wait(view, worlds=200, workers=1) == knock_or_wait(view, worlds=200, workers=4)
+    assert analyze(view, worlds=32, seed=7) != analyze(view, worlds=32, seed=8)
+
+
+def test_an_analysis_refines_and_stops_when_no_longer_asked():
+    steps = analyze_progressively(position("late-high"), worlds=10**9)
+    first, second = next(steps), next(steps)
+    steps.close()
+
+    assert first.worlds < second.worlds and not second.done
+    assert second.best.error < first.best.error
+
+
+def test_the_stated_error_matches_the_spread_between_seeds():
+    view = position("late-high")
+    knocks = [compare_moves(view, ["knock Kd"], worlds=64, seed=seed).best for seed in range(60)]
+
+    assert 0.7 < np.std([each.points for each in knocks]) / np.mean([each.error for each in knocks]) < 1.4
+
+
+def test_an_early_knocker_who_has_not_knocked_holds_more_than_the_limit():
+    view = position("late-high")
+
+    low = {
+        level: np.mean(
+            [deadwood(from_mask(int(hand))) <= 10 for hand in sample_worlds(view, 320, opponent=level)[0]]
+        )
+        for level in ("novice", "strong")
+    }
+
+    assert low["novice"] < 0.05 < 0.4 < low["strong"]
+
+
+def test_sampled_worlds_agree_with_all_that_the_view_shows():
+    views = [position("pile-forgotten")]
+    for deal in self_play_deals(("strong", "casual"), OKLAHOMA, 3):
+        views += [before.view(0) for before, _ in decisions(deal) if before.to_move == 0]
+    for view in views:
+        unseen, shown = to_mask(view.unseen), to_mask(view.opponent_has)
+        for hand, stock in zip(*(cards.tolist() for cards in sample_worlds(view, 32)), strict=True):
+            assert hand.bit_count() == 10 and hand & ~unseen == shown
+            assert stock.bit_count() == view.stock and stock & ~unseen == stock & hand == 0
+
+
+def test_ranking_is_by_the_match_not_the_deal():
+    """One point from the match, any knock that scores is as good as Gin."""
+    early = position("early-high")
+
+    best = analyze(replace(early, scores=(99, 0)), worlds=64).best
+
+    assert best.move.action == "knock" and best.match_win > 0.99
+
+
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+def test_match_odds_are_fair_between_equals_and_rise_with_the_score(variant):
+    assert match_win(variant, (30, 60), 0) + match_win(variant, (60, 30), 1) == pytest.approx(1)
+    chances = [match_win(variant, (score, 50), 0) for score in range(variant.target + 1)]
+    assert chances == sorted(chances) and chances[-1] == 1
+    assert match_win(variant, (0, 0), 0, "novice") > 0.7
+
+
+@pytest.mark.parametrize("options", [{"worlds": 0}, {"worlds": 2.5}, {"workers": 0}, {"opponent": "master"}])
+def test_bad_options_are_refused_by_name(options):
+    with pytest.raises(ValueError, match=r"worlds|workers|master"):
+        analyze(position("early-high"), **options)

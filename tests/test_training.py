@@ -1,0 +1,64 @@
+import os
+
+import numpy as np
+import pytest
+
+from gin_core.analysis import weights
+from gin_core.app.cli import main
+from gin_core.kernels import network as kernels
+
+if not os.environ.get("CI"):
+    pytest.importorskip("optax", reason="needs the train extra")
+
+from gin_core.lab.training import network, stages
+from gin_core.lab.training.results import ResultsTrainer
+
+
+def test_the_kernels_compute_the_network_that_is_trained():
+    generator = np.random.default_rng(0)
+    layers, inputs = network.initial(generator, 12), generator.random(12, np.float32)
+    prepared, out = np.zeros(kernels.WIDE, np.float32), np.zeros(kernels.OUTPUTS, np.float32)
+
+    kernels.prepare(network.flatten(layers), inputs[:5], prepared)
+    kernels.evaluate(network.flatten(layers), prepared, inputs[5:], out)
+
+    assert out == pytest.approx(np.asarray(network.forward(layers, inputs)), abs=1e-5)
+
+
+def test_an_interrupted_stage_resumes_to_the_same_result(tmp_path, monkeypatch):
+    class Interrupted(ResultsTrainer):
+        def advance(self, counter):
+            if counter.done == 1:
+                raise KeyboardInterrupt
+            super().advance(counter)
+
+    monkeypatch.setattr(stages, "CHECKPOINT_SECONDS", 0)
+    policy = weights.load("policy")
+    with pytest.raises(KeyboardInterrupt):
+        stages.run_stage(Interrupted(2, policy), 5, tmp_path / "cut", None)
+
+    # Another seed shows that the checkpoint was used.
+    resumed = stages.run_stage(ResultsTrainer(2, policy), 6, tmp_path / "cut", None)
+    whole = stages.run_stage(ResultsTrainer(2, policy), 5, tmp_path / "whole", None)
+    assert np.array_equal(resumed["counts"], whole["counts"])
+
+
+def test_train_remakes_every_shipped_file(tmp_path):
+    assert main(["train", "--out", str(tmp_path), "--scale", "0.0001"]) == 0
+
+    shipped = sorted(weights.SHIPPED.iterdir())
+    assert [path.name for path in sorted(tmp_path.glob("*.npz"))] == [path.name for path in shipped]
+    for path in shipped:
+        old, new = weights.read(path), weights.read(tmp_path / path.name)
+        assert {name: old[name].shape for name in old} == {name: new[name].shape for name in new}
+        assert all(np.isfinite(array).all() for array in new.values())
+
+
+def test_weights_of_another_format_or_damaged_are_refused(tmp_path):
+    np.savez(tmp_path / "newer.npz", format=weights.FORMAT + 1)
+    (tmp_path / "damaged.npz").write_bytes((weights.SHIPPED / "policy.npz").read_bytes()[:500])
+
+    with pytest.raises(ValueError, match="format 2"):
+        weights.read(tmp_path / "newer.npz")
+    with pytest.raises(ValueError, match="unreadable"):
+        weights.read(tmp_path / "damaged.npz")
