@@ -2,12 +2,15 @@
 
 import random
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+import time
 from dataclasses import replace
 
 import pytest
+from faults import FAULTS, execute, overwrite
 
-from gin_core.app.store import StaleMatch, Store, StoreError, database
+from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.text import LANGUAGES, word
@@ -25,65 +28,34 @@ def refusal(action):
     return caught.value
 
 
-def execute(store, statement):
-    with closing(sqlite3.connect(store.path, isolation_level=None)) as db:
-        db.execute(statement)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_named_and_leaves_the_file_untouched_until_it_is_cured(store, saved, fault):
+    moved = replace(saved, match=saved.match.play("pass"))
+    with FAULTS[fault](store):
+        before = store.path.read_bytes()
+        assert refusal(lambda: store.save(moved)).key == f"store.{fault}"
+        assert store.path.read_bytes() == before
 
-
-def overwrite(path, offset, data):
-    with path.open("r+b") as file:
-        file.seek(offset)
-        file.write(data)
-
-
-def test_a_full_disk_keeps_the_last_move_and_saving_resumes_once_there_is_room(store, saved, monkeypatch):
-    connect = sqlite3.connect
-
-    def connect_without_room(*args, **options):
-        db = connect(*args, **options)
-        db.execute("PRAGMA max_page_count = 1")  # The file may not grow: SQLite's own "disk is full".
-        return db
-
-    larger = replace(saved, match=saved.match.play("pass"), state={"note": "x" * 100_000})
-    with monkeypatch.context() as patch:
-        patch.setattr(sqlite3, "connect", connect_without_room)
-        assert refusal(lambda: store.save(larger)).key == "store.full"
-        assert store.current() == saved
-    assert store.save(larger).match == store.current().match
-
-
-def test_a_read_only_store_can_still_be_read(store, saved):
-    # Permissions do not bind root, but SQLite writes no file whose header has an unknown write version.
-    overwrite(store.path, 18, b"\x03")
-
-    assert refusal(lambda: store.save(saved)).key == "store.read_only"
-    assert refusal(store.check).key == "store.read_only"
     assert store.current() == saved
+    assert store.save(moved).match == store.current().match == moved.match
 
 
-def test_a_locked_store_works_again_once_released(store, saved, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
-    with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        assert refusal(lambda: store.save(saved)).key == "store.locked"
-        assert refusal(store.current).key == "store.locked"
+@pytest.mark.parametrize("fault", ["full", "read_only"])
+def test_a_store_that_cannot_be_written_can_still_be_read(store, saved, fault):
+    with FAULTS[fault](store):
+        assert store.current() == saved
 
-    assert store.save(saved).match == saved.match
+
+@pytest.mark.parametrize("fault", ["read_only", "locked", "newer"])
+def test_the_check_at_start_up_finds_a_fault(store, saved, fault):
+    with FAULTS[fault](store):
+        assert refusal(store.check).key == f"store.{fault}"
 
 
 def test_a_data_folder_that_is_a_file_is_named(tmp_path):
     (tmp_path / "file").touch()
 
     assert str(tmp_path / "file") in str(refusal(Store(tmp_path / "file").current))
-
-
-def test_a_store_from_a_newer_version_is_left_untouched(store, saved):
-    execute(store, f"PRAGMA user_version = {database.VERSION + 1}")
-    before = store.path.read_bytes()
-
-    for action in (store.current, store.check, lambda: store.set_setting("language", "en")):
-        assert refusal(action).key == "store.newer"
-    assert store.path.read_bytes() == before
 
 
 DAMAGE = {
@@ -148,3 +120,34 @@ def test_a_mistake_in_a_query_is_not_taken_for_damage(store, saved):
         db.execute("SELECT nonsense FROM matches")
 
     assert store.current() == saved
+
+
+SAVE_UNTIL_KILLED = """
+import dataclasses, itertools, sys
+from gin_core.app.store import Store
+
+store = Store(sys.argv[1])
+saved = store.current()
+for count in itertools.count(1):
+    saved = store.save(dataclasses.replace(saved, state={"count": count, "pages": "x" * (count % 7 * 4096)}))
+    print(count, flush=True)
+"""
+
+
+@pytest.mark.reliability
+def test_a_process_killed_while_it_saves_leaves_every_finished_save(store, saved, size, record_property):
+    """A page is mostly idle when it is killed. This process does nothing but write."""
+    rng, runs, interrupted = random.Random(1), size(1, full=50), 0
+    command = [sys.executable, "-c", SAVE_UNTIL_KILLED, store.path.parent]
+    for _ in range(runs):
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as writer:
+            first = writer.stdout.readline()
+            time.sleep(rng.uniform(0, 0.2))
+            writer.kill()
+            finished = int((first + writer.stdout.read()).split()[-1])
+        interrupted += store.path.with_suffix(".sqlite3-journal").exists()
+
+        store.check()
+        assert store.current().match == saved.match
+        assert store.current().state["count"] in (finished, finished + 1)
+    record_property("Kills of a process that only saves", f"{runs}, {interrupted} inside a write; none lost")
