@@ -18,12 +18,21 @@ def greedy_move(view, rng):
     return knock if knock in moves else Move(Action.DISCARD, card)
 
 
-def played_match(seed, variant=STANDARD, deals=None):
+def played_match(seed, variant=STANDARD, deals=None, person=greedy_move):
     """A match played to its end, or until `deals` deals are finished."""
     match, rng = Match.start(variant, seed=seed), random.Random(seed)
     while True:
         while not match.deal.result:
-            match = match.play(greedy_move(match.deal.view(match.deal.to_move), rng))
+            seat = match.deal.to_move
+            match = match.play((person, greedy_move)[seat](match.deal.view(seat), rng))
         if match.winner is not None or len(match.deals) == deals:
             return match
         match = match.next_deal()
+
+
+def careless_move(view, rng):
+    """Play greedily, except on the third turn: then discard whatever leaves most deadwood."""
+    if view.phase != Phase.DISCARD or view.turn != 3:
+        return greedy_move(view, rng)
+    discards = [move for move in view.legal_moves() if move.action == Action.DISCARD]
+    return max(discards, key=lambda move: deadwood([card for card in view.hand if card != move.card]))

@@ -1,0 +1,123 @@
+"""Reviewing whole deals: every decision of one seat, and how much of the result was luck."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import hypot
+
+from gin_core.analysis.match_odds import match_win
+from gin_core.bots import LEVELS
+from gin_core.rules.deal import Deal
+from gin_core.rules.match import Match
+
+from .grading import USUAL_OPPONENT, Grade, Judgement, is_decision, judge
+
+COSTLIEST = 3
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A graded move: the one after `step` earlier moves of deal `deal`, both counted from 0."""
+
+    deal: int
+    step: int
+    turn: int
+    judgement: Judgement
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealReview:
+    """One seat's decisions in a deal, and their chance of winning the match before and after it."""
+
+    deal: int
+    before: float
+    after: float
+    decisions: tuple[Decision, ...]
+    total: int  # how many decisions there will be once all are graded
+
+    @property
+    def done(self) -> bool:
+        return len(self.decisions) == self.total
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reckoning:
+    """Where a change in match-winning chance came from: `after` is `before` + `luck` - `lost`."""
+
+    before: float
+    after: float
+    lost: float
+    lost_error: float
+
+    @property
+    def luck(self) -> float:
+        """Whatever the player's own choices do not explain: the cards, and the opponent's play."""
+        return self.after - self.before + self.lost
+
+
+def positions(deal: Deal) -> tuple[Deal, ...]:
+    """Return the deal as it stood before each move, and last as it stands now."""
+    return tuple(accumulate(deal.moves, Deal.play, initial=deal.rewound()))
+
+
+def assumed_opponent(players: tuple[str, str], seat: int) -> str:
+    """Return the level that `seat` is graded against. A person knows whom they face; a bot is never told."""
+    other = players[1 - seat]
+    return other if other in LEVELS and players[seat] not in LEVELS else USUAL_OPPONENT
+
+
+def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator[DealReview]:
+    """Grade a finished deal, yielding the review before the first decision and after each."""
+    deal = match.deals[number]
+    views = {
+        step: view for step, before in enumerate(positions(deal)) if is_decision(view := before.view(seat))
+    }
+    winner = deal.result.winner if deal.result else None
+    next_dealer = deal.dealer if winner is None else winner
+    review = DealReview(
+        deal=number,
+        before=_chance(deal, deal.scores, deal.dealer, seat, opponent),
+        after=_chance(deal, match.with_deal(deal).scores, next_dealer, seat, opponent),
+        decisions=(),
+        total=len(views),
+    )
+    yield review
+    for step, view in views.items():
+        decision = Decision(number, step, view.turn, judge(view, deal.moves[step], opponent))
+        review = replace(review, decisions=(*review.decisions, decision))
+        yield review
+
+
+def decisions_in(reviews: Iterable[DealReview]) -> list[Decision]:
+    return [decision for review in reviews for decision in review.decisions]
+
+
+def costliest(reviews: Iterable[DealReview]) -> list[Decision]:
+    """Return the few mistakes that lost most, worst first."""
+    mistakes = [decision for decision in decisions_in(reviews) if not decision.judgement.good]
+    return sorted(mistakes, key=lambda decision: -decision.judgement.loss)[:COSTLIEST]
+
+
+def loss_per_decision(reviews: Iterable[DealReview]) -> float:
+    losses = [decision.judgement.loss for decision in decisions_in(reviews)]
+    return sum(losses) / len(losses) if losses else 0.0
+
+
+def tally(reviews: Iterable[DealReview]) -> dict[Grade, int]:
+    grades = [decision.judgement.grade for decision in decisions_in(reviews)]
+    return {grade: grades.count(grade) for grade in Grade}
+
+
+def reckon(reviews: Sequence[DealReview]) -> Reckoning:
+    """Split the result of consecutive deals into decisions and luck."""
+    mistakes = [decision.judgement for decision in decisions_in(reviews) if not decision.judgement.good]
+    return Reckoning(
+        before=reviews[0].before,
+        after=reviews[-1].after,
+        lost=sum(mistake.chance_lost for mistake in mistakes),
+        lost_error=hypot(*(mistake.error * mistake.point_value for mistake in mistakes)),
+    )
+
+
+def _chance(deal: Deal, scores: tuple[int, int], dealer: int, seat: int, opponent: str) -> float:
+    return match_win(deal.variant, (scores[seat], scores[1 - seat]), dealer ^ seat, opponent=opponent)
