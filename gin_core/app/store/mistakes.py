@@ -1,0 +1,65 @@
+"""The person's own mistakes, queued to come back as drills."""
+
+import sqlite3
+import time
+from dataclasses import dataclass
+
+from gin_core.rules.position import format_position, parse_position
+from gin_core.tutor.drills import Drill, Schedule
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.review import DealReview, costliest
+
+from .profile import Store
+from .rows import SavedMatch
+
+
+@dataclass(frozen=True)
+class Mistake:
+    id: int
+    drill: Drill
+    schedule: Schedule
+
+
+@dataclass(frozen=True)
+class Queue:
+    """How many mistakes are due and the first of them; with none due, the seconds until one is."""
+
+    due: int
+    first: Mistake | None
+    wait: float | None
+
+
+def add_mistakes(db: sqlite3.Connection, profile: str, saved: SavedMatch, review: DealReview) -> None:
+    """Queue a deal's costliest decisions, due at once. One already queued keeps its schedule."""
+    for decision in costliest([review]):
+        view, judged = saved.match.deals[review.deal].rewound(decision.step).view(0), decision.judgement
+        db.execute(
+            "INSERT OR IGNORE INTO mistakes VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, ?)",
+            (profile, format_position(view), saved.level, str(judged.theme), judged.loss, time.time()),
+        )
+
+
+def mistake_queue(store: Store) -> Queue:
+    """Return what is due: first those missed most often, then the costliest."""
+    now = time.time()
+    where, values = "FROM mistakes WHERE profile = ? AND due <= ?", (store.profile, now)
+    with store.transaction() as db:
+        due = db.execute(f"SELECT count(*) {where}", values).fetchone()[0]
+        row = db.execute(f"SELECT * {where} ORDER BY misses DESC, loss DESC LIMIT 1", values).fetchone()
+        soonest = db.execute("SELECT min(due) FROM mistakes WHERE profile = ?", values[:1]).fetchone()[0]
+    if row is None:
+        return Queue(0, None, None if soonest is None else soonest - now)
+    drill = Drill(Theme(row["theme"]), parse_position(row["position"]), row["opponent"])
+    return Queue(due, Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
+
+
+def record_answer(store: Store, mistake: Mistake, passed: bool) -> Schedule:
+    """Reschedule a mistake after an answer, and return its new schedule."""
+    schedule = mistake.schedule.after(passed)
+    due = None if schedule.wait is None else time.time() + schedule.wait
+    with store.transaction(write=True) as db:
+        db.execute(
+            "UPDATE mistakes SET streak = ?, misses = ?, due = ? WHERE id = ? AND profile = ?",
+            (schedule.streak, schedule.misses, due, mistake.id, store.profile),
+        )
+    return schedule

@@ -1,0 +1,39 @@
+"""The figures behind the progress page. Imported matches never count."""
+
+import sqlite3
+from datetime import UTC, datetime
+
+from gin_core.bots import LEVELS
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
+
+from .profile import Store
+
+CHARTED_MATCHES = 20
+
+_RESULTS = """
+    SELECT level, count(*), sum(winner = 0) FROM matches
+    WHERE profile = ? AND imported = 0 AND status = 'finished' AND (marks != '') = ? GROUP BY level"""
+_REVIEWED = """
+    SELECT id, started FROM matches INDEXED BY matches_by_profile
+    WHERE profile = ? AND NOT imported AND (marks != '') = ?
+    AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id) ORDER BY id DESC LIMIT ?"""
+_LOSSES = "SELECT theme, count(*), sum(loss) FROM decisions WHERE match_id = ? GROUP BY theme"
+
+
+def read_progress(store: Store, *, practice: bool) -> Progress:
+    """Return the progress shown by matches played with undo or hints, or by those played without."""
+    with store.transaction() as db:
+        results = {row[0]: LevelResults(*row) for row in db.execute(_RESULTS, (store.profile, practice))}
+        reviewed = db.execute(_REVIEWED, (store.profile, practice, CHARTED_MATCHES)).fetchall()
+        matches = [_losses(db, *row) for row in reversed(reviewed)]
+    return Progress([results[level] for level in LEVELS if level in results], matches)
+
+
+def _losses(db: sqlite3.Connection, match_id: int, started: float) -> MatchLosses:
+    rows = db.execute(_LOSSES, (match_id,)).fetchall()
+    return MatchLosses(
+        datetime.fromtimestamp(started, UTC).astimezone(),
+        sum(count for _, count, _ in rows),
+        {Theme(theme): loss for theme, _, loss in rows},
+    )

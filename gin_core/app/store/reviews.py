@@ -1,0 +1,118 @@
+"""Reviews of stored matches: graded once for each version of the engine, then read back."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from gin_core.analysis.results import Estimate
+from gin_core.analysis.weights import engine_version
+from gin_core.rules.moves import as_move
+from gin_core.tutor import grading
+from gin_core.tutor.grading import Judgement, Theme
+from gin_core.tutor.progress import RECENT_MATCHES
+from gin_core.tutor.review import DealReview, Decision, review_deal
+
+from .database import StoreError
+from .mistakes import add_mistakes
+from .profile import Store
+from .rows import SavedMatch
+
+
+def finished_deals(saved: SavedMatch) -> list[int]:
+    return [number for number, deal in enumerate(saved.match.deals) if deal.result]
+
+
+def review_match(store: Store, saved: SavedMatch, deals: Iterable[int]) -> Iterator[dict[int, DealReview]]:
+    """Yield the reviews so far, by deal: first those already stored, then the rest as they grow."""
+    reviews = _stored(store, saved)
+    yield reviews
+    for number in deals:
+        if number not in reviews:
+            for review in review_deal(saved.match, number, 0, saved.level):
+                if review.done:
+                    _save(store, saved, review)
+                reviews = {**reviews, number: review}
+                yield reviews
+
+
+def catch_up(store: Store) -> Iterator[int]:
+    """Review what the person's latest matches still lack, yielding how many deals are left as it goes."""
+    query = """
+        SELECT id, deals_finished - (SELECT count(*) FROM reviews WHERE match_id = id) FROM matches
+        INDEXED BY matches_by_profile
+        WHERE profile = ? AND NOT imported AND status != 'damaged' AND deals_finished
+        ORDER BY id DESC LIMIT ?"""
+    with store.transaction() as db:
+        missing = {row[0]: row[1] for row in db.execute(query, (store.profile, RECENT_MATCHES)) if row[1] > 0}
+    for match_id in list(missing):
+        try:
+            saved = store.load(match_id)
+        except StoreError as error:
+            if error.key != "store.damaged_match":
+                raise
+            del missing[match_id]  # Opening it from the history says so; the others can still be graded.
+            continue
+        deals = finished_deals(saved)
+        for reviews in review_match(store, saved, deals):
+            missing[match_id] = len(deals) - sum(review.done for review in reviews.values())
+            yield sum(missing.values())
+
+
+def _fingerprint(saved: SavedMatch, number: int) -> str:
+    """Return a digest of all that a review depends on. An undo can change a deal that was over."""
+    deal = saved.match.deals[number]
+    budget = grading.CHOOSING_WORLDS, grading.MEASURING_WORLDS, list(grading.THRESHOLDS.values())
+    facts = engine_version(), budget, saved.level, deal.dealer, deal.scores, deal.deck, deal.moves
+    return hashlib.sha256(repr(facts).encode("utf-8")).hexdigest()[:16]
+
+
+def _stored(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
+    with store.transaction() as db:
+        deals = db.execute("SELECT * FROM reviews WHERE match_id = ?", (saved.id,)).fetchall()
+        rows = db.execute("SELECT * FROM decisions WHERE match_id = ? ORDER BY step", (saved.id,)).fetchall()
+    finished = finished_deals(saved)
+    reviews = {}
+    for deal in deals:
+        number = deal["deal"]
+        if number in finished and deal["fingerprint"] == _fingerprint(saved, number):
+            decisions = tuple(_decision(row) for row in rows if row["deal"] == number)
+            reviews[number] = DealReview(
+                deal=number,
+                before=deal["chance_before"],
+                after=deal["chance_after"],
+                decisions=decisions,
+                total=len(decisions),
+            )
+    return reviews
+
+
+def _decision(row: sqlite3.Row) -> Decision:
+    estimates = (Estimate(**{**each, "move": as_move(each["move"])}) for each in json.loads(row["estimates"]))
+    judgement = Judgement(
+        theme=Theme(row["theme"]),
+        gap=row["gap"],
+        error=row["error"],
+        point_value=row["point_value"],
+        estimates=tuple(estimates),
+    )
+    return Decision(row["deal"], row["step"], row["turn"], judgement)
+
+
+def _columns(decision: Decision) -> tuple[str | float, ...]:
+    judged = decision.judgement
+    estimates = json.dumps([{**vars(each), "move": str(each.move)} for each in judged.estimates])
+    figures = judged.gap, judged.error, judged.point_value, judged.loss
+    return decision.step, decision.turn, str(judged.theme), *figures, estimates
+
+
+def _save(store: Store, saved: SavedMatch, review: DealReview) -> None:
+    key = saved.id, review.deal
+    with store.transaction(write=True) as db:
+        db.execute("DELETE FROM reviews WHERE match_id = ? AND deal = ?", key)
+        row = (*key, _fingerprint(saved, review.deal), review.before, review.after)
+        db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", row)
+        rows = [(*key, *_columns(decision)) for decision in review.decisions]
+        db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        if not saved.imported:
+            add_mistakes(db, store.profile, saved, review)

@@ -1,0 +1,149 @@
+"""Practice positions: fresh ones by theme, and when one's own mistakes come back."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from gin_core.analysis.ranking import move_scores
+from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.rules.cards import Card
+from gin_core.rules.melds import arrange, arrangements, best_discards, deadwood
+from gin_core.rules.message import GinError
+from gin_core.rules.moves import Action, Move, Phase
+from gin_core.rules.variants import STANDARD
+from gin_core.rules.view import View
+
+from .grading import USUAL_OPPONENT, Theme, judge, looks_wanted
+
+CLEAR_LOSS = 1.5
+PROMISING = -6.0  # log-odds: a move that the policy likes better than this seldom proves clearly worse
+MOST_DEALS = 400
+ANSWERS = 4
+
+MINUTE, DAY = 60, 86_400
+FIRST_RETURN = 10 * MINUTE
+INTERVALS = (DAY, 3 * DAY, 7 * DAY, 21 * DAY)
+
+
+@dataclass(frozen=True)
+class Drill:
+    """A position to play. Any move that `judge` finds good passes."""
+
+    theme: Theme
+    view: View
+    opponent: str = USUAL_OPPONENT
+
+
+@dataclass(frozen=True)
+class CountingDrill:
+    """A hand whose least deadwood is one of `answers`."""
+
+    hand: tuple[Card, ...]
+    answers: tuple[int, ...]
+
+    @property
+    def answer(self) -> int:
+        return deadwood(self.hand)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How a mistake has gone as a drill: right answers in a row, and misses in all."""
+
+    streak: int = 0
+    misses: int = 0
+
+    def after(self, passed: bool) -> "Schedule":
+        return Schedule(self.streak + 1, self.misses) if passed else Schedule(0, self.misses + 1)
+
+    @property
+    def wait(self) -> float | None:
+        """Seconds until it comes back, shorter with every miss; None once it is learned."""
+        if self.streak > len(INTERVALS):
+            return None
+        return INTERVALS[self.streak - 1] / (1 + self.misses) if self.streak else FIRST_RETURN
+
+
+def counting_drill(seed: int) -> CountingDrill:
+    """Return a hand with a meld to find and, two times in three, a card that two melds want."""
+    rng = random.Random(seed)
+    contested = rng.random() < 2 / 3
+    for views in _deals(rng):
+        for hand in (view.hand for view in views if view.phase == Phase.DRAW):
+            totals = sorted({arrangement.deadwood for arrangement in arrangements(hand)})
+            if arrange(hand).melds and totals[0] > 5 and (len(totals) > 1) == contested:
+                return CountingDrill(hand, _answers(hand, totals, rng))
+    raise GinError("drills.none_found")
+
+
+def find_drill(theme: Theme, seed: int) -> Iterator[Drill | None]:
+    """Yield None for each deal turned down, and last a drill whose tempting answer clearly loses."""
+    rng = random.Random(seed)
+    # Chosen first, or the commoner answer would nearly always be the right one.
+    act = rng.random() < 0.5
+    for views in _deals(rng):
+        tries = (
+            (view, rival) for view in views if _fits(view, theme, act) and (rival := _rival(view, theme, act))
+        )
+        for view, rival in islice(tries, 1):
+            if judge(view, rival, USUAL_OPPONENT).loss >= CLEAR_LOSS:
+                yield Drill(theme, view)
+                return
+        yield None
+    raise GinError("drills.none_found")
+
+
+def _deals(rng: random.Random) -> Iterator[list[View]]:
+    """Yield each deal's positions, shuffled. A casual player's hands look like a learner's."""
+    for deal in self_play_deals(("casual", USUAL_OPPONENT), STANDARD, MOST_DEALS, seed=rng.getrandbits(31)):
+        views = [before.view(0) for before, _ in decisions(deal) if before.to_move == 0]
+        rng.shuffle(views)
+        yield views
+
+
+def _fits(view: View, theme: Theme, act: bool) -> bool:
+    """Return whether a position is worth searching. `act` wants taking or knocking to be right."""
+    if theme == Theme.DRAW:
+        if view.phase != Phase.DRAW:
+            return False
+        top, grown = view.pile[-1], (*view.hand, view.pile[-1])
+        melded = top not in arrange(grown).loose
+        return deadwood(grown) <= deadwood(view.hand) - 3 and melded == act
+    if view.phase != Phase.DISCARD:
+        return False
+    can_knock = any(move.action == Action.KNOCK for move in view.legal_moves())
+    if theme == Theme.KNOCK:
+        return can_knock and deadwood(view.hand) > 0
+    return not can_knock and (theme == Theme.DISCARD or _feeding_discard(view) is not None)
+
+
+def _rival(view: View, theme: Theme, act: bool) -> Move | None:
+    """Return the wrong answer that has to lose clearly, if the policy expects that it will."""
+    scores = move_scores(view)
+    best, *others = scores
+    if theme == Theme.SAFETY:
+        rival = None if looks_wanted(view, best.card) else _feeding_discard(view)
+    elif theme == Theme.DISCARD:
+        rival = next(iter(others), None)
+    elif (best.action in (Action.TAKE, Action.KNOCK)) == act:
+        rival = next((move for move in others if move.action != best.action), None)
+    else:
+        rival = None
+    return rival if rival in scores and scores[rival] < PROMISING else None
+
+
+def _feeding_discard(view: View) -> Move | None:
+    """Return a discard that leaves least deadwood but that the opponent seems to want."""
+    cards = best_discards(view.hand, keep=view.just_took)
+    return next((Move(Action.DISCARD, card) for card in cards if looks_wanted(view, card)), None)
+
+
+def _answers(hand: tuple[Card, ...], totals: list[int], rng: random.Random) -> tuple[int, ...]:
+    """Return the right total among those that usual slips give: a worse arrangement, K as 13, A as 10."""
+    right, loose = totals[0], arrange(hand).loose
+    by_rank, ace_high = sum(card.rank for card in loose), right + 9 * sum(card.rank == 1 for card in loose)
+    # Some lie below, or the lowest on offer would always be right.
+    near = rng.sample([right + step for step in (-5, -4, -3, -2, -1, 1, 2, 3)], ANSWERS)
+    slips = [total for total in (*totals[1:2], by_rank, ace_high) if total != right][: rng.choice((1, 1, 2))]
+    return tuple(sorted(list(dict.fromkeys([right, *slips, *near]))[:ANSWERS]))

@@ -1,0 +1,69 @@
+"""How a player is doing over many matches, and what to work on next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from math import sqrt
+
+from .grading import Theme
+
+RECENT_MATCHES = 10
+ENOUGH_DECISIONS = 20
+
+
+@dataclass(frozen=True)
+class LevelResults:
+    """Finished matches against one level."""
+
+    level: str
+    played: int
+    won: int
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the chance of winning, which stays sound after only a few matches."""
+        z = 1.96
+        middle = self.won + z * z / 2
+        half = z * sqrt(self.won * (self.played - self.won) / self.played + z * z / 4)
+        return max(0, middle - half) / (self.played + z * z), min(1, (middle + half) / (self.played + z * z))
+
+
+@dataclass(frozen=True)
+class MatchLosses:
+    """The reviewed part of a match: how many decisions, and the points lost to each theme."""
+
+    started: datetime
+    decisions: int
+    losses: dict[Theme, float]
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The theme that has lately cost most, with its points lost and its share of all that were."""
+
+    theme: Theme
+    loss: float
+    share: float
+    matches: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Results by level, and the latest reviewed matches, oldest first."""
+
+    levels: Sequence[LevelResults]
+    matches: Sequence[MatchLosses]
+
+    @property
+    def enough(self) -> bool:
+        """Whether enough decisions are graded to say anything about them."""
+        return sum(match.decisions for match in self.matches[-RECENT_MATCHES:]) >= ENOUGH_DECISIONS
+
+    @property
+    def focus(self) -> Focus | None:
+        recent = self.matches[-RECENT_MATCHES:]
+        losses = {theme: sum(match.losses.get(theme, 0) for match in recent) for theme in Theme}
+        worst = max(losses, key=lambda theme: losses[theme])
+        if not self.enough or not losses[worst]:
+            return None
+        return Focus(worst, losses[worst], losses[worst] / sum(losses.values()), len(recent))

@@ -1,0 +1,94 @@
+import time
+from dataclasses import replace
+
+import pytest
+from played import played_match
+
+from gin_core.app.store import Store, reviews
+from gin_core.app.store.mistakes import mistake_queue, record_answer
+from gin_core.app.store.progress import read_progress
+from gin_core.app.store.records import export_record, import_record
+from gin_core.app.store.reviews import catch_up, review_match
+from gin_core.rules.message import GinError
+from gin_core.rules.record import format_record
+from gin_core.tutor.drills import DAY
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
+
+
+def test_a_review_is_read_back_until_the_engine_changes(store, careless, monkeypatch):
+    saved = store.start(careless, level="strong")
+    *_, graded = review_match(store, saved, [0])
+
+    assert list(review_match(store, saved, [0])) == [graded]
+    monkeypatch.setattr(reviews, "engine_version", lambda: "retrained")
+    assert next(review_match(store, saved, [0])) == {}
+
+
+def test_a_deal_undone_and_finished_another_way_loses_its_review(store, careless):
+    saved = store.start(replace(careless, deals=careless.deals[:1]), level="strong")
+    list(catch_up(store))
+
+    saved = store.save(replace(saved, match=played_match(careless.seed, deals=1)))
+
+    assert next(review_match(store, saved, [0])) == {}
+
+
+def test_a_mistake_becomes_a_drill_that_comes_back_when_due(store, careless, monkeypatch):
+    store.start(careless, level="casual")
+    assert list(catch_up(store))[-1] == 0 and not list(catch_up(store))
+    queue = mistake_queue(store)
+    assert queue.due >= 2 and queue.first.drill.opponent == "casual"
+    assert mistake_queue(Store(store.path.parent, "someone else")).due == 0
+
+    record_answer(store, queue.first, passed=False)
+    while passed := mistake_queue(store).first:
+        record_answer(store, passed, passed=True)
+
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 601)
+    assert (mistake_queue(store).due, mistake_queue(store).first.drill) == (1, queue.first.drill)
+    monkeypatch.setattr(time, "time", lambda: now + DAY + 1)
+    assert mistake_queue(store).due == queue.due
+
+
+def test_matches_with_help_are_counted_apart_and_imported_ones_not_at_all(store):
+    match = played_match(1)
+    saved = store.start(match, level="novice")
+    store.start(match, level="expert", marks=["hint"], replacing=saved)
+    store.add_imported(match, level="casual")
+    won = int(match.winner == 0)
+
+    assert read_progress(store, practice=False).levels == [LevelResults("novice", 1, won)]
+    assert read_progress(store, practice=True).levels == [LevelResults("expert", 1, won)]
+
+
+def test_the_focus_is_the_theme_that_cost_most_lately():
+    old = MatchLosses(None, 50, {Theme.DRAW: 90})
+    recent = MatchLosses(None, 50, {Theme.DRAW: 1, Theme.KNOCK: 3})
+
+    focus = Progress([], [old] + [recent] * 10).focus
+
+    assert (focus.theme, focus.loss, focus.share) == (Theme.KNOCK, 30, 0.75)
+    assert Progress([], [replace(old, decisions=5)]).focus is None
+
+
+def test_three_wins_of_three_leave_a_wide_interval():
+    assert LevelResults("novice", 3, 3).interval == pytest.approx((0.4385, 1), abs=1e-3)
+
+
+def test_an_imported_record_exports_as_it_came_and_makes_no_drills(store, careless):
+    text = format_record(careless, ("小王", "novice"))
+
+    saved = store.load(import_record(store, text.encode("gb18030")).id)
+    list(review_match(store, saved, [0]))
+
+    assert (export_record(saved)[1], saved.level) == (text, "novice")
+    assert store.current() is None and mistake_queue(store).due == 0
+
+
+def test_a_record_damaged_in_its_last_deal_imports_nothing(store, careless):
+    with pytest.raises(GinError, match="Line"):
+        import_record(store, format_record(careless).replace("22-44", "22-45").encode())
+
+    assert store.count() == 0
