@@ -1,0 +1,99 @@
+"""The review of a record, as the command line prints it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tqdm import tqdm
+
+from gin_core.analysis.weights import engine_version
+from gin_core.rules.message import Message
+from gin_core.rules.record import SEATS, Record
+from gin_core.text import say, word
+from gin_core.tutor import advice
+from gin_core.tutor.review import (
+    DealReview,
+    Decision,
+    assumed_opponent,
+    costliest,
+    decisions_in,
+    loss_per_decision,
+    reckon,
+    review_deal,
+    tally,
+)
+
+BySeat = Sequence[Sequence[DealReview]]
+
+
+def review_both(record: Record, lang: str) -> BySeat:
+    """Return each seat's reviews, showing a progress bar if standard error is a terminal."""
+    reviews: list[list[DealReview]] = [[], []]
+    bar = {"desc": say("review.bar", lang), "bar_format": "{l_bar}{bar}| {n}/{total}", "leave": False}
+    for number in tqdm(range(len(record.match.deals)), disable=None, **bar):
+        for seat in (0, 1):
+            *_, review = review_deal(record.match, number, seat, assumed_opponent(record.players, seat))
+            reviews[seat].append(review)
+    return reviews
+
+
+def as_json(record: Record, reviews: BySeat) -> str:
+    reckonings = [reckon(mine) for mine in reviews]
+    report = {
+        "engine": engine_version(),
+        "rules": record.match.variant.name,
+        "players": record.players,
+        "scores": record.match.scores,
+        "deals": len(record.match.deals),
+        "loss_per_decision": [loss_per_decision(mine) for mine in reviews],
+        "grades": [tally(mine) for mine in reviews],
+        "match_win": [{**vars(reckoning), "luck": reckoning.luck} for reckoning in reckonings],
+        "decisions": [[_decision_json(decision) for decision in decisions_in(mine)] for mine in reviews],
+    }
+    return json.dumps(report)
+
+
+def as_text(record: Record, reviews: BySeat, lang: str) -> str:
+    match = record.match
+    heading = Message(
+        "review.report_heading",
+        rules=Message(f"table.{match.variant.name}"),
+        deals=len(match.deals),
+        first=match.scores[0],
+        second=match.scores[1],
+    )
+    lines = [word(heading, lang)]
+    for seat, mine in enumerate(reviews):
+        lines += ["", *_seat_lines(record, seat, mine, lang)]
+    return "\n".join(lines)
+
+
+def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: str) -> Iterator[str]:
+    yield f"{SEATS[seat]}  {record.players[seat]}"
+    grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
+    for message in (advice.summary(reviews), grades, *advice.luck_and_decisions(reckon(reviews))):
+        yield f"  {word(message, lang)}"
+    opponent = assumed_opponent(record.players, seat)
+    for rank, decision in enumerate(costliest(reviews), 1):
+        view, judged = record.match.deals[decision.deal].rewound(decision.step).view(seat), decision.judgement
+        place = say("review.place", lang, deal=decision.deal + 1, turn=decision.turn)
+        yield f"  {rank}. {word(advice.grade_name(judged), lang)} · {place}"
+        hand = Message("review.hand", cards=view.hand)
+        for message in (hand, *advice.verdict(view, judged), *advice.reasons(view, judged, opponent)):
+            yield f"     {word(message, lang)}"
+
+
+def _decision_json(decision: Decision) -> dict[str, Any]:
+    judged = decision.judgement
+    return {
+        "deal": decision.deal + 1,
+        "turn": decision.turn,
+        "move": str(judged.move),
+        "best": str(judged.best),
+        "grade": str(judged.grade),
+        "theme": str(judged.theme),
+        "loss": judged.loss,
+        "gap": judged.gap,
+        "error": judged.error,
+        "match_win": judged.match_win,
+    }
