@@ -1,0 +1,51 @@
+"""The drill of counting deadwood: ten ungrouped cards, and four totals to choose from."""
+
+from collections.abc import Callable
+
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.scene import Control, Hand, Intent, Scene, Sheet
+
+from gin_core.rules.melds import arrange
+from gin_core.rules.message import Message
+from gin_core.tutor.drills import CountingDrill
+
+
+class Counting(CardTable):
+    """Takes one answer, then lays the hand out and adds it up."""
+
+    def __init__(
+        self, context: Context, on_next: Callable[[], object], on_answer: Callable[[bool], object]
+    ) -> None:
+        super().__init__(context, self._intent)
+        self._on_next, self._on_answer = on_next, on_answer
+        self._drill: CountingDrill | None = None
+
+    def pose(self, drill: CountingDrill) -> None:
+        self._drill = drill
+        controls = [
+            Control(str(total), Message("drills.answer", points=total), key=str(key))
+            for key, total in enumerate(drill.answers, 1)
+        ]
+        hand = sorted(drill.hand, key=lambda card: (card.rank, card.suit))
+        self.show(Scene(hand=Hand(loose=hand), prompt="drills.ask_count", controls=controls))
+
+    def _intent(self, intent: Intent) -> None:
+        if intent.action == "leave":
+            self._on_next()
+        elif self._drill:
+            given, best = int(intent.action), arrange(self._drill.hand)
+            right = given == best.deadwood
+            facts = {"given": given, "points": best.deadwood, "cards": best.loose}
+            total = Message(
+                "drills.count_sum", sum=" + ".join(str(card.points) for card in best.loose), **facts
+            )
+            title = Message("drills.count_right" if right else "drills.count_wrong", **facts)
+            self.show(
+                Scene(
+                    hand=Hand(melds=best.melds, loose=best.loose),
+                    sheet=Sheet(title, [total], "good" if right else "bad"),
+                    controls=[Control("leave", "drills.next", "primary", key="n")],
+                )
+            )
+            self._on_answer(right)

@@ -1,0 +1,113 @@
+"""What a review found: the costliest decisions, and how much of the result was luck."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING
+
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context
+
+from gin_core.rules.message import Message
+from gin_core.rules.view import View
+from gin_core.tutor import advice
+from gin_core.tutor.explain import move_name
+from gin_core.tutor.review import DealReview, Decision, costliest, decisions_in, reckon, tally
+
+from .listing import Listing
+from .pieces import grade_html, sentences_html
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Act = Callable[[Decision], object]
+
+
+class Costliest(ui.Panel):
+    """The worst decisions so far. It never names the better move, so that trying again means something."""
+
+    def __init__(
+        self, context: Context, view_of: Callable[[Decision], View], *, retry: Act, see: Act, analyze: Act
+    ) -> None:
+        self._context, self._view_of = context, view_of
+        self._actions = {"retry": retry, "see": see, "analyze": analyze}
+        self._reviews: Sequence[DealReview] = ()
+        self._deals = 1
+        self.listing = Listing(context, self._html)
+        super().__init__(context, "review.costliest", self.listing)
+
+    def show(self, reviews: Sequence[DealReview], deals: int) -> None:
+        """Show the reviews there are so far, of `deals` in all."""
+        self._reviews, self._deals = reviews, deals
+        self.listing.show()
+
+    def _html(self) -> str:
+        context, reviews = self._context, self._reviews
+        items = "".join(f"<li>{self._item(decision)}</li>" for decision in costliest(reviews))
+        worst = f'<ol class="gin-worst">{items}</ol>' if items else ""
+        if sum(review.done for review in reviews) < self._deals:
+            share = sum(len(review.decisions) / review.total if review.total else 1 for review in reviews)
+            label = escape(context.say("review.grading", count=len(decisions_in(reviews))))
+            bar = f'<progress aria-label="{label}" value="{share:.2f}" max="{self._deals}"></progress>'
+            return f'<p class="gin-muted">{label}</p>{bar}{worst}'
+        counts = "".join(
+            f"<span>{grade_html(context, grade)} {count}</span>" for grade, count in tally(reviews).items()
+        )
+        return (
+            (worst or sentences_html(context, [Message("review.no_mistakes")]))
+            + f'<div class="gin-tally"><p class="gin-line">{counts}</p>'
+            + f'<p class="gin-muted">{escape(context.word(advice.summary(reviews)))}</p></div>'
+        )
+
+    def _item(self, decision: Decision) -> str:
+        context, judgement = self._context, decision.judgement
+        place = escape(context.say("review.place", deal=decision.deal + 1, turn=decision.turn))
+        lost = Message(
+            "review.lost", move=move_name(self._view_of(decision), judgement.move), loss=judgement.loss
+        )
+        buttons = "".join(
+            self.listing.button(
+                f"{name}-{decision.deal}-{decision.step}",
+                escape(context.say(f"review.{name}")),
+                partial(act, decision),
+                f"gin-small is-{name}",
+                to_table=name != "analyze",
+            )
+            for name, act in self._actions.items()
+        )
+        return (
+            f'<p class="gin-line">{grade_html(context, judgement.grade)}'
+            f'<span class="gin-muted">{place}</span></p>'
+            f'{sentences_html(context, [lost])}<p class="gin-line">{buttons}</p>'
+        )
+
+
+class Luck(ui.Panel):
+    """The chart grows deal by deal; the sentences wait until every deal is graded."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._drawn: Sequence[DealReview] = ()
+        self.words, self.chart = ui.Html(context), ChartView(context, "match-chance")
+        super().__init__(context, "review.luck_title", self.words, self.chart)
+
+    def clear(self) -> None:
+        self._drawn = ()
+        self.chart.clear()
+
+    def show(self, done: Sequence[DealReview], deals: int) -> None:
+        sentences = (
+            advice.luck_and_decisions(reckon(done)) if len(done) == deals else [Message("review.luck_wait")]
+        )
+        self.words.show(partial(sentences_html, self._context, sentences))
+        if done and done != self._drawn:
+            self._drawn = done
+            self.chart.show(partial(_chart, done), "review.chart_title")
+
+
+def _chart(reviews: Sequence[DealReview], lang: str) -> "Figure":
+    # Matplotlib takes a second to import, so that happens with the drawing, off the click.
+    from gin_core.charts.review import match_chance_chart
+
+    return match_chance_chart(reviews, lang)

@@ -1,0 +1,105 @@
+"""The list of past matches, and importing a record into it."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+import ipywidgets
+from gin_widgets import ui
+from gin_widgets.context import Context
+
+from gin_core.app.store import MatchSummary
+from gin_core.app.store.records import import_record
+from gin_core.rules.message import GinError, Message
+
+from .listing import Listing
+
+PAGE = 10
+
+
+class History(ui.Column):
+    """One page of matches at a time, newest first. `on_open` gets the id of the one chosen."""
+
+    def __init__(self, context: Context, on_open: Callable[[int], object]) -> None:
+        self._context, self._on_open = context, on_open
+        self._matches: list[MatchSummary] = []
+        self._page = 0
+        self._importing = context.runner()
+        self.listing = Listing(context, self._html)
+        self.upload = ipywidgets.FileUpload(description=context.say("review.import"), icon="")
+        self.upload.observe(context.guard(lambda _change: self._uploaded()), "value")
+        self.problem = ui.Banner(context)
+        self.newer = ui.Button(context, "review.newer", lambda: self.enter(self._page - 1), "quiet")
+        self.older = ui.Button(context, "review.older", lambda: self.enter(self._page + 1), "quiet")
+        self._where = ui.Paragraph(context, None, "muted")
+        self._pager = ui.styled(ui.Row(self.newer, self._where, self.older), "gin-pager")
+        heading = ui.styled(ui.Row(ui.Paragraph(context, "review.intro"), self.upload), "gin-toolbar")
+        super().__init__(heading, self.problem, ui.Panel(context, None, self.listing, self._pager))
+        self.add_class("gin-history")
+        context.on_language(self._reword)
+
+    def enter(self, page: int | None = None) -> None:
+        """Read the history again, at `page` or where it was left."""
+        pages = max(1, -(-self._context.store.count() // PAGE))
+        self._page = min(max(0, self._page if page is None else page), pages - 1)
+        self._matches = self._context.store.history(limit=PAGE, offset=self._page * PAGE)
+        self.problem.hide()
+        self.listing.show()
+        self.newer.disabled, self.older.disabled = self._page == 0, self._page == pages - 1
+        self._where.say(Message("review.page", page=self._page + 1, pages=pages))
+        ui.visible(self._pager, pages > 1)
+
+    def leave(self) -> None:
+        self._importing.cancel()
+
+    def _reword(self) -> None:
+        self.upload.description = self._context.say("review.import")
+
+    def _uploaded(self) -> None:
+        if self.upload.value:
+            data = bytes(self.upload.value[0]["content"])
+            self.upload.value = ()
+            self.problem.hide()
+            self._importing.start(partial(self._import, data), self._imported)
+
+    def _import(self, data: bytes) -> int | GinError:
+        try:
+            return import_record(self._context.store, data).id
+        except GinError as error:
+            return error
+
+    def _imported(self, outcome: int | GinError) -> None:
+        if isinstance(outcome, GinError):
+            self.problem.show(Message("review.not_imported", cause=outcome), "bad")
+        else:
+            self._page = 0
+            self._on_open(outcome)
+
+    def _html(self) -> str:
+        say = self._context.say
+        rows = "".join(f"<li>{self._row(match)}</li>" for match in self._matches)
+        if any(match.deals_finished for match in self._matches) or self._page:
+            return f'<ul class="gin-matches">{rows}</ul>'
+        play = self.listing.button(
+            "play", escape(say("review.go_play")), partial(self._context.go, "play"), "gin-button is-primary"
+        )
+        return (
+            f'<div class="gin-empty"><p class="gin-lead">{escape(say("review.no_matches"))}</p>{play}</div>'
+        )
+
+    def _row(self, match: MatchSummary) -> str:
+        say = self._context.say
+        status = match.status if match.winner is None else ("won", "lost")[match.winner]
+        rules, level = say(f"table.{match.variant.name}"), say(f"table.{match.level}")
+        title = say(
+            "review.row_imported" if match.imported else "review.row_played", rules=rules, level=level
+        )
+        detail = say("review.row_detail", when=f"{match.started:%Y-%m-%d %H:%M}", deals=match.deals_finished)
+        practice = f'<span class="gin-tag">{escape(say("review.practice_tag"))}</span>' * match.practice
+        html = (
+            f'<span class="gin-tag is-{status}">{escape(say(f"review.status_{status}"))}</span>'
+            f'<span class="gin-match-name"><span><b>{escape(title)}</b> {practice}</span>'
+            f'<span class="gin-muted">{escape(detail)}</span></span>'
+            f'<span class="gin-match-score">{match.scores[0]} : {match.scores[1]}</span>'
+        )
+        return self.listing.button(f"match-{match.id}", html, partial(self._on_open, match.id), "gin-match")

@@ -1,0 +1,20 @@
+/** Bring the card table of this screen into view: on a phone it lies a long way from the lists. */
+function showTable(el) {
+  const table = [...el.closest(".gin-screen").querySelectorAll(".gin-felt")].find((felt) => felt.offsetParent);
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  table?.parentElement.scrollIntoView({ block: "nearest", behavior: still ? "auto" : "smooth" });
+}
+
+function render({ model, el }) {
+  const draw = () => keepingFocus(el, () => el.replaceChildren(h("div", { html: model.get("html") })));
+  el.addEventListener("click", ({ target }) => {
+    const button = target.closest("button[data-key]");
+    if (!button) return;
+    model.send({ key: button.dataset.key });
+    if ("toTable" in button.dataset) showTable(el);
+  });
+  model.on("change:html", draw);
+  draw();
+}
+
+export default { render };

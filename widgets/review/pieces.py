@@ -1,0 +1,45 @@
+"""What the replay, the puzzles and the lists all draw alike."""
+
+from collections.abc import Iterable
+from html import escape
+
+from gin_widgets.context import Context
+from gin_widgets.markup import cards_html, rich
+
+from gin_core.rules.cards import Card
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.view import View
+from gin_core.tutor.grading import Grade, Judgement
+
+
+def card_of(view: View, move: Move) -> Card | None:
+    """Return the face-up card that a move moves, if there is one."""
+    return view.pile[-1] if move.action == Action.TAKE else move.card
+
+
+def judged_marks(view: View, judgement: Judgement) -> dict[Card, str]:
+    """Mark the card played, and after a mistake the better one."""
+    if judgement.good:
+        marks = {card_of(view, judgement.move): "good"}
+    else:
+        marks = {card_of(view, judgement.move): "bad", card_of(view, judgement.best): "good"}
+    return {card: mark for card, mark in marks.items() if card}
+
+
+def grade_html(context: Context, grade: Grade) -> str:
+    return f'<span class="gin-tag is-{grade}">{escape(context.say(f"review.grade_{grade}"))}</span>'
+
+
+def sentences_html(context: Context, messages: Iterable[Message]) -> str:
+    return "".join(f"<p>{rich(context.word(message))}</p>" for message in messages)
+
+
+def clues_html(context: Context, view: View) -> str:
+    """Return the public cards that the table does not spread out."""
+    rows = {"review.known": view.opponent_has, "review.pile": view.pile}
+    return "".join(
+        f'<p class="gin-muted">{escape(context.say(key))}</p>'
+        f'<p class="gin-clue">{cards_html(cards) if cards else escape(context.say("review.no_cards"))}</p>'
+        for key, cards in rows.items()
+    )

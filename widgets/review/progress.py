@@ -1,0 +1,113 @@
+"""The progress page: what to work on next, losses by theme, and results by level."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context
+
+from gin_core.app.store.progress import read_progress
+from gin_core.app.store.reviews import catch_up
+from gin_core.rules.message import Message
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.progress import ENOUGH_DECISIONS, Progress
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class ProgressPage(ui.Column):
+    """Shows what is stored at once, and grades the latest matches meanwhile. `on_practise` gets a theme."""
+
+    def __init__(self, context: Context, on_practise: Callable[[Theme], object]) -> None:
+        self._context, self._on_practise = context, on_practise
+        self._progress: Progress | None = None
+        self._grading = context.runner()
+        self._left = 0
+        options = {False: "progress.unaided", True: "progress.aided"}
+        self.aided = ui.Choice(context, options, False, lambda _aided: self._read())
+        self.status = ui.Paragraph(context, None, "muted")
+        self.focus_title, self.focus_text = ui.Paragraph(context, None, "lead"), ui.Paragraph(context)
+        self.practise = ui.Button(context, "progress.practise", self._practise, "primary")
+        self.losses, self.results = ChartView(context, "losses"), ChartView(context, "results")
+        self._no_losses, self._no_results = (ui.Paragraph(context, None, "muted") for _ in range(2))
+        charts = ui.Row(
+            ui.Panel(context, "progress.losses", self._no_losses, self.losses),
+            ui.Panel(context, "progress.results", self._no_results, self.results),
+        )
+        super().__init__(
+            ui.styled(ui.Row(self.aided, self.status), "gin-toolbar"),
+            ui.Panel(context, None, self.focus_title, self.focus_text, self.practise),
+            ui.styled(charts, "gin-pair"),
+        )
+        self.add_class("gin-progress")
+
+    def enter(self) -> None:
+        first_visit = self._progress is None
+        self._read()
+        if first_visit and self._progress == Progress([], []):
+            other = read_progress(self._context.store, practice=True)
+            self.aided.choose(bool(other.levels or other.matches))
+        self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
+
+    def leave(self) -> None:
+        self._grading.cancel()
+
+    def _graded(self, left: int) -> None:
+        self.status.say(Message("progress.grading", deals=left) if left else None)
+        if left != self._left or not left:
+            self._left = left
+            self._read()
+
+    def _read(self) -> None:
+        progress = read_progress(self._context.store, practice=self.aided.value)
+        old, self._progress = self._progress, progress
+        self._name_focus(progress)
+        if old is None or old.matches != progress.matches:
+            self._no_losses.say(None if progress.matches else "progress.no_losses")
+            if progress.matches:
+                self.losses.show(partial(_losses_chart, progress), "progress.losses_title")
+            else:
+                self.losses.clear()
+        if old is None or old.levels != progress.levels:
+            self._no_results.say(None if progress.levels else "progress.no_results")
+            self.results.clear()
+            if progress.levels:
+                self.results.show(partial(_results_chart, progress), "progress.results_title")
+
+    def _name_focus(self, progress: Progress) -> None:
+        focus = progress.focus
+        ui.visible(self.practise, focus is not None)
+        if focus:
+            tip = Message(f"progress.tip_{focus.theme}")
+            self.focus_title.say(Message("progress.focus", theme=Message(f"drills.theme_{focus.theme}")))
+            self.focus_text.say(
+                Message(
+                    "progress.focus_why", matches=focus.matches, loss=focus.loss, share=focus.share, tip=tip
+                )
+            )
+        elif progress.enough:
+            self.focus_title.say("progress.clean")
+            self.focus_text.say("progress.clean_why")
+        else:
+            self.focus_title.say("progress.too_few")
+            self.focus_text.say(Message("progress.too_few_why", count=ENOUGH_DECISIONS))
+
+    def _practise(self) -> None:
+        if self._progress and self._progress.focus:
+            self._on_practise(self._progress.focus.theme)
+
+
+# Matplotlib takes a second to import, so that happens with the drawing, off the click.
+def _losses_chart(progress: Progress, lang: str) -> "Figure":
+    from gin_core.charts.progress import losses_chart
+
+    return losses_chart(progress.matches, lang)
+
+
+def _results_chart(progress: Progress, lang: str) -> "Figure":
+    from gin_core.charts.progress import results_chart
+
+    return results_chart(progress.levels, lang)

@@ -1,0 +1,206 @@
+"""Stepping through one finished deal on the table, with a comment on each move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from html import escape
+from itertools import groupby
+
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.markup import rich
+from gin_widgets.scene import Control, Hand, Intent, Scene
+from gin_widgets.staging import settlement_scene, view_scene
+
+from gin_core.rules.deal import Deal
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Phase
+from gin_core.rules.view import ME, OPPONENT, View
+from gin_core.tutor import advice
+from gin_core.tutor.explain import move_name
+from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision
+from gin_core.tutor.review import DealReview, Decision, positions
+
+from .listing import Listing
+from .pieces import clues_html, grade_html, judged_marks, sentences_html
+
+REVEAL = "review_reveal"
+
+
+class Replay(ui.Column):
+    """The table shows the position just before the move that is commented on.
+
+    `on_deal` gets the number of the deal to go on to, and `on_retry` a decision to try again.
+    """
+
+    def __init__(
+        self, context: Context, on_deal: Callable[[int], object], on_retry: Callable[[Decision], object]
+    ) -> None:
+        self._context, self._on_deal, self._on_retry = context, on_deal, on_retry
+        self._explaining = context.runner()
+        self._positions: Sequence[Deal] = ()
+        self._decisions: dict[int, Decision] = {}
+        self._reasons: Sequence[Message] = ()
+        self._opponent, self._is_last = USUAL_OPPONENT, True
+        self.number = self.step = 0
+        self.table = CardTable(context, self._intent)
+        self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
+        self.comment, self.timeline = Listing(context, self._comment), Listing(context, self._timeline)
+        self._heading, self._clues = ui.Paragraph(context, None, "heading"), ui.Html(context)
+        super().__init__(
+            self.table,
+            ui.Panel(context, None, ui.styled(ui.Row(self.comment, self.reveal), "gin-commentary")),
+            ui.Panel(context, None, self._heading, self.timeline, self._clues),
+        )
+
+    def show(self, deal: Deal, number: int, opponent: str, *, is_last: bool, step: int | None = None) -> None:
+        """Put a deal on the table, at `step` or at the person's first decision. `grade` follows."""
+        self._positions, self._decisions = positions(deal), {}
+        self.number, self._opponent, self._is_last = number, opponent, is_last
+        self._heading.say(Message("review.decisions_of", deal=number + 1))
+        choices = (step for step, before in enumerate(self._positions) if is_decision(before.view(ME)))
+        self.go(next(choices, 0) if step is None else step)
+
+    def grade(self, review: DealReview | None) -> None:
+        """Take in as much of this deal's review as there is."""
+        old = self._judgement
+        self._decisions = {decision.step: decision for decision in review.decisions} if review else {}
+        if self._judgement != old:
+            self.go(self.step)
+        else:
+            self.timeline.show()
+
+    def go(self, step: int) -> None:
+        self.step, self._reasons = min(max(step, 0), len(self._positions) - 1), ()
+        self._explaining.cancel()
+        self.table.show(self._scene())
+        self.comment.show()
+        self.timeline.show()
+        self._clues.show(partial(clues_html, self._context, self._view))
+        if judgement := self._judgement:
+            self._explaining.start(
+                partial(advice.reasons, self._view, judgement, self._opponent), self._explained
+            )
+
+    @property
+    def _view(self) -> View:
+        return self._positions[self.step].view(ME)
+
+    @property
+    def _judgement(self) -> Judgement | None:
+        return self._decisions[self.step].judgement if self.step in self._decisions else None
+
+    def _explained(self, reasons: Sequence[Message]) -> None:
+        self._reasons = reasons
+        self.comment.show()
+
+    def _revealed(self, shown: bool) -> None:
+        self._context.remember(REVEAL, shown)
+        self.table.show(self._scene())
+
+    def _intent(self, intent: Intent) -> None:
+        if intent.action == "next_deal":
+            self._on_deal(self.number + 1)
+        else:
+            steps = {
+                "first": 0,
+                "previous": self.step - 1,
+                "next": self.step + 1,
+                "last": len(self._positions),
+            }
+            self.go(steps[intent.action])
+
+    def _scene(self) -> Scene:
+        deal, view = self._positions[self.step], self._view
+        if deal.result:
+            return replace(settlement_scene(deal), controls=self._controls())
+        drawn = deal.hands[deal.to_move][-1] if view.phase == Phase.DISCARD else None
+        scene = view_scene(view, drawn=drawn if view.my_turn or self.reveal.value else None, playable=False)
+        if self.reveal.value and scene.opponent:
+            plate = {
+                "name": scene.opponent.name,
+                "dealer": scene.opponent.dealer,
+                "on_turn": not view.my_turn,
+            }
+            scene = replace(scene, opponent=Hand.arranged(deal.hands[OPPONENT], **plate))
+        marks = {**scene.marks, **(judged_marks(view, self._judgement) if self._judgement else {})}
+        return replace(scene, marks=marks, prompt=self._played(), controls=self._controls())
+
+    def _played(self) -> Message:
+        deal = self._positions[self.step]
+        move = move_name(deal.view(deal.to_move), self._positions[-1].moves[self.step])
+        if judgement := self._judgement:
+            return Message("review.you_graded", move=move, grade=advice.grade_name(judgement))
+        return Message("review.you_played" if deal.to_move == ME else "review.they_played", move=move)
+
+    def _controls(self) -> tuple[Control, ...]:
+        start = "review.at_start" if self.step == 0 else None
+        end = "review.at_end" if self._positions[self.step].result else None
+        onward = Control("next", "review.next", "primary", refusal=end, key="n", repeatable=True)
+        return (
+            Control("previous", "review.previous", refusal=start, key="b", repeatable=True),
+            Control("next_deal", "review.next_deal", "primary", key="n")
+            if end and not self._is_last
+            else onward,
+            Control("first", "review.first", "minor", refusal=start),
+            Control("last", "review.last", "minor", refusal=end),
+        )
+
+    def _comment(self) -> str:
+        if not self._positions:
+            return ""
+        context, view = self._context, self._view
+        place = context.say(
+            "review.step", deal=self.number + 1, step=self.step + 1, steps=len(self._positions)
+        )
+        place, judgement = f'<span class="gin-muted">{escape(place)}</span>', self._judgement
+        if judgement is None:
+            return f"<p>{place}</p>{sentences_html(context, [_ungraded(view)])}"
+        analyze = partial(context.go, "analyze", view=view, opponent=self._opponent)
+        actions: dict[str, Callable[[], object]] = {"review.analyze": analyze}
+        if not judgement.good:
+            actions = {"review.retry": partial(self._on_retry, self._decisions[self.step]), **actions}
+        buttons = "".join(
+            self.comment.button(
+                f"{key}-{self.step}", escape(context.say(key)), action, "gin-small", to_table=True
+            )
+            for key, action in actions.items()
+        )
+        return (
+            f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
+            f"{sentences_html(context, [*advice.verdict(view, judgement), *self._reasons])}"
+            f'<p class="gin-line">{buttons}</p>'
+        )
+
+    def _timeline(self) -> str:
+        turns = []
+        for turn, decisions in groupby(self._decisions.values(), lambda decision: decision.turn):
+            label = escape(self._context.say("review.turn", turn=turn))
+            turns.append(
+                f'<li><span class="gin-muted">{label}</span>{"".join(map(self._chip, decisions))}</li>'
+            )
+        return f'<ol class="gin-timeline">{"".join(turns)}</ol>' if turns else ""
+
+    def _chip(self, decision: Decision) -> str:
+        judgement, step = decision.judgement, decision.step
+        name = move_name(self._positions[step].view(ME), judgement.move)
+        html = rich(self._context.word(name)) + (
+            "" if judgement.good else grade_html(self._context, judgement.grade)
+        )
+        return self.timeline.button(
+            f"step-{self.number}-{step}",
+            html,
+            partial(self.go, step),
+            f"gin-step is-{judgement.grade}",
+            current=step == self.step,
+            to_table=True,
+        )
+
+
+def _ungraded(view: View) -> Message:
+    if view.phase == Phase.OVER:
+        return Message("review.deal_over")
+    if not view.my_turn:
+        return Message("review.their_move")
+    return Message("review.not_graded" if is_decision(view) else "review.forced")

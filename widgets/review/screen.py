@@ -1,0 +1,81 @@
+"""The screen's three tabs, each built when it is first shown."""
+
+from pathlib import Path
+from typing import Any
+
+from gin_widgets import ui
+from gin_widgets.context import Context
+
+from gin_core.rules.message import GinError
+from gin_core.tutor.grading import Theme
+
+from .history import History
+from .match import MatchReview
+from .practice import Practice
+from .progress import ProgressPage
+
+TABS = ("matches", "practice", "progress")
+
+Page = History | MatchReview | Practice | ProgressPage
+
+
+class ReviewScreen(ui.Screen):
+    """Past matches and their reviews, drills, and progress. Only the page in view does any work."""
+
+    def __init__(self, context: Context | None = None) -> None:
+        super().__init__(context)
+        self.context.style(Path(__file__).with_name("review.css"))
+        self.add_class("gin-review")
+        options = {tab: f"review.tab_{tab}" for tab in TABS}
+        self.tabs = ui.Choice(self.context, options, "matches", self._switch, kind="tabs")
+        self.page: Page | None = None
+        self._pages: dict[type, Any] = {}
+        self._reviewing = False
+        self.children: tuple[Any, ...] = (self.tabs,)
+        if context is None:
+            self.enter()
+
+    def enter(self, *, match: int | None = None, deal: int | None = None, **_payload: Any) -> None:
+        """Review a stored match, or one deal of it (from 0); with neither, return to where the person was."""
+        if match is None:
+            self._switch(self.tabs.value)
+        else:
+            self.review(match, deal)
+
+    def leave(self) -> None:
+        if self.page:
+            self.page.leave()
+
+    def review(self, match_id: int, deal: int | None = None) -> None:
+        saved = self.context.store.load(match_id)
+        if not saved.match.deals[0].result:
+            raise GinError("review.nothing_finished")
+        self._reviewing = True
+        self._turn_to("matches", MatchReview, self._history).show(saved, deal)
+
+    def practise(self, theme: Theme) -> None:
+        self._turn_to("practice", Practice).enter(theme)
+
+    def _history(self) -> None:
+        self._reviewing = False
+        self._turn_to("matches", History, self.review).enter()
+
+    def _switch(self, tab: str) -> None:
+        if tab == "practice":
+            self._turn_to(tab, Practice).enter()
+        elif tab == "progress":
+            self._turn_to(tab, ProgressPage, self.practise).enter()
+        elif self._reviewing:
+            self._turn_to(tab, MatchReview).resume()
+        else:
+            self._history()
+
+    def _turn_to(self, tab: str, kind: type, *arguments: Any) -> Any:
+        self.leave()
+        if kind not in self._pages:
+            self._pages[kind] = kind(self.context, *arguments)
+            self.children = (*self.children, self._pages[kind])
+        self.page, self.tabs.value = self._pages[kind], tab
+        for page in self._pages.values():
+            ui.visible(page, page is self.page)
+        return self.page
