@@ -1,0 +1,97 @@
+"""Do grades mean something? The four levels each answer the same positions, and are graded as a person is.
+
+uv run python benchmarks/grades.py [--positions N] [--seed N]
+"""
+
+import argparse
+import random
+import time
+from itertools import islice, pairwise
+from statistics import fmean, median, stdev
+
+from tqdm import tqdm
+
+from gin_core.analysis.search import analyze
+from gin_core.analysis.weights import engine_version
+from gin_core.app.compiling import compile_engine
+from gin_core.bots import LEVELS, bot
+from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.rules.match import Match
+from gin_core.rules.variants import OKLAHOMA, STANDARD
+from gin_core.tutor.grading import USUAL_OPPONENT, is_decision, judge
+from gin_core.tutor.review import review_deal
+
+SHARE_TAKEN = 0.1  # of a deal's decisions, so that positions are all but independent
+TIMED_DEALS = 6
+
+
+def positions(seed):
+    """Yield decisions met by each of the three quick levels, in both modes, against `strong`."""
+    rng = random.Random(seed)
+    while True:
+        level, variant = rng.choice(LEVELS[:3]), rng.choice((STANDARD, OKLAHOMA))
+        for deal in self_play_deals((level, USUAL_OPPONENT), variant, 2, seed=rng.getrandbits(31)):
+            views = (before.view(0) for before, _ in decisions(deal))
+            yield from (view for view in views if is_decision(view) and rng.random() < SHARE_TAKEN)
+
+
+def grade_levels(count, seed):
+    """Return each level's judgements, and for each mistake whether another seed finds it best."""
+    bots = {level: bot(level, seed) for level in LEVELS}
+    graded, overturned = {level: [] for level in LEVELS}, []
+    for view in tqdm(islice(positions(seed), count), total=count, disable=None):
+        moves = {level: player.choose(view) for level, player in bots.items()}
+        judged = {move: judge(view, move, USUAL_OPPONENT) for move in set(moves.values())}
+        for level, move in moves.items():
+            graded[level].append(judged[move])
+        if costly := [move for move, judgement in judged.items() if judgement.costly]:
+            best = analyze(view, worlds=600, seed=1000 + seed, include=costly).best.move
+            overturned += [move == best for move in costly]
+    return graded, overturned
+
+
+def review_seconds(seed):
+    for deal in self_play_deals(("casual", USUAL_OPPONENT), STANDARD, TIMED_DEALS, seed=seed):
+        start = time.perf_counter()
+        *_, review = review_deal(Match(0, (deal,)), 0, 0, USUAL_OPPONENT)
+        yield time.perf_counter() - start, review.total
+
+
+def interval(values):
+    return f"{fmean(values):.3f} ± {1.96 * stdev(values) / len(values) ** 0.5:.3f}"
+
+
+def report(graded, overturned):
+    losses = {level: [judgement.loss for judgement in graded[level]] for level in LEVELS}
+    print(f"{'level':8}{'loss per decision':20}mistake or worse")
+    for level, judgements in graded.items():
+        costly, count = sum(judgement.costly for judgement in judgements), len(judgements)
+        print(f"{level:8}{interval(losses[level]):20}{costly}/{count} = {costly / count:.1%}")
+    for weaker, stronger in pairwise(LEVELS):
+        gaps = [first - second for first, second in zip(losses[weaker], losses[stronger], strict=True)]
+        print(f"{weaker} minus {stronger}, paired: {interval(gaps)}")
+    if any(losses["strong"]):
+        print(f"novice over strong: {sum(losses['novice']) / sum(losses['strong']):.1f} times")
+    print(f"mistakes or worse that another seed finds best: {sum(overturned)}/{len(overturned)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--positions", type=int, default=600, help="0 times the reviews only")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    compile_engine("en")
+    print(f"engine {engine_version()}, seed {args.seed}; intervals are 95%")
+    if args.positions > 1:
+        report(*grade_levels(args.positions, args.seed))
+    else:
+        judge(view := next(positions(args.seed)), view.legal_moves()[0], USUAL_OPPONENT)  # loads the kernels
+    timings = list(review_seconds(args.seed))
+    slowest, count = max(timings)
+    typical = median(seconds for seconds, _ in timings)
+    print(f"review of a deal: median {typical:.1f} s, slowest {slowest:.1f} s ({count} decisions)")
+    print(f"{time.process_time():.0f} CPU seconds in all")
+
+
+if __name__ == "__main__":
+    main()
