@@ -3,7 +3,7 @@
     uv run python benchmarks/reliability.py              # everything
     uv run python benchmarks/reliability.py -k install   # any of pytest's options
 
-The figures are those in docs/reliability.md.
+The figures are those in docs/install.md and docs/storage.md.
 """
 
 import os
