@@ -1,17 +1,233 @@
-"""The table, with a hand dealt."""
+"""The 对局 screen: it passes clicks to the `Game`, moves for 阿林, and draws whatever results."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gin_core.app.game import Game
+from gin_core.app.store import StaleMatch, StoreError
+from gin_core.rules.deal import Deal
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Move
+from gin_core.rules.variants import Variant
 from gin_widgets import ui
+from gin_widgets.analyzer.side import SidePanels
 from gin_widgets.card_table import CardTable
+from gin_widgets.coach import Coach
 from gin_widgets.context import Context
-from gin_widgets.staging import view_scene
+from gin_widgets.play.around import LessonOffer, Notes, Settings, rules_page
+from gin_widgets.play.scenes import game_scene
+from gin_widgets.scene import Intent
 
-from gin_core.rules.match import Match
-from gin_core.rules.variants import STANDARD
+# Long enough for the eye to follow the card that moved last.
+PACE_SECONDS = 0.6
 
 
 class PlayScreen(ui.Screen):
-    def __init__(self, context: Context | None = None) -> None:
+    """Whole matches against 阿林, who takes at least `pace` seconds over a move.
+
+    `game` is None while the store cannot be opened; the screen then says why, and keeps trying.
+    """
+
+    def __init__(self, context: Context | None = None, *, pace: float = PACE_SECONDS) -> None:
         super().__init__(context)
-        self.table = CardTable(self.context)
-        self.table.show(view_scene(Match.start(STANDARD, dealer=1).deal.view(0)))
-        self.children = (self.table,)
+        context = self.context
+        context.style(Path(__file__).with_name("play.css"))
+        self.game: Game | None = None
+        self._pace, self._opponent = pace, context.runner()
+        self._shown: Deal | None = None
+        self._pointed: Move | None = None
+        self._deck_open = self._summing_up = self._away = False
+        self._trouble: str | None = None
+
+        self.table = CardTable(context, self._on_intent)
+        self.coach = ui.styled(Coach(context, on_point=self._point, on_help=self._helped), "gin-advice")
+        self.panels = ui.styled(SidePanels(context, on_hint=partial(self._helped, "hint")), "gin-analysis")
+        self.settings = Settings(context, self._new_match, self.coach.switch)
+        self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
+        main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
+        side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
+        self._body = ui.styled(ui.Split(main, side), "gin-play")
+        self._rules = ui.Column()
+        ui.visible(self._rules, False)
+        self.children = (self.alert, self._body, self._rules)
+        context.on_beat(self._catch_up)
+        context.guard(self.enter)()
+
+    def enter(self, **payload: Any) -> None:
+        self._away = False
+        self._show_rules(False)
+        self._catch_up()
+        self._draw()
+        self.offer.refresh()
+
+    def leave(self) -> None:
+        self._away = True
+        self.panels.clear()
+        self.coach.watch(None)
+
+    def _on_intent(self, intent: Intent) -> None:
+        game = self.game
+        if game is None:
+            return
+        if intent.move:
+            self._move(game, intent.move)
+            return
+        review = partial(self.context.go, "review", match=game.saved.id)
+        actions: dict[str, Callable[[], object]] = {
+            "hint": self.coach.hint,
+            "undo": partial(self._undo, game),
+            "rules": partial(self._show_rules, True),
+            "next": partial(self._change, game.next_deal),
+            "replay": partial(self._change, game.replay),
+            "end_replay": partial(self._change, game.end_replay),
+            "deck": self._toggle_deck,
+            "result": partial(self._sum_up, True),
+            "last_deal": partial(self._sum_up, False),
+            "again": self._new_match,
+            "review": partial(review, deal=len(game.match.deals) - 1),
+            "review_match": review,
+        }
+        actions[intent.action]()
+
+    def _move(self, game: Game, move: Move) -> None:
+        deal = game.deal
+
+        def play(chosen: Move) -> None:
+            # A question or the coach can hold a move while another tab plays on.
+            if game.deal == deal:
+                self._change(partial(game.play, chosen))
+
+        if gin := game.gin_passed_up(move):
+            answers = {"play.go_gin": partial(play, gin), "play.pass_up_gin": partial(play, move)}
+            self.context.ask(Message("play.gin_in_hand", card=gin.card), {**answers, "shell.cancel": None})
+        else:
+            self.coach.check(move, partial(play, move))
+
+    def _undo(self, game: Game) -> None:
+        was_practice = game.saved.practice
+        self._change(game.undo)
+        if game.saved.practice and not was_practice:
+            self.context.notify("play.now_practice")
+
+    def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
+        game = self.game
+        if game is None:
+            return
+        start = partial(self._change, partial(game.new_match, variant, level))
+        if not game.under_way:
+            start()
+            return
+        self.settings.show(game)
+        rules = Message(f"table.{(variant or game.match.variant).name}")
+        question = Message("play.abandon", rules=rules, level=Message(f"table.{level or game.level}"))
+        self.context.ask(question, {"play.abandon_yes": start, "play.abandon_no": None})
+
+    def _helped(self, kind: str) -> None:
+        if self.game:
+            self._change(partial(self.game.mark, kind))
+
+    def _point(self, move: Move | None) -> None:
+        self._pointed = move
+        self._draw_table()
+
+    def _toggle_deck(self) -> None:
+        self._deck_open = not self._deck_open
+        self._draw()
+        self.context.reveal("gin-deck")
+
+    def _sum_up(self, summing_up: bool) -> None:
+        self._summing_up, self._deck_open = summing_up, False
+        self._draw()
+
+    def _show_rules(self, shown: bool) -> None:
+        if shown and not self._rules.children:
+            self._rules.children = (rules_page(self.context, partial(self._show_rules, False)),)
+        ui.visible(self._rules, shown)
+        ui.visible(self._body, not shown and self.game is not None)
+
+    def _change(self, change: Callable[[], object]) -> None:
+        """Change the game, and draw it even after a refusal, since a stale tab has caught up by then."""
+        try:
+            change()
+        finally:
+            self._draw()
+
+    def _catch_up(self) -> None:
+        """Follow other tabs, and try again whatever a failing store has held up."""
+        if self._away:
+            return
+        try:
+            if self.game is None:
+                self.game = Game(self.context.store)
+                self._show_rules(False)
+            elif self.game.refresh():
+                self.context.page.dismiss()
+            elif not (self._trouble or self.game.opponent_to_move):
+                return
+        except StoreError as error:
+            self._store_failed(error)
+            return
+        self._draw()
+        if self._trouble and not self.game.opponent_to_move:
+            self._store_works()
+
+    def _store_failed(self, error: StoreError) -> None:
+        if error.key == self._trouble:
+            return
+        self._trouble = error.key
+        if error.key in ("store.damaged", "store.damaged_match"):
+            # The store says this only once, and works from then on.
+            self.context.report(error)
+            self._catch_up()
+        else:
+            self.context.log(error)
+            self.alert.show(error, "bad", {"play.retry": self._catch_up})
+
+    def _store_works(self) -> None:
+        self._trouble = None
+        self.alert.hide()
+
+    def _draw(self) -> None:
+        game = self.game
+        if game is None:
+            return
+        if game.deal != self._shown:
+            self._shown, self._pointed = game.deal, None
+            self._deck_open = self._summing_up = False
+            self._opponent.cancel()
+        self._draw_table()
+        if game.opponent_to_move and not self._opponent.busy:
+            self._opponent.start(
+                partial(_paced, game.opponent_choice(), self._pace), partial(self._reply, game)
+            )
+        self.settings.show(game)
+        self._notes.show(game, deck=self._deck_open)
+        if not self._away:
+            self.coach.watch(game.view, game.level)
+            self.panels.show(game.view, game.level)
+
+    def _draw_table(self) -> None:
+        if self.game:
+            self.table.show(game_scene(self.game, pointed=self._pointed, summing_up=self._summing_up))
+
+    def _reply(self, game: Game, move: Move) -> None:
+        try:
+            # Another tab that moved for him first chose the same move.
+            with suppress(StaleMatch):
+                game.play_opponent(move)
+        except StoreError as error:
+            self._store_failed(error)
+        else:
+            self._store_works()
+            self._draw()
+
+
+def _paced(choose: Callable[[], Move], seconds: float) -> Move:
+    due = time.monotonic() + seconds
+    move = choose()
+    time.sleep(max(0, due - time.monotonic()))
+    return move

@@ -1,0 +1,195 @@
+"""The match at the table: every change is saved before it is shown, and none overwrites another tab's."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from gin_core.app.store import SavedMatch, StaleMatch, Store
+from gin_core.bots import LEVELS, bot
+from gin_core.rules.cards import Card
+from gin_core.rules.deal import Deal
+from gin_core.rules.match import Match
+from gin_core.rules.melds import best_discards, deadwood
+from gin_core.rules.message import GinError
+from gin_core.rules.moves import Action, Move, Phase
+from gin_core.rules.variants import STANDARD, Variant
+from gin_core.rules.view import ME, OPPONENT, View
+
+FIRST_LEVEL = "novice"
+
+
+class Game:
+    """The person, in seat 0, against 阿林. It resumes the store's current match, or starts one.
+
+    A method that raises has changed nothing, except that after `StaleMatch` the game has caught up with
+    the tab that got there first. `seed` fixes the decks of the matches that this object starts.
+    """
+
+    saved: SavedMatch
+    _replay: Deal | None
+
+    def __init__(self, store: Store, *, seed: int | None = None) -> None:
+        self._store = store
+        self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
+        self._load()
+
+    @property
+    def match(self) -> Match:
+        return self.saved.match
+
+    @property
+    def level(self) -> str:
+        return self.saved.level
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the last deal is being played again, which leaves the match as it is."""
+        return self._replay is not None
+
+    @property
+    def deal(self) -> Deal:
+        """The deal on the table. Until it is over, only `view` and `drawn` may be shown."""
+        return self._replay or self.match.deal
+
+    @property
+    def view(self) -> View:
+        return self.deal.view(ME)
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that the person has just drawn or taken."""
+        deal = self.deal
+        return deal.hands[ME][-1] if deal.to_move == ME and deal.table.phase == Phase.DISCARD else None
+
+    @property
+    def opponent_to_move(self) -> bool:
+        return self.deal.result is None and self.deal.to_move == OPPONENT
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a new match would abandon something that the person has played."""
+        return self.match.winner is None and not self._untouched
+
+    @property
+    def can_undo(self) -> bool:
+        return self.deal.result is None and _last_own_move(self.deal) is not None
+
+    def gin_passed_up(self, move: Move) -> Move | None:
+        """Return the Gin that the person could play now, if `move` is not one."""
+        view = self.view
+        if not view.my_turn or move.card is None:
+            return None
+        best = best_discards(view.hand, keep=view.just_took)
+        if deadwood([card for card in view.hand if card != best[0]]) > 0:
+            return None
+        return None if move.action == Action.KNOCK and move.card in best else Move(Action.KNOCK, best[0])
+
+    def play(self, move: Move | str) -> None:
+        """Play the person's move."""
+        self._put(self.deal.play(self.view.check(move)))
+
+    def opponent_choice(self) -> Callable[[], Move]:
+        """Return 阿林's thinking, to call on any thread. Every tab gets the same move from it."""
+        deal = self.deal
+        seed = random.Random(f"{self.match.seed}/{len(self.match.deals)}/{len(deal.moves)}").getrandbits(62)
+        return partial(bot(self.level, seed=seed).choose, deal.view(OPPONENT))
+
+    def play_opponent(self, move: Move | None = None) -> None:
+        """Play one move for 阿林, by default the one that he chooses."""
+        if not self.opponent_to_move:
+            raise GinError("play.not_his_turn")
+        self._put(self.deal.play(move or self.opponent_choice()()))
+
+    def undo(self) -> None:
+        """Take back the person's last move of this deal, and 阿林's since. The match becomes practice."""
+        if not self.can_undo:
+            raise GinError("rules.wrong_in_over" if self.deal.result else "play.nothing_to_undo")
+        self._put(self.deal.rewound(_last_own_move(self.deal) or 0), "undo")
+
+    def mark(self, kind: str) -> None:
+        """Record help taken, such as "hint". Help in a replay or a finished match costs nothing."""
+        if not (self.replaying or kind in self.saved.marks or self.match.winner is not None):
+            self._save(marks=self.saved.marks | {kind})
+
+    def next_deal(self) -> None:
+        self._save(match=self.match.next_deal(), state={})
+
+    def replay(self) -> None:
+        """Play the deal just finished again, from the same deck, for no score."""
+        if self.match.deal.result is None:
+            raise GinError("rules.deal_not_over")
+        self._save(state={"replay": []})
+
+    def end_replay(self) -> None:
+        self._save(state={})
+
+    def new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
+        """Start again, by default with the same rules and level. A match under way is kept as abandoned."""
+        variant, level = variant or self.match.variant, level or self.level
+        if level not in LEVELS:
+            raise GinError("engine.no_such_level", text=str(level), levels=LEVELS)
+        if not self._untouched:
+            match = self._dealt(variant)
+            self._write(partial(self._store.start, match, level=level, replacing=self.saved))
+        elif (variant, level) == (self.match.variant, self.level):
+            self._save(match=self._dealt(variant))
+        else:
+            # Choosing the rules and the level before a first move neither swaps the cards nor fills the history.
+            self._save(match=Match.start(variant, seed=self.match.seed), level=level)
+
+    def refresh(self) -> bool:
+        """Catch up with other tabs, and return whether there was anything new."""
+        if self._store.is_current(self.saved):
+            return False
+        self._load()
+        return True
+
+    @property
+    def _untouched(self) -> bool:
+        first = len(self.match.deals) == 1 and self.match.deal.result is None
+        return first and not self.saved.marks and _last_own_move(self.match.deal) is None
+
+    def _dealt(self, variant: Variant) -> Match:
+        return Match.start(variant, seed=self._seeds.getrandbits(63))
+
+    def _put(self, deal: Deal, *marks: str) -> None:
+        if self.replaying:
+            self._save(state={"replay": [str(move) for move in deal.moves]})
+        else:
+            self._save(match=self.match.with_deal(deal), marks=self.saved.marks | set(marks))
+
+    def _save(self, **changes: Any) -> None:
+        self._write(partial(self._store.save, replace(self.saved, **changes)))
+
+    def _write(self, write: Callable[[], SavedMatch]) -> None:
+        try:
+            self._adopt(write())
+        except StaleMatch:
+            self._load()
+            raise
+
+    def _load(self) -> None:
+        saved = self._store.current()
+        while saved is None:
+            try:
+                saved = self._store.start(self._dealt(STANDARD), level=FIRST_LEVEL)
+            except StaleMatch:
+                # Two tabs opened at once on an empty store, and the other one dealt first.
+                saved = self._store.current()
+        self._adopt(saved)
+
+    def _adopt(self, saved: SavedMatch) -> None:
+        self.saved, self._replay = saved, None
+        # A replay counts for nothing, so one that cannot be read is dropped and the match goes on.
+        with suppress(GinError, KeyError, TypeError):
+            moves, deal = saved.state["replay"], saved.match.deal.rewound()
+            for move in moves:
+                deal = deal.play(move)
+            self._replay = deal if saved.match.deal.result else None
+
+
+def _last_own_move(deal: Deal) -> int | None:
+    return max((at for at, event in enumerate(deal.table.history) if event.seat == ME), default=None)

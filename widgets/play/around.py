@@ -1,0 +1,101 @@
+"""The panels and pages around the felt."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets
+
+from gin_core.app.game import Game
+from gin_core.bots import LEVELS
+from gin_core.rules.message import GinError
+from gin_core.rules.variants import VARIANTS
+from gin_core.tutor.lessons import progress
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.play import notes
+
+OFFER_DECLINED = "lessons_declined"
+
+
+class Settings(ui.Panel):
+    """The rules and the level. `on_choice` gets the arguments of `Game.new_match`."""
+
+    def __init__(self, context: Context, on_choice: Callable[..., object], *more: ipywidgets.Widget) -> None:
+        variants = {name: f"table.{name}" for name in VARIANTS}
+        levels = {name: f"table.{name}" for name in LEVELS}
+        self.variant = ui.Choice(
+            context, variants, None, lambda name: on_choice(VARIANTS[name]), label="play.mode"
+        )
+        self.level = ui.Choice(context, levels, None, partial(on_choice, None), label="play.level")
+        self.new_match = ui.Button(context, "play.new_match", on_choice)
+        super().__init__(context, None, self.variant, self.level, ui.Row(*more, self.new_match))
+        self.add_class("gin-settings")
+
+    def show(self, game: Game) -> None:
+        self.variant.value, self.level.value = game.match.variant.name, game.level
+
+
+class Notes:
+    """The panels that only report: `seen`, `records` (the log and the score sheet) and `deck`."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._seen, self._log, self._sheet, self._deck = (ui.Html(context) for _ in range(4))
+        self.seen = ui.styled(ui.Panel(context, None, self._seen), "gin-seen")
+        self.records = ui.styled(
+            ui.Row(ui.Panel(context, "play.log", self._log), ui.Panel(context, "play.sheet", self._sheet)),
+            "gin-records",
+        )
+        self.deck = ui.styled(ui.Panel(context, None, self._deck), "gin-deck")
+
+    def show(self, game: Game, *, deck: bool) -> None:
+        context, view = self._context, game.view
+        self._seen.show(partial(notes.seen_html, context, view))
+        self._log.show(partial(notes.log_html, context, view))
+        self._sheet.show(partial(notes.sheet_html, context, game.match))
+        deck = deck and game.deal.result is not None
+        self._deck.show(partial(notes.deck_html, context, game.deal) if deck else str)
+        ui.visible(self.deck, deck)
+
+
+class LessonOffer(ui.Banner):
+    """Offers the lessons until one is begun or the offer is declined."""
+
+    def refresh(self) -> None:
+        context = self._context
+        try:
+            begun = bool(progress.Progress.from_json(context.setting(progress.SETTING)).solved)
+        except GinError:
+            begun = True
+        if begun or context.setting(OFFER_DECLINED):
+            self.hide()
+        elif not self.shown:
+            self.show(
+                "play.offer",
+                "info",
+                {"play.offer_yes": partial(context.go, "learn"), "play.offer_no": self._decline},
+            )
+
+    def _decline(self) -> None:
+        self.hide()
+        self._context.remember(OFFER_DECLINED, True)
+
+
+def rules_page(context: Context, on_back: Callable[[], object]) -> ipywidgets.Widget:
+    """Return the rule reference, with the table's gestures and keys beneath it."""
+    # Imported late: it brings all the lessons with it, and the table should not wait for them.
+    from gin_widgets.learn import RuleReference
+
+    return ui.styled(
+        ui.Column(
+            ui.Button(context, "play.back_to_table", on_back, "primary"),
+            ui.Panel(context, None, RuleReference(context)),
+            ui.Panel(
+                context,
+                "play.controls",
+                ui.Paragraph(context, "play.gestures"),
+                ui.Paragraph(context, "play.keys"),
+            ),
+        ),
+        "gin-rules-page",
+    )

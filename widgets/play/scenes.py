@@ -1,0 +1,107 @@
+"""What the felt shows at each stage of a match."""
+
+from dataclasses import replace
+
+from gin_core.app.game import Game
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.showdown import Ending
+from gin_core.rules.view import ME, OPPONENT
+from gin_widgets.context import Text
+from gin_widgets.scene import Control, Scene, Sheet
+from gin_widgets.staging import settlement_scene, view_scene
+
+
+def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = False) -> Scene:
+    """Return the deal in play with a hinted move marked, or its settlement, or the match's result."""
+    if game.deal.result is None:
+        scene = _in_play(game, pointed)
+    elif summing_up:
+        scene = _match_over(game)
+    else:
+        scene = _settlement(game)
+    badges: list[Text] = ["play.replaying"] if game.replaying else ["play.practice"] * game.saved.practice
+    return replace(scene, badges=[*scene.badges, *badges])
+
+
+def _in_play(game: Game, pointed: Move | None) -> Scene:
+    view = game.view
+    scene = view_scene(view, drawn=game.drawn)
+    tools = [
+        Control(
+            "hint", "play.hint", "minor", refusal=None if view.my_turn else "rules.not_your_turn", key="h"
+        ),
+        Control(
+            "undo", "play.undo", "minor", refusal=None if game.can_undo else "play.nothing_to_undo", key="u"
+        ),
+        Control("rules", "play.rules", "minor", key="r"),
+    ]
+    if game.replaying:
+        tools.append(Control("end_replay", "play.end_replay", "minor"))
+    if pointed:
+        scene = _pointing(scene, pointed)
+    return replace(scene, controls=(*scene.controls, *tools))
+
+
+def _pointing(scene: Scene, move: Move) -> Scene:
+    """Mark the move's card, and make its button the main one."""
+    card = scene.pile[-1] if scene.pile and move.action == Action.TAKE else move.card
+    gin = any(control.id == "gin" and card not in control.card_refusals for control in scene.controls)
+    main = "gin" if gin and move.action == Action.KNOCK else move.action
+    controls = [
+        replace(control, kind="primary" if control.id == main else "plain") for control in scene.controls
+    ]
+    return replace(scene, marks={**scene.marks, card: "hint"} if card else scene.marks, controls=controls)
+
+
+def _settlement(game: Game) -> Scene:
+    scene = settlement_scene(game.deal)
+    tools = [Control("deck", "play.deck", "minor"), Control("replay", "play.replay", "minor")]
+    if game.replaying and scene.sheet and game.match.deal.result:
+        first = Message("play.first_time", points=game.match.deal.result.points_for(ME))
+        return replace(
+            scene,
+            score=None,
+            sheet=replace(scene.sheet, lines=(*scene.sheet.lines, first)),
+            controls=(Control("end_replay", "play.back_to_match", "primary", key="n"), *tools),
+        )
+    onward = "next" if game.match.winner is None else "result"
+    controls = (
+        Control(onward, f"play.{onward}", "primary", key="n"),
+        Control("review", "play.review"),
+        *tools,
+    )
+    return replace(scene, controls=controls)
+
+
+def _match_over(game: Game) -> Scene:
+    match = game.match
+    results = [deal.result for deal in match.deals if deal.result]
+    won = [result for result in results if result.winner == ME]
+    gins, undercuts = (sum(result.ending == how for result in won) for how in (Ending.GIN, Ending.UNDERCUT))
+    lines: list[Text] = [
+        Message(
+            "play.final_score",
+            mine=match.scores[ME],
+            theirs=match.scores[OPPONENT],
+            level=Message(f"table.{game.level}"),
+            rules=Message(f"table.{match.variant.name}"),
+        ),
+        Message(
+            "play.final_deals" if gins or undercuts else "play.final_deals_plain",
+            deals=len(results),
+            won=len(won),
+            gins=gins,
+            undercuts=undercuts,
+        ),
+    ]
+    if game.saved.practice:
+        lines.append("play.final_practice")
+    return Scene(
+        sheet=Sheet("play.won", lines, "good") if match.winner == ME else Sheet("play.lost", lines, "bad"),
+        controls=(
+            Control("again", "play.again", "primary", key="n"),
+            Control("review_match", "play.review_match"),
+            Control("last_deal", "play.last_deal", "minor"),
+        ),
+    )
