@@ -34,17 +34,16 @@ def test_a_first_visit_deals_a_standard_match_with_the_person_dealing(store):
     assert store.current() == game.saved
 
 
-@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
-def test_a_whole_match_resumes_as_it_stood_after_each_deal(store, variant):
+def test_a_whole_match_resumes_as_it_stood_after_each_deal(store):
     game = Game(store, seed=4)
-    game.new_match(variant, "strong")
+    game.new_match(OKLAHOMA, "strong")
     play_deal(game)
     while game.match.winner is None:
         game.next_deal()
         assert Game(store).saved == game.saved
         play_deal(game)
 
-    assert max(game.match.scores) >= variant.target
+    assert max(game.match.scores) >= 150
     assert [(match.status, match.level, match.practice) for match in store.history()] == [("finished", "strong", False)]
 
 

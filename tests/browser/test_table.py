@@ -1,0 +1,105 @@
+"""The table through Voila: a whole deal by mouse, and the keyboard, dragging and touch."""
+
+from harness import HAND
+from playwright.sync_api import expect
+from stacked import GIN_IN_HAND, MAY_KNOCK, stacked_match
+
+from gin_core.bots import bot
+from gin_core.rules.match import Match
+from gin_core.rules.variants import STANDARD
+
+
+def seat(visitor, match):
+    visitor.store.set_setting("side_panels", False)
+    visitor.store.start(match, level="novice")
+    return visitor.open()
+
+
+def card(page, name):
+    return page.locator(f'{HAND}[data-card="{name}"]')
+
+
+def action(page, name):
+    return page.locator(f'[data-action="{name}"]')
+
+
+def hand(page):
+    return page.locator(HAND).evaluate_all("cards => cards.map((card) => card.dataset.card)")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, source, target):
+    page.mouse.move(*centre(source))
+    page.mouse.down()
+    page.mouse.move(*centre(target), steps=3)
+    page.mouse.up()
+
+
+def test_a_deal_is_played_to_its_settlement_and_is_there_after_a_reload(visit):
+    visitor = visit()
+    page = seat(visitor, Match.start(STANDARD, seed=SEED))
+    my_turn, sheet = page.locator(".gin-at-player .is-on-turn"), page.locator(".gin-sheet")
+
+    while True:
+        my_turn.or_(sheet).wait_for()
+        deal = visitor.store.current().match.deal
+        if deal.result:
+            break
+        move = bot("novice", seed=0).choose(deal.view(0))
+        if move.card:
+            card(page, move.card).click()
+        button = action(page, move.action).element_handle()
+        button.click()
+        button.wait_for_element_state("hidden")
+
+    expect(sheet).to_contain_text(f"得 {abs(deal.result.points_for(0))} 分")
+    settlement = sheet.inner_text()
+    visitor.open(page)
+    assert sheet.inner_text() == settlement
+    expect(page.locator(".gin-hand [data-card]")).to_have_count(20)
+
+    action(page, "next").dblclick()
+    expect(page.locator(".gin-score-sheet")).to_contain_text("进行中")
+    assert not [event for event in visitor.store.current().match.deal.table.history if event.seat == 0]
+
+
+def test_the_hand_is_sorted_dragged_and_played_by_keyboard(visit):
+    page = seat(visit(lang="en"), stacked_match(GIN_IN_HAND))
+
+    page.get_by_role("button", name="Rank", exact=True).click()
+    assert [name[0] for name in hand(page)] == list("A2344489TJK")
+    drag(page, card(page, "Kd"), card(page, "2c"))
+    assert hand(page).index("Kd") in (1, 2)
+
+    drag(page, card(page, "Js"), page.locator('[data-zone="pile"]'))
+    expect(page.get_by_role("dialog")).to_contain_text("You have Gin")
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="ace of clubs").focus()
+    for key in ("Space", "g"):
+        page.keyboard.press(key)
+    expect(page.locator(".gin-at-prompt")).to_contain_text("Gin needs all ten cards")
+
+    for key in ["ArrowRight"] * hand(page).index("Kd") + ["Shift+ArrowRight", "Space", "g"]:
+        page.keyboard.press(key)
+    expect(page.locator(".gin-sheet")).to_contain_text("Gin! You scored 51")
+
+
+def test_all_eleven_cards_can_be_tapped_on_a_phone(visit):
+    page = seat(visit(width=390, height=844, has_touch=True, is_mobile=True), stacked_match(MAY_KNOCK))
+    names = hand(page)
+    assert len(names) == 11
+
+    for name in names:
+        box = card(page, name).bounding_box()
+        assert box["width"] >= 24
+        assert 0 <= box["x"] <= 390 - box["width"]
+        card(page, name).tap()
+        expect(card(page, name)).to_have_attribute("aria-pressed", "true")
+
+    action(page, "knock").tap()
+    expect(page.locator(".gin-sheet")).to_contain_text("25 + 6 − 2 = 29")
