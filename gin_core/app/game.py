@@ -137,7 +137,7 @@ class Game:
         elif (variant, level) == (self.match.variant, self.level):
             self._save(match=self._dealt(variant))
         else:
-            # Choosing the rules and the level before a first move neither swaps the cards nor fills the history.
+            # Choosing rules or level before a first move neither swaps the cards nor fills the history.
             self._save(match=Match.start(variant, seed=self.match.seed), level=level)
 
     def refresh(self) -> bool:

@@ -41,7 +41,7 @@ def drag(page, source, target):
 
 def test_a_deal_is_played_to_its_settlement_and_is_there_after_a_reload(visit):
     visitor = visit()
-    page = seat(visitor, Match.start(STANDARD, seed=SEED))
+    page = seat(visitor, Match.start(STANDARD, seed=13))
     my_turn, sheet = page.locator(".gin-at-player .is-on-turn"), page.locator(".gin-sheet")
 
     while True:
