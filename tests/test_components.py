@@ -3,10 +3,10 @@
 import threading
 
 import pytest
-
-from gin_core.app.session import LOG_FILE
 from gin_widgets import ui
 from gin_widgets.context import Context
+
+from gin_core.app.session import LOG_FILE
 
 
 @pytest.fixture
@@ -39,7 +39,12 @@ def test_the_browser_cannot_rewrite_a_component(context):
     for widget in (button, row, switch):
         widget.set_state({"disabled": False, "children": [], "description": "<b>", "value": "yes"})
 
-    assert (button.disabled, row.children, switch.description, switch.value) == (True, (button,), "提示", False)
+    assert (button.disabled, row.children, switch.description, switch.value) == (
+        True,
+        (button,),
+        "提示",
+        False,
+    )
 
 
 def test_a_question_is_answered_once_and_only_while_it_is_the_one_on_show(context):

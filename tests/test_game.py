@@ -44,7 +44,9 @@ def test_a_whole_match_resumes_as_it_stood_after_each_deal(store):
         play_deal(game)
 
     assert max(game.match.scores) >= 150
-    assert [(match.status, match.level, match.practice) for match in store.history()] == [("finished", "strong", False)]
+    assert [(match.status, match.level, match.practice) for match in store.history()] == [
+        ("finished", "strong", False)
+    ]
 
 
 def test_neither_side_can_move_for_the_other(store):

@@ -4,6 +4,8 @@ import json
 import re
 
 import pytest
+from gin_widgets.context import Context
+from gin_widgets.play import PlayScreen
 from played import played_match
 from stacked import ALIN, GIN_IN_HAND, MAY_KNOCK, stacked_match
 
@@ -11,8 +13,6 @@ from gin_core.app.store import Store, StoreError
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import as_cards
 from gin_core.rules.variants import OKLAHOMA, STANDARD
-from gin_widgets.context import Context
-from gin_widgets.play import PlayScreen
 
 
 @pytest.fixture
@@ -52,7 +52,9 @@ def beat(screen):
 
 def words(widget):
     """All the text that a widget and its children send to the browser."""
-    own = json.dumps([getattr(widget, name, "") for name in ("value", "state")], ensure_ascii=False, default=str)
+    own = json.dumps(
+        [getattr(widget, name, "") for name in ("value", "state")], ensure_ascii=False, default=str
+    )
     return re.sub("<[^>]*>", "", own) + "".join(map(words, getattr(widget, "children", ())))
 
 
@@ -77,7 +79,9 @@ def test_no_hidden_card_is_on_the_screen_until_the_deck_is_asked_for(sit):
     assert "".join(card.pretty for card in screen.game.deal.stock) in words(screen)
 
 
-@pytest.mark.parametrize(("label", "last"), [("Go Gin", "knock Kd"), ("Pass it up", "discard Js"), ("Cancel", "take")])
+@pytest.mark.parametrize(
+    ("label", "last"), [("Go Gin", "knock Kd"), ("Pass it up", "discard Js"), ("Cancel", "take")]
+)
 def test_passing_up_gin_asks_first(sit, label, last):
     screen = sit(stacked_match(GIN_IN_HAND))
 

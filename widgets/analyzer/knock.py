@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gin_core.analysis.levels import LEVELS
-from gin_core.analysis.plans import compare_plans
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context, Text
 
+from gin_core.analysis.levels import LEVELS
+from gin_core.analysis.plans import compare_plans
 from gin_core.analysis.results import KnockOrWait
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
