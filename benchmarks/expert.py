@@ -68,9 +68,7 @@ def main() -> None:
         deals = list(tqdm(in_order(pool, job, range(options.deals)), total=options.deals))
     gains, seconds = np.array([deal.gain for deal in deals]), np.concatenate([deal.seconds for deal in deals])
     error = 1.96 * gains.std(ddof=1) / len(gains) ** 0.5
-    print(
-        f"against {options.opponent}, {len(deals)} deals: {gains.mean():+.2f} ± {error:.2f} points a deal (95%)"
-    )
+    print(f"against {options.opponent}: {gains.mean():+.2f} ± {error:.2f} points a deal (95%)")
     print(f"overruled {sum(deal.overrules for deal in deals) / len(seconds):.1%} of {len(seconds)} moves")
     print(f"seconds a move: mean {seconds.mean():.2f}, 99th percentile {np.percentile(seconds, 99):.2f}")
 

@@ -19,7 +19,7 @@ STYLES = {"knocks at once": policy.EAGER, "waits for 3": policy.WAIT_FOR_LOW, "G
 
 
 def against_style(style: int, variant: Variant, count: int, seed: int) -> tuple[float, float]:
-    """Return `strong`'s share of mirrored matches against its own network held to `style`, and the 95% error."""
+    """Return `strong`'s share of matches against its own network held to `style`, and the 95% error."""
     traces, rules = np.zeros((1, matches.TRACE_SIZE), np.int64), (int(variant.upcard_rules), variant.target)
     won = np.zeros((count // 2, 2))
     for pair, side in np.ndindex(won.shape):
