@@ -6,10 +6,10 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from gin_core.lab.studies.design import DEADWOODS, MAIN_OPPONENT, OPPONENTS, TURNS, Band, Setting
+from gin_core.lab.studies.design import DEADWOODS, MAIN_OPPONENT, ROWS, TURNS, Band, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.tally import FEWEST_DEALS, Measure
-from gin_core.lab.studies.verdicts import RuleOfThumb
+from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
 from gin_core.text import DEFAULT_LANGUAGE, say, word
 from gin_core.tutor import findings
 
@@ -22,13 +22,12 @@ HATCH = "////"
 
 
 @style.chart
-def advice_chart(study: Study, advice: str, lang: str = DEFAULT_LANGUAGE) -> Figure:
+def advice_chart(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> Figure:
     """Chart the points gained by following one piece of advice, overall and case by case."""
-    finding = study.finding(advice)
     rows = [(say("strategy.case_all", lang), finding.overall)]
     rows += [(word(findings.case_name(case), lang), measure) for case, measure in finding.cases.items()]
     figure, axes = style.new_figure(
-        say(f"strategy.{advice}_chart", lang),
+        say(f"strategy.{finding.advice}_chart", lang),
         height=0.6 + ROW_HEIGHT * len(rows),
         note=say(
             "strategy.advice_note", lang, positions=finding.overall.positions, deals=finding.overall.deals
@@ -60,23 +59,30 @@ def _draw_interval(axes: Any, row: int, measure: Measure, lang: str) -> None:
 
 
 @style.chart
-def map_chart(study: Study, setting: Setting = MAIN_OPPONENT, lang: str = DEFAULT_LANGUAGE) -> Figure:
-    """Chart knocking minus waiting by turn and deadwood, against one level or under a band of limits."""
-    cells = study.cells(setting)
-    against = isinstance(setting, str)
-    note = say("strategy.map_note" if against else "strategy.map_note_oklahoma", lang, fewest=FEWEST_DEALS)
+def map_chart(
+    study: Study, setting: Setting = MAIN_OPPONENT, by: str = "deadwood", lang: str = DEFAULT_LANGUAGE
+) -> Figure:
+    """Chart knocking minus waiting against one level, or under a band of Oklahoma limits.
+
+    Turns run across. Deadwood runs up, counted `by` points ("deadwood") or by cards ("loose").
+    """
+    cells, rows = study.cells(setting, by), ROWS[by]
+    rule = study.rule(setting) if isinstance(setting, str) else None
+    outline = _rule_outline(rule) if rule and rule.by == by else []
+    kind = "oklahoma" if rule is None else "rule" if outline else "plain"
+    note = say(f"strategy.map_note_{kind}", lang, fewest=FEWEST_DEALS)
     title = say("strategy.map_title", lang, setting=findings.case_name(setting))
     figure, axes = style.new_figure(title, height=3.35, note=note)
-    for (turns, deadwood), measure in cells.items():
-        _draw_cell(axes, TURNS.index(turns), DEADWOODS.index(deadwood), measure)
-    if isinstance(setting, Band):
+    for (turns, row), measure in cells.items():
+        _draw_cell(axes, TURNS.index(turns), rows.index(row), measure)
+    if isinstance(setting, Band) and by == "deadwood":
         _mark_forbidden(axes, setting, lang)
-    elif setting in OPPONENTS and cells:
-        _outline_rule(axes, study.rule(setting))
-    axes.set(xlim=(0, len(TURNS)), ylim=(0, len(DEADWOODS)))
-    axes.set(xlabel=say("strategy.map_turn", lang), ylabel=say("strategy.map_deadwood", lang))
+    if outline:
+        axes.plot(*zip(*outline, strict=True), color=style.INK, linewidth=1.6, clip_on=False)
+    axes.set(xlim=(0, len(TURNS)), ylim=(0, len(rows)))
+    axes.set(xlabel=say("strategy.map_turn", lang), ylabel=say(f"strategy.map_{by}", lang))
     axes.set_xticks([at + 0.5 for at in range(len(TURNS))], [band.label for band in TURNS])
-    axes.set_yticks([at + 0.5 for at in range(len(DEADWOODS))], [band.label for band in DEADWOODS])
+    axes.set_yticks([at + 0.5 for at in range(len(rows))], [band.label for band in rows])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     keys = [
@@ -112,12 +118,8 @@ def _mark_forbidden(axes: Any, limits: Band, lang: str) -> None:
         axes.text(*middle, say("strategy.over_limit", lang), ha="center", va="center", color=style.MUTED)
 
 
-def _outline_rule(axes: Any, rule: RuleOfThumb) -> None:
-    """Draw a line round the cells in which the rule of thumb knocks."""
-    xs, ys = [0], [0]
-    for y, deadwood in enumerate(DEADWOODS):
-        reach = sum(rule.knocks(turns.first, deadwood.first) for turns in TURNS)
-        xs += [reach, reach]
-        ys += [y, y + 1]
-    if any(xs):
-        axes.plot([*xs, 0, 0], [*ys, ys[-1], 0], color=style.INK, linewidth=1.6, clip_on=False)
+def _rule_outline(rule: RuleOfThumb) -> list[tuple[int, int]]:
+    """Return the corners of a line round the cells in which the rule of thumb knocks, if it ever does."""
+    reaches = [sum(rule.knocks(turns.first, row.first) for turns in TURNS) for row in ROWS[rule.by]]
+    right = [(reach, y + rise) for y, reach in enumerate(reaches) if reach for rise in (0, 1)]
+    return [(0, right[0][1]), *right, (0, right[-1][1]), (0, right[0][1])] if right else []

@@ -39,6 +39,7 @@ def verdict_name(finding: Finding) -> Message:
 def case_name(case: Case | Setting) -> Message:
     if isinstance(case, Band):
         kind = f"{case.kind}_on" if case.last == OPEN_ENDED else case.kind
+        kind = f"{case.kind}_just" if case.last == case.first else kind
         return Message(f"strategy.case_{kind}", first=case.first, last=case.last)
     if case in OPPONENTS:
         return Message("strategy.case_opponent", level=level_name(case))
@@ -70,7 +71,7 @@ def rule_of_thumb(rule: RuleOfThumb) -> Message:
     low, high = _clause(rule.low_until), _clause(rule.high_until)
     if low == high:
         return Message("strategy.rule_single", clause=low)
-    return Message("strategy.rule_split", split=rule.split, above=rule.split + 1, low=low, high=high)
+    return Message(f"strategy.rule_by_{rule.by}", split=rule.split, above=rule.split + 1, low=low, high=high)
 
 
 def rule_cost(study: Study, opponent: str) -> Message:

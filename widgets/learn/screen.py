@@ -9,7 +9,7 @@ from gin_widgets.context import Context
 from gin_widgets.learn.lesson import LessonView, Ways
 from gin_widgets.learn.reference import STYLE, RuleReference
 from gin_widgets.markup import cards_html, rich
-from gin_widgets.strategy import panels
+from gin_widgets.strategy import html
 
 from gin_core.lab.studies.results import shipped
 from gin_core.rules.message import GinError, Message
@@ -28,7 +28,7 @@ class LearnScreen(ui.Screen):
         first = lesson_named(lesson) if lesson is not None else None
         super().__init__(context)
         context = self.context
-        for sheet in (panels.STYLE, STYLE):
+        for sheet in (html.STYLE, STYLE):
             context.style(sheet)
         self.add_class("gin-learn")
         self.progress, self._warned = Progress(), False
@@ -84,7 +84,7 @@ class LearnScreen(ui.Screen):
 
     def _choose(self, name: str) -> None:
         self.start(lesson_named(name))
-        self.context.page.send({"type": "top"})
+        self.context.reveal("gin-lesson-head")
 
     def _step_changed(self) -> None:
         if self.runner.solved:
@@ -153,7 +153,7 @@ class LearnScreen(ui.Screen):
 
     def _evidence_html(self) -> str:
         advice = self.runner.lesson.relies_on if self._at_end else ()
-        verdicts = [panels.verdict_html(self.context, shipped().finding(name)) for name in advice]
+        verdicts = [html.verdict_html(shipped().finding(name), self.context.lang) for name in advice]
         return "".join(f'<div class="gin-evidence">{verdict}</div>' for verdict in verdicts)
 
     def _lesson_label(self, lesson: Lesson) -> str:

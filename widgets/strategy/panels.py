@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context
-from gin_widgets.markup import rich
+from gin_widgets.strategy.html import rule_html, verdict_html
 
-from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS, Band, Setting
+from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS, ROWS, Band, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.verdicts import Finding
 from gin_core.rules.message import Message
@@ -19,19 +17,6 @@ from gin_core.tutor import findings
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-STYLE = Path(__file__).with_name("strategy.css")
-
-
-def verdict_html(context: Context, finding: Finding, heading: str = "") -> str:
-    """Return a piece of advice with its verdict as a badge, and the sentences that back the verdict."""
-    verdict = escape(context.word(findings.verdict_name(finding)))
-    claim = rich(heading + context.word(findings.claim(finding.advice)))
-    sentences = "".join(f"<p>{rich(context.word(message))}</p>" for message in findings.conclusion(finding))
-    return (
-        f'<div class="gin-finding"><h3 class="gin-heading">{claim}</h3>'
-        f'<span class="gin-verdict is-{finding.verdict}">{verdict}</span></div>{sentences}'
-    )
 
 
 class AdvicePanel(ui.Panel):
@@ -48,9 +33,27 @@ class AdvicePanel(ui.Panel):
     def show(self, study: Study) -> None:
         finding = study.finding(self._advice)
         number = list(ADVICE).index(self._advice) + 1
-        self.verdict.show(partial(verdict_html, self._context, finding, f"{number}. "))
+        self.verdict.show(lambda: verdict_html(finding, self._context.lang, f"{number}. "))
         self.chart.clear()
-        self.chart.show(partial(_advice_chart, study, self._advice), f"strategy.{self._advice}_chart")
+        self.chart.show(partial(_advice_chart, finding), f"strategy.{self._advice}_chart")
+
+
+class Map(ui.Column):
+    """The map of knocking minus waiting, with a choice of what its rows count."""
+
+    def __init__(self, context: Context, file_stem: str) -> None:
+        rows = {by: f"strategy.by_{by}" for by in ROWS}
+        self.rows = ui.Choice(context, rows, "deadwood", self._draw, label="strategy.rows")
+        self.chart = ChartView(context, file_stem)
+        super().__init__(self.rows, self.chart)
+
+    def show(self, study: Study, setting: Setting) -> None:
+        self._study, self._setting = study, setting
+        self._draw(self.rows.value)
+
+    def _draw(self, by: str) -> None:
+        self.chart.reserve()
+        self.chart.show(partial(_map_chart, self._study, self._setting, by), _map_title(self._setting))
 
 
 class StandardMap(ui.Panel):
@@ -60,57 +63,46 @@ class StandardMap(ui.Panel):
         self._context = context
         levels = {level: findings.level_name(level) for level in OPPONENTS}
         self.opponent = ui.Choice(context, levels, MAIN_OPPONENT, self._draw, label="strategy.opponent")
-        self.rule, self.chart = ui.Html(context), ChartView(context, "knock-or-wait-map")
+        self.rule, self.map = ui.Html(context), Map(context, "knock-or-wait-map")
         analyze = ui.Button(context, "strategy.analyze", partial(context.go, "analyze"))
         words = ui.Column(self.opponent, self.rule, ui.Paragraph(context, "strategy.map_reading"), analyze)
-        super().__init__(context, None, ui.styled(ui.Row(words, self.chart), "gin-beside-chart"))
+        super().__init__(context, None, ui.styled(ui.Row(words, self.map), "gin-beside-chart"))
 
     def show(self, study: Study) -> None:
         self._study = study
-        self.chart.clear()
         self._draw(self.opponent.value)
 
     def _draw(self, opponent: str) -> None:
-        self.rule.show(partial(self._rule_html, opponent))
-        self.chart.show(partial(_map_chart, self._study, opponent), _map_title(opponent))
-
-    def _rule_html(self, opponent: str) -> str:
-        word = self._context.word
-        label = word(Message("strategy.rule_for", level=findings.level_name(opponent)))
-        rule = word(findings.rule_of_thumb(self._study.rule(opponent)))
-        cost = word(findings.rule_cost(self._study, opponent))
-        return (
-            f'<div class="gin-rule"><span>{escape(label)}</span><p>{rich(rule)}</p></div><p>{rich(cost)}</p>'
-        )
+        self.rule.show(lambda: rule_html(self._study, opponent, self._context.lang))
+        self.map.show(self._study, opponent)
 
 
 class OklahomaMap(ui.Panel):
     def __init__(self, context: Context) -> None:
         limits = {band: partial(str, band.label) for band in LIMITS}
         self.limits = ui.Choice(context, limits, LIMITS[1], self._draw, label="strategy.limit")
-        self.chart = ChartView(context, "oklahoma-map")
-        super().__init__(context, "strategy.oklahoma_map", self.limits, self.chart)
+        self.map = Map(context, "oklahoma-map")
+        super().__init__(context, None, self.limits, self.map)
 
     def show(self, study: Study) -> None:
         self._study = study
-        self.chart.clear()
         self._draw(self.limits.value)
 
     def _draw(self, limits: Band) -> None:
-        self.chart.show(partial(_map_chart, self._study, limits), _map_title(limits))
+        self.map.show(self._study, limits)
 
 
 def _map_title(setting: Setting) -> Message:
     return Message("strategy.map_title", setting=findings.case_name(setting))
 
 
-def _advice_chart(study: Study, advice: str, lang: str) -> "Figure":
+def _advice_chart(finding: Finding, lang: str) -> "Figure":
     from gin_core.charts.strategy import advice_chart
 
-    return advice_chart(study, advice, lang)
+    return advice_chart(finding, lang)
 
 
-def _map_chart(study: Study, setting: Setting, lang: str) -> "Figure":
+def _map_chart(study: Study, setting: Setting, by: str, lang: str) -> "Figure":
     from gin_core.charts.strategy import map_chart
 
-    return map_chart(study, setting, lang)
+    return map_chart(study, setting, by, lang)

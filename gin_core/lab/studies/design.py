@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gin_core.rules.melds import Arrangement
 from gin_core.rules.message import GinError
 
 DEALS, MOST_DEALS = 12_000, 10_000_000
@@ -14,7 +15,7 @@ OPEN_ENDED = 99
 
 @dataclass(frozen=True)
 class Band:
-    """The whole numbers from `first` to `last`, of turns, deadwood or knock limits."""
+    """The whole numbers from `first` to `last`, of turns, deadwood, loose cards or knock limits."""
 
     kind: str
     first: int
@@ -28,7 +29,9 @@ class Band:
 
     @property
     def label(self) -> str:
-        return f"{self.first}+" if self.last == OPEN_ENDED else f"{self.first}–{self.last}"
+        if self.last == OPEN_ENDED:
+            return f"{self.first}+"
+        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 
 def bands(kind: str, *firsts: int, last: int = OPEN_ENDED) -> tuple[Band, ...]:
@@ -42,6 +45,8 @@ def band_of(number: int, among: tuple[Band, ...]) -> Band:
 
 TURNS = bands("turns", 1, 3, 5, 7, 9, 11)
 DEADWOODS = bands("deadwood", 1, 3, 5, 7, 9, last=10)
+# A map's rows: the points of deadwood that a knock would show, or the number of cards that make them up.
+ROWS = {"deadwood": DEADWOODS, "loose": bands("loose", 1, 2, 3, 4)}
 LIMITS = bands("limit", 2, 5, 8, last=10)
 STAGES = bands("turns", 1, 5, 9)
 EARLY, LATE = STAGES[0], Band("turns", 7)
@@ -60,7 +65,7 @@ ADVICE: dict[str, tuple[Case, ...]] = {
     "outs": (*STAGES, *_OTHERS),
     "early": ("over_connector", "over_middle", "connector_over_faces", *_OTHERS),
     "feeding": ("same_rank", "same_suit", *STAGES, *_OTHERS),
-    "dead_pair": ("over_pair", "over_run", *_OTHERS),
+    "dead_pair": ("dead_dearer", "dead_alike", "dead_cheaper", *_OTHERS),
     "early_knock": (*TURNS[:2], "near_gin", "far_from_gin", *_OTHERS),
     "late_knock": (*TURNS[3:], "took_one", "took_more", *_OTHERS),
     "late_wait": ("wait_gin", "wait_low", "knock_low", *_OTHERS),
@@ -70,6 +75,11 @@ SHARES = {
     "early_knock": ("scores",),
     "late_knock": ("undercut", "undercut_without_layoffs", "layoffs"),
 }
+
+
+def row_of(spread: Arrangement, by: str) -> Band:
+    """Return the row of a map in which a knock with `spread` falls."""
+    return band_of(len(spread.loose) if by == "loose" else spread.deadwood, ROWS[by])
 
 
 def check_size(deals: int) -> None:

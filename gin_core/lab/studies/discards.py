@@ -91,25 +91,35 @@ def no_feeding(hand: Deadwood) -> Iterator[Rivals]:
 
 
 def dead_pair_first(hand: Deadwood) -> Iterator[Rivals]:
-    """Break a pair that can never become a set, rather than a live combination."""
+    """Break a pair that can never become a set, rather than the live combination nearest to it in points."""
     for dead in hand.cards:
         pair = hand.paired(dead)
-        if len(pair) == 2 and not live_outs(hand.view, pair) and not hand.costs_outs(dead):
-            for live in hand.cards:
-                if live not in pair and hand.costs_outs(live) and abs(live.points - dead.points) <= NEAR:
-                    kind = "over_pair" if len(hand.paired(live)) == 2 else "over_run"
-                    yield Rivals("dead_pair", dead, live, (kind,))
-                    return
+        rivals = [card for card in hand.cards if card not in pair and hand.costs_outs(card)]
+        if rivals and len(pair) == 2 and not live_outs(hand.view, pair) and not hand.costs_outs(dead):
+            live = min(rivals, key=lambda card: abs(card.points - dead.points))
+            lead = dead.points - live.points
+            kind = "dead_alike" if abs(lead) <= NEAR else "dead_dearer" if lead > 0 else "dead_cheaper"
+            yield Rivals("dead_pair", dead, live, (kind,))
+            return
 
 
-def standard_rivals(view: View) -> list[Rivals]:
+def common_rivals(view: View) -> list[Rivals]:
     hand = Deadwood(view)
-    experiments = (more_outs, faces_first, no_feeding, dead_pair_first) if hand.cards else ()
+    experiments = (more_outs, faces_first, no_feeding) if hand.cards else ()
     return [rivals for experiment in experiments for rivals in experiment(hand)]
+
+
+def holds_dead_pair(hand: tuple[Card, ...], pile: tuple[Card, ...]) -> bool:
+    """Whether two cards of some rank are in the hand and the other two in the pile."""
+    held, gone = ([card.rank for card in cards] for cards in (hand, pile))
+    return any(held.count(rank) == 2 == gone.count(rank) for rank in held)
+
+
+def dead_pair_rivals(view: View) -> list[Rivals]:
+    return list(dead_pair_first(Deadwood(view)))
 
 
 def gin_only_rivals(view: View) -> list[Rivals]:
     """After an ace there is no knock to decline, so aiming for Gin means outs before points."""
     hand = Deadwood(view)
-    found = more_outs(hand, within=10) if hand.cards else ()
-    return [Rivals("oklahoma", rivals.advised, rivals.instead_of, ("ace",)) for rivals in found]
+    return list(more_outs(hand, within=10)) if hand.cards else []

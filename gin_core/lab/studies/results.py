@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gin_core.rules.message import GinError
 
-from .design import ADVICE, DEADWOODS, MAIN_OPPONENT, OPPONENTS, SETTINGS, SHARES, TURNS, WAITS, Setting
+from .design import ADVICE, MAIN_OPPONENT, OPPONENTS, ROWS, SETTINGS, SHARES, TURNS, WAITS, Setting
 from .tally import Measure
 from .verdicts import Cells, Finding, RuleOfThumb
 
@@ -36,11 +36,12 @@ class Study:
         shares = {name: self._get(advice, name) for name in SHARES.get(advice, ())}
         return Finding(advice, self._get(advice, "all"), cases, shares)
 
-    def cells(self, setting: Setting = MAIN_OPPONENT) -> Cells:
-        """Return knocking minus the best way of waiting, by turns and deadwood, where any position arose."""
+    def cells(self, setting: Setting = MAIN_OPPONENT, by: str = "deadwood") -> Cells:
+        """Return knocking minus the best way of waiting, by turns and `ROWS[by]`, where positions arose."""
         _require(setting, SETTINGS)
+        _require(by, tuple(ROWS))
         cells = {}
-        for cell in product(TURNS, DEADWOODS):
+        for cell in product(TURNS, ROWS[by]):
             gap = min((self._get("map", setting, *cell, wait) for wait in WAITS), key=lambda gap: gap.mean)
             if gap.positions:
                 cells[cell] = gap
@@ -48,7 +49,7 @@ class Study:
 
     def rule(self, opponent: str = MAIN_OPPONENT) -> RuleOfThumb:
         _require(opponent, OPPONENTS)
-        return RuleOfThumb.fit(self.cells(opponent))
+        return RuleOfThumb.fit({by: self.cells(opponent, by) for by in ROWS})
 
     def cost(self, habit: str = "rule", opponent: str = MAIN_OPPONENT) -> Measure:
         """Return the points that one of `HABITS` gives up to the engine at each chance to knock."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from .design import DEADWOODS, TURNS, Band, Case
+from .design import ROWS, TURNS, Band, Case
 from .tally import Measure
 
 VERDICTS = ("holds", "holds_when", "fails", "unproven")
@@ -42,28 +42,30 @@ class Finding:
 
 @dataclass(frozen=True)
 class RuleOfThumb:
-    """Knock through turn `low_until` with deadwood up to `split`, and through `high_until` with more."""
+    """Knock through turn `low_until` with up to `split` deadwood, and through `high_until` with more.
 
+    Deadwood is counted `by` points ("deadwood") or by cards ("loose").
+    """
+
+    by: str
     split: int
     low_until: int
     high_until: int
 
-    def knocks(self, turn: int, deadwood: int) -> bool:
-        return turn <= (self.low_until if deadwood <= self.split else self.high_until)
+    def knocks(self, turn: int, amount: int) -> bool:
+        return turn <= (self.low_until if amount <= self.split else self.high_until)
 
     @classmethod
-    def fit(cls, cells: Cells) -> "RuleOfThumb":
-        """Return the rule that gains most over a map, each cell weighed by how often it came up."""
-        positions = sum(measure.positions for measure in cells.values())
+    def fit(cls, maps: Mapping[str, Cells]) -> "RuleOfThumb":
+        """Return the rule that gains most over either map, each cell weighed by how often it came up."""
 
         def worth(rule: "RuleOfThumb") -> float:
-            gain = sum(
-                measure.mean * measure.positions
-                for (turns, deadwood), measure in cells.items()
-                if rule.knocks(turns.first, deadwood.first)
+            price = CLAUSE_PRICE * (rule.low_until != rule.high_until)
+            return sum(
+                (gap.mean * rule.knocks(turns.first, row.first) - price) * gap.positions
+                for (turns, row), gap in maps[rule.by].items()
             )
-            return gain - CLAUSE_PRICE * positions * (rule.low_until != rule.high_until)
 
         lasts = (0, *(band.last for band in TURNS))
-        splits = [band.last for band in DEADWOODS[:-1]]
-        return max((cls(*numbers) for numbers in product(splits, lasts, lasts)), key=worth)
+        splits = [(by, row.last) for by in maps for row in ROWS[by][:-1]]
+        return max((cls(*split, low, high) for split, low, high in product(splits, lasts, lasts)), key=worth)

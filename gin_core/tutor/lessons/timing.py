@@ -1,0 +1,31 @@
+"""The judge of when to knock. It reads the shipped map, so its lesson cannot drift from the studies."""
+
+from gin_core.lab.studies.design import LIMITS, MAIN_OPPONENT, TURNS, Band, band_of, row_of
+from gin_core.lab.studies.results import shipped
+from gin_core.lab.studies.tally import Measure
+from gin_core.rules.melds import arrange, best_discards
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.view import View
+from gin_core.tutor.findings import case_name, size
+
+from .plays import breaks_meld, without
+from .steps import Feedback, right, wrong
+
+
+def map_cell(view: View) -> tuple[Band, Band, Measure]:
+    """Return the turns and the row in which a chance to knock falls, and knocking minus waiting there."""
+    setting = band_of(view.knock_limit, LIMITS) if view.variant.upcard_rules else MAIN_OPPONENT
+    by = shipped().rule().by
+    spread = arrange(without(view, best_discards(view.hand, keep=view.just_took)[0]))
+    cell = band_of(view.turn, TURNS), row_of(spread, by)
+    return *cell, shipped().cells(setting, by)[cell]
+
+
+def knock_in_time(view: View, move: Move) -> Feedback:
+    turns, row, gap = map_cell(view)
+    facts = {"turns": case_name(turns), "row": case_name(row), "points": size(gap)}
+    if move.action == Action.KNOCK:
+        return right("knocked_in_time", **facts) if gap.mean > 0 else wrong("better_to_wait", **facts)
+    if gap.mean > 0:
+        return wrong("better_to_knock", **facts)
+    return breaks_meld(view, move) or right("waited_well", **facts)

@@ -1,0 +1,83 @@
+"""The 策略 screen. It only reads results, so it opens at once; the charts follow in the background."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.strategy.html import STYLE
+from gin_widgets.strategy.panels import AdvicePanel, OklahomaMap, StandardMap
+
+from gin_core.analysis.weights import weights_version
+from gin_core.app.session import Session
+from gin_core.lab.studies.design import ADVICE
+from gin_core.lab.studies.results import FILE_NAME, Study, shipped
+from gin_core.rules.message import GinError
+from gin_core.tutor import findings
+from gin_core.tutor.lessons.course import lesson_on
+
+METHOD = ("play", "error", "verdict", "limits")
+
+
+class StrategyScreen(ui.Screen):
+    """Shows the shipped results, or the person's own once they have run `gin-tutor study`."""
+
+    def __init__(self, context: Context | None = None) -> None:
+        super().__init__(context)
+        context = self.context
+        context.style(STYLE)
+        sources = {"shipped": "strategy.source_shipped", "own": "strategy.source_own"}
+        self.source = ui.Choice(context, sources, "shipped", self._show, label="strategy.source")
+        self.notice = ui.Banner(context)
+        self.standard, self.oklahoma = StandardMap(context), OklahomaMap(context)
+        self.advice = {
+            name: AdvicePanel(context, name, partial(context.go, "learn", lesson=lesson_on(name).id))
+            for name in ADVICE
+        }
+        self.provenance = ui.Paragraph(context, kind="muted")
+        method = [ui.Paragraph(context, f"strategy.method_{part}") for part in METHOD]
+        self.children = (
+            ui.Paragraph(context, "strategy.knock_or_wait", "title"),
+            self.source,
+            self.notice,
+            ui.styled(ui.Row(self.standard, self.oklahoma), "gin-maps"),
+            ui.Paragraph(context, "strategy.title", "title"),
+            ui.Paragraph(context, "strategy.intro"),
+            ui.styled(ui.Row(*self.advice.values()), "gin-findings"),
+            ui.Panel(
+                context,
+                "strategy.method",
+                *method,
+                self.provenance,
+                ui.Paragraph(context, "strategy.remake", "muted"),
+            ),
+        )
+        self.study: Study | None = None
+        self.enter()
+
+    def enter(self, **payload: Any) -> None:
+        has_own = self._own_file().exists()
+        ui.visible(self.source, has_own)
+        if not has_own:
+            self.source.value = "shipped"
+        self._show(self.source.value)
+
+    @staticmethod
+    def _own_file() -> Path:
+        return Session.current().data_dir / FILE_NAME
+
+    def _show(self, source: str) -> None:
+        self.notice.hide()
+        try:
+            study = Study.read(self._own_file()) if source == "own" else shipped()
+        except GinError as error:
+            self.notice.show(error, "warn")
+            self.source.value, study = "shipped", shipped()
+        if study.weights != weights_version() and not self.notice.shown:
+            self.notice.show("strategy.other_weights", "warn")
+        if study != self.study:
+            self.study = study
+            self.provenance.say(findings.provenance(study))
+            for panel in (self.standard, self.oklahoma, *self.advice.values()):
+                panel.show(study)
