@@ -9,11 +9,16 @@ _HOMES = {
     "STANDARD": "rules.variants",
     "Deal": "rules.deal",
     "analyze": "analysis.search",
+    "analyze_progressively": "analysis.search",
+    "arena": "lab.arena",
     "bot": "bots",
+    "compare_plans": "analysis.plans",
     "deadwood": "rules.melds",
+    "format_position": "rules.position",
     "knock_or_wait": "analysis.plans",
     "parse_cards": "rules.notation",
     "parse_position": "rules.position",
+    "play_match": "lab.arena",
     "settle": "rules.showdown",
 }
 __all__ = list(_HOMES)

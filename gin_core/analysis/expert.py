@@ -12,11 +12,9 @@ WORLDS = 4096
 PLAUSIBLE, MOST_MOVES = -7.0, 4
 # Before searching, a move is expected to cost this many points for each unit of log-odds, give or take.
 POINTS_PER_SCORE, SURPRISE = 0.15, 0.8
-# A move leaves the race once the search is unlikely to gain this many points by keeping it.
-WORTH_KEEPING = 0.0
 
 
-def expert_move(view: View, *, seed: int, workers: int | None = None) -> Move:
+def expert_move(view: View, *, seed: int, opponent: str = "strong", workers: int | None = None) -> Move:
     moves = ranked_moves(view)
     if len(moves) == 1:
         return moves[0]
@@ -26,7 +24,7 @@ def expert_move(view: View, *, seed: int, workers: int | None = None) -> Move:
     )
     if len(moves) == 1:
         return moves[0]
-    race = Race(view, [Arm(move) for move in moves], seed=seed, opponent="strong")
+    race = Race(view, [Arm(move) for move in moves], seed=seed, opponent=opponent)
 
     def lead(arm: int, other: int) -> tuple[float, float]:
         """Return the search's gap in points, drawn towards the policy's as far as it is noisy."""
