@@ -10,7 +10,8 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 from gin_core.tutor import advice
-from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, best_move, is_decision, judge
+from gin_core.tutor.choosing import best_move
+from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision, judge
 
 SETTING = "coach"
 

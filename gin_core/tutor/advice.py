@@ -7,8 +7,9 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
+from .choosing import LEAST_GAP, best_move
 from .explain import move_name, why_better
-from .grading import THRESHOLDS, Grade, Judgement, best_move, judge
+from .grading import Judgement, judge
 from .review import DealReview, Reckoning, decisions_in, loss_per_decision
 
 
@@ -24,7 +25,7 @@ def _why_best(view: View, best: Move, opponent: str) -> tuple[Message, ...]:
     clearest = None
     for rival in _rivals(view, best):
         judged = judge(view, rival, opponent)
-        if judged.gap < THRESHOLDS[Grade.SLIP][0]:
+        if judged.gap < LEAST_GAP:
             close.append(Message("coach.as_good", move=move_name(view, rival)))
         if clearest is None or judged.gap > clearest.gap:
             clearest = judged
@@ -63,7 +64,8 @@ def verdict(view: View, judgement: Judgement) -> tuple[Message, ...]:
     if judgement.move == judgement.best:
         return (Message("review.was_best", move=move),)
     if judgement.good:
-        return (Message("review.was_close", move=move, best=best),)
+        ahead = -judgement.gap > max(LEAST_GAP, 2 * judgement.error)
+        return (Message("review.was_ahead" if ahead else "review.was_close", move=move, best=best),)
     return cost(view, judgement), better(view, judgement)
 
 

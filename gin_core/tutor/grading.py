@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
-from gin_core.analysis.expert import expert_move
 from gin_core.analysis.race import Race
 from gin_core.analysis.results import Estimate
-from gin_core.analysis.worlds import Arm
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
+from .choosing import LEAST_GAP, arms_of, best_arm
+
 USUAL_OPPONENT = "strong"
-CHOOSING_WORLDS = 1024
 MEASURING_WORLDS = 2048
 CHANCE_WORLDS = 256  # for the chance of winning alone, when there is no gap to measure
 
@@ -32,9 +30,8 @@ class Theme(StrEnum):
     KNOCK = "knock"
 
 
-# The least gap for each grade, in points and in standard errors. Under a point, the model's own bias
-# could be all there is, however many worlds agree.
-THRESHOLDS = {Grade.BLUNDER: (6.0, 3), Grade.MISTAKE: (2.5, 3), Grade.SLIP: (1.0, 2)}
+# The least gap for each grade, in points and in standard errors.
+THRESHOLDS = {Grade.BLUNDER: (6.0, 3), Grade.MISTAKE: (2.5, 3), Grade.SLIP: (LEAST_GAP, 2)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,40 +91,31 @@ def is_decision(view: View) -> bool:
     return len(view.legal_moves()) > 1
 
 
-def best_move(view: View, opponent: str) -> Move:
-    """Return the engine's move, found as `expert` finds its own. It does not depend on the move played."""
-    return _best_move(view, opponent, CHOOSING_WORLDS)
-
-
-# A hint, the coach and each answer to a drill all need the same search.
-@lru_cache(maxsize=64)
-def _best_move(view: View, opponent: str, worlds: int) -> Move:
-    return expert_move(view, seed=0)
-
-
 def judge(view: View, move: Move | str, opponent: str) -> Judgement:
     """Grade a legal move. The same position and move always get the same grade."""
-    move, best = view.check(move), best_move(view, opponent)
-    arms = [Arm(each) for each in dict.fromkeys((best, move))]
+    move, best = view.check(move), best_arm(view, opponent)
+    arms = [best] if move == best.move else [best, *arms_of(view, move)]
     # The best of several noisy estimates is flattered by its own noise, so the worlds that chose it
     # cannot also say how much better it is: the seed differs.
     race = Race(view, arms, seed=1, opponent=opponent)
-    for _ in race.rounds(CHANCE_WORLDS if move == best else MEASURING_WORLDS, workers=None):
-        gap, error = (chance / race.point for chance in race.gap(0, len(arms) - 1))
+    for _ in race.rounds(CHANCE_WORLDS if move == best.move else MEASURING_WORLDS, workers=None):
+        # The player gets credit for the best way of following their move up.
+        played = race.leader(race.live[1:] or race.live)
+        gap, error = (chance / race.point for chance in race.gap(0, played))
         if race.played >= MEASURING_WORLDS // 4 and _settled(gap, error):
             break
     return Judgement(
-        theme=_theme(view, move, best),
+        theme=_theme(view, move, best.move),
         gap=gap,
         error=error,
         point_value=race.point,
-        estimates=tuple(Estimate(**race.estimate(arm)) for arm in range(len(arms))),
+        estimates=tuple(Estimate(**race.estimate(arm)) for arm in sorted({0, played})),
     )
 
 
 def _settled(gap: float, error: float) -> bool:
     """Return whether more worlds are unlikely to matter: the gap is plain, or too small to become a slip."""
-    return gap > 6 * error or gap + error < THRESHOLDS[Grade.SLIP][0]
+    return gap > 6 * error or gap + error < LEAST_GAP
 
 
 def looks_wanted(view: View, card: Card | None) -> bool:

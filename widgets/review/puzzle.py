@@ -13,8 +13,9 @@ from gin_widgets.staging import view_scene
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.tutor import advice
+from gin_core.tutor.choosing import best_move
 from gin_core.tutor.drills import Drill
-from gin_core.tutor.grading import Judgement, best_move, judge
+from gin_core.tutor.grading import Judgement, judge
 
 from .pieces import card_of, clues_html, judged_marks, sentences_html
 

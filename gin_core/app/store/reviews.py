@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from gin_core.analysis.results import Estimate
 from gin_core.analysis.weights import engine_version
 from gin_core.rules.moves import as_move
-from gin_core.tutor import grading
+from gin_core.tutor import choosing, grading
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
 from gin_core.tutor.review import DealReview, Decision, review_deal
@@ -62,7 +62,7 @@ def catch_up(store: Store) -> Iterator[int]:
 def _fingerprint(saved: SavedMatch, number: int) -> str:
     """Return a digest of all that a review depends on. An undo can change a deal that was over."""
     deal = saved.match.deals[number]
-    budget = grading.CHOOSING_WORLDS, grading.MEASURING_WORLDS, list(grading.THRESHOLDS.values())
+    budget = choosing.WORLDS, grading.MEASURING_WORLDS, list(grading.THRESHOLDS.values())
     facts = engine_version(), budget, saved.level, deal.dealer, deal.scores, deal.deck, deal.moves
     return hashlib.sha256(repr(facts).encode("utf-8")).hexdigest()[:16]
 
