@@ -1,6 +1,6 @@
 import json
 import re
-from datetime import UTC, datetime
+from base64 import b64encode
 
 import pytest
 from gin_widgets.review import ReviewScreen
@@ -38,14 +38,7 @@ def answer(context, table, move):
 
 
 def upload(screen, data):
-    file = {
-        "name": "a.txt",
-        "type": "",
-        "size": len(data),
-        "last_modified": datetime.now(UTC),
-        "content": data,
-    }
-    screen.page.upload.value = (file,)
+    screen.page.upload.receive({"base64": b64encode(data).decode()})
     screen.context.wait()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-import ipywidgets
 from gin_widgets import ui
 from gin_widgets.context import Context
 
@@ -13,6 +12,7 @@ from gin_core.app.store.records import import_record
 from gin_core.rules.message import GinError, Message
 
 from .listing import Listing
+from .upload import Upload
 
 PAGE = 10
 
@@ -26,8 +26,7 @@ class History(ui.Column):
         self._page = 0
         self._importing = context.runner()
         self.listing = Listing(context, self._html)
-        self.upload = ipywidgets.FileUpload(description=context.say("review.import"), icon="")
-        self.upload.observe(context.guard(lambda _change: self._uploaded()), "value")
+        self.upload = Upload(context, "review.import", self._uploaded)
         self.problem = ui.Banner(context)
         self.newer = ui.Button(context, "review.newer", lambda: self.enter(self._page - 1), "quiet")
         self.older = ui.Button(context, "review.older", lambda: self.enter(self._page + 1), "quiet")
@@ -36,7 +35,6 @@ class History(ui.Column):
         heading = ui.styled(ui.Row(ui.Paragraph(context, "review.intro"), self.upload), "gin-toolbar")
         super().__init__(heading, self.problem, ui.Panel(context, None, self.listing, self._pager))
         self.add_class("gin-history")
-        context.on_language(self._reword)
 
     def enter(self, page: int | None = None) -> None:
         """Read the history again, at `page` or where it was left."""
@@ -52,15 +50,9 @@ class History(ui.Column):
     def leave(self) -> None:
         self._importing.cancel()
 
-    def _reword(self) -> None:
-        self.upload.description = self._context.say("review.import")
-
-    def _uploaded(self) -> None:
-        if self.upload.value:
-            data = bytes(self.upload.value[0]["content"])
-            self.upload.value = ()
-            self.problem.hide()
-            self._importing.start(partial(self._import, data), self._imported)
+    def _uploaded(self, data: bytes) -> None:
+        self.problem.hide()
+        self._importing.start(partial(self._import, data), self._imported)
 
     def _import(self, data: bytes) -> int | GinError:
         try:
