@@ -239,7 +239,7 @@ class Banner(HBox):
     def __init__(self, context: Context) -> None:
         self._context = context
         self._sentence, self._buttons = Html(context), Row()
-        super().__init__((self._sentence, self._buttons))
+        super().__init__((self._sentence, self._buttons), _dom_classes=("gin", "gin-banner"))
         self.hide()
 
     @property
@@ -260,7 +260,7 @@ class Banner(HBox):
         ]
         for button in old:
             dispose(button)
-        self._dom_classes = ("gin", "gin-banner", f"is-{tone}")
+        self._dom_classes = (*(name for name in self._dom_classes if name[:3] != "is-"), f"is-{tone}")
         visible(self, True)
 
     def hide(self) -> None:
