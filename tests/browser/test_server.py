@@ -1,10 +1,14 @@
 """The remedies that the launcher applies to Voila, each seen from a browser."""
 
 import http.client
+import time
+from statistics import mean
 
 import pytest
+from gin_widgets.shell import SCREENS
 from harness import HAND, Server, wait_until
 from playwright.sync_api import expect
+from screens import go
 
 from gin_core.text import say
 
@@ -13,6 +17,12 @@ TROUBLE = "#gin-trouble"
 
 def hand(page):
     return sorted(page.locator(HAND).evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+
+def megabytes(processes):
+    usage = [process.memory_full_info() for process in processes]
+    resident, private = mean(x.rss for x in usage), mean(x.uss for x in usage)
+    return f"{resident / 1e6:.0f} MB resident, {private / 1e6:.0f} MB private"
 
 
 def status(server, path, **headers):
@@ -35,40 +45,58 @@ def test_nothing_but_the_page_is_served(server, path):
     assert status(server, path + server.url.removeprefix(f"{server.origin}/")) in (403, 404)
 
 
-def test_each_browser_gets_a_profile_of_its_own_and_keeps_it(visit):
-    first, second = visit(), visit()
-    first.context.clear_cookies()
-    page = first.open()
-    dealt = hand(page)
-
-    assert hand(second.open()) != dealt
-    assert hand(first.open(page)) == dealt
-    assert second.store.count() == 1
-
-
-def test_a_reload_and_a_closed_tab_each_free_their_kernel(server, visit):
+def test_a_kernel_that_hangs_says_so_and_a_reload_frees_it_and_keeps_the_profile(server, visit):
     visitor = visit()
+    visitor.context.clear_cookies()
+    visitor.context.clock.install()
     page = visitor.open()
-    before_reload = server.kernel_of(page)
-    after_reload = server.kernel_of(visitor.open(page))
-    wait_until(lambda: not before_reload.is_running())
-    assert after_reload.is_running()
+    dealt, kernel = hand(page), server.kernel_of(page)
 
-    page.close()
-    wait_until(lambda: not after_reload.is_running())
+    kernel.suspend()
+    page.clock.run_for("00:15")
 
-
-def test_a_dead_kernel_says_so_and_reconnects_to_the_same_hand(server, visit):
-    page = visit(lang="en").open()
-    dealt = hand(page)
-
-    server.kernel_of(page).kill()
-
-    expect(page.locator(TROUBLE)).to_contain_text(say("page.lost", "en"))
+    expect(page.locator(".gin-lost")).to_contain_text(say("shell.lost"))
     with page.expect_navigation(wait_until="commit"):
-        page.locator(f"{TROUBLE} button").click()
+        page.locator(".gin-lost button").click()
     page.locator(HAND).first.wait_for()
     assert hand(page) == dealt
+    wait_until(lambda: not kernel.is_running())
+
+
+@pytest.mark.reliability
+def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(
+    server, visit, size, record_property
+):
+    visitors = [visit() for _ in range(size(2, full=10))]
+    pages = [visitor.context.new_page() for visitor in visitors]
+    began = time.perf_counter()
+    for page in pages:
+        page.goto(server.url, wait_until="commit")
+    for page in pages:
+        page.locator(HAND).first.wait_for()
+    seconds = time.perf_counter() - began
+
+    for page in pages:
+        page.locator(":is([data-action=pass], [data-action=draw]):not([aria-disabled])").click()
+    for visitor in visitors:
+        wait_until(
+            lambda store=visitor.store: 0 in [x.seat for x in store.current().match.deal.table.history]
+        )
+    assert len({tuple(hand(page)) for page in pages}) == len(pages)
+    assert {visitor.store.count() for visitor in visitors} == {1}
+
+    kernels = [server.kernel_of(page) for page in pages]
+    record_property("Tabs opened at once", f"{len(pages)}, all dealt after {seconds:.0f} s")
+    record_property("Memory a tab, at the table", megabytes(kernels))
+    if size(False, full=True):
+        for screen in SCREENS:
+            go(pages[0], screen)
+        record_property("Memory a tab, after every screen", megabytes(kernels[:1]))
+        record_property("Memory of the server", megabytes([server.process]))
+    for page in pages:
+        with page.expect_event("close"):
+            page.close(run_before_unload=True)
+    wait_until(lambda: not any(kernel.is_running() for kernel in kernels))
 
 
 def test_a_stalled_load_says_so_and_offers_to_reconnect(server, visit):

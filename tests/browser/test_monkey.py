@@ -1,0 +1,112 @@
+"""A seeded monkey in Chromium: clicks, double clicks, drags, keys, typing and uploads, on every screen."""
+
+import random
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+from gin_widgets.shell import SCREENS
+from harness import HAND, wait_until
+from played import played_match
+from playwright.sync_api import expect
+from screens import PLAY_ON, choose
+
+from gin_core.rules.match import Match
+from gin_core.rules.record import format_record
+from gin_core.rules.variants import STANDARD
+
+PICK = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
+KEYS = [*"dghknprstu", "ArrowLeft", "Shift+ArrowRight", "Enter", "Escape", "Space", "Tab"]
+TEXTS = [
+    "",
+    "7",
+    "-1",
+    "K♦ 10♠",
+    "手牌：As 2s 3s",
+    "hand: 7c 8c 9c 7h 7d As 2s 3s 4h 2d Kd",
+    "<img src=x> {0} $",
+]
+MOST_ROUNDS_A_DEAL = 60
+
+
+class Monkey:
+    def __init__(self, page, seed):
+        self.page, self.rng, self.pressed = page, random.Random(seed), []
+        record = format_record(played_match(seed, deals=1)).encode()
+        files = cycle({"name": "x.txt", "mimeType": "text/plain", "buffer": x} for x in (record, b"\xff\0\1"))
+        page.on("filechooser", lambda chooser: chooser.set_files(next(files)))
+
+    def press(self, within):
+        page, rng = self.page, self.rng
+        target = page.evaluate(PICK, [[rng.random() for _ in range(4)], within])
+        if target is None:
+            return
+        self.pressed.append(target["name"])
+        gesture = rng.random()
+        if gesture < 0.05:
+            page.mouse.move(target["x"], target["y"])
+            page.mouse.down()
+            page.mouse.move(target["x"] + rng.uniform(-200, 200), target["y"] - rng.uniform(0, 200), steps=2)
+            page.mouse.up()
+        else:
+            page.mouse.click(target["x"], target["y"], click_count=1 + (gesture < 0.2))
+        if target["takesText"]:
+            page.keyboard.press("ControlOrMeta+a")
+            page.keyboard.insert_text(rng.choice(TEXTS))
+        elif rng.random() < 0.15:
+            page.keyboard.press(rng.choice(KEYS))
+        page.wait_for_timeout(rng.choice([0, 0, 50, 200]))
+
+    def go(self, screen):
+        """Get to a screen, past any question that earlier presses have yet to raise."""
+        button = self.page.locator(f'.is-nav [data-option="{screen}"]')
+
+        def arrived():
+            self.page.evaluate("[...document.querySelectorAll('.gin-dialog button')].at(-1)?.click()")
+            button.dispatch_event("click")
+            return button.get_attribute("aria-pressed") == "true"
+
+        wait_until(arrived)
+
+    def play_a_while(self):
+        self.go("play")
+        for _ in range(40):
+            if self.rng.random() < 0.2 or self.page.locator("dialog[open]").count():
+                self.press(".gin-play .gin-felt")
+            else:
+                self.page.evaluate(PLAY_ON)
+                self.page.wait_for_timeout(100)
+
+
+@pytest.mark.reliability
+def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_property):
+    visitor, printed = visit(), len(server.output)
+    store, deals = visitor.store, size(0, full=8)
+    store.start(Match.start(STANDARD, seed=1), level="novice")
+    page = visitor.open()
+    monkey = Monkey(page, seed=1)
+
+    def deals_finished():
+        return sum(line.deals_finished for line in store.history(limit=1000) if not line.imported)
+
+    for rounds, screen in enumerate(cycle(SCREENS)):
+        if rounds >= len(SCREENS) and deals_finished() >= deals:
+            break
+        assert rounds < MOST_ROUNDS_A_DEAL * (deals + 1), "the game is stuck"
+        monkey.go(screen)
+        for _ in range(size(8, full=30)):
+            monkey.press(".gin-stage" if monkey.rng.random() < 0.95 else ".gin-bar")
+        if deals:
+            monkey.play_a_while()
+        assert "Traceback" not in server.output[printed:], (monkey.pressed[-40:], server.output[printed:])
+
+    monkey.go("learn")
+    monkey.go("play")
+    saved = store.current()  # Loading replays every move through the rules.
+    store.start(Match.start(STANDARD, seed=2, dealer=1), level="novice", replacing=saved)
+    for card in store.current().match.deal.hands[0]:
+        expect(page.locator(f'.gin-play {HAND}[data-card="{card}"]')).to_be_visible()
+    choose(page, "en", ".is-language")
+    assert "Traceback" not in server.output[printed:]
+    counts = f"{len(monkey.pressed)} presses of {len(set(monkey.pressed))} different controls"
+    record_property("Monkey in Chromium", f"{deals_finished()} deals, {counts}")
