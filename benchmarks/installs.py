@@ -1,6 +1,6 @@
 """Install the last commit each supported way, and use each installation from outside the checkout.
 
-Run through `reliability.py installs`. It needs git and uv, and for the third way micromamba, mamba or conda.
+Run through reliability.py. It needs git and uv, and for the third way micromamba, mamba or conda.
 """
 
 import json
@@ -11,8 +11,12 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import Server, Visitor
-from screens import SCREENS, go
+import pytest
+from gin_widgets.shell import SCREENS
+from harness import Server, Visitor, chromium
+from screens import go
+
+pytestmark = pytest.mark.reliability
 
 ROOT = Path(__file__).parents[1]
 POSITION = ROOT / "tests/cases/positions/late-high.txt"
@@ -56,12 +60,13 @@ def set_writable(folder, writable):
             path.chmod(mode | stat.S_IWUSR if writable else mode & ~0o222)
 
 
-def use(command, folder, browser):
-    """Open every screen, then analyze a position. Return how long the server took to start."""
-    command = list(map(str, command))
-    options = {"cwd": folder, "env": {**os.environ, "XDG_CACHE_HOME": str(folder / "缓存")}}
+def start(command, folder, options):
+    """Open every screen. Return how long the server took to start, and what it printed."""
     began = time.perf_counter()
-    with Server(folder / "我的 存档", command=command, **options) as server:
+    with (
+        Server(folder / "我的 存档", command=list(map(str, command)), **options) as server,
+        chromium() as browser,
+    ):
         seconds = time.perf_counter() - began
         visitor = Visitor(browser, server)
         page = visitor.open()
@@ -69,28 +74,31 @@ def use(command, folder, browser):
             go(page, screen)
         visitor.close()
         assert not visitor.problems and "Traceback" not in server.output, (visitor.problems, server.output)
-        assert "100%" in server.output, "the compile was not shown as progress"
-    position, chart = shutil.copy(POSITION, folder / "局面 一.txt"), folder / "图 表.png"
-    chart.unlink(missing_ok=True)
+        return seconds, server.output
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installs") / "金拉米 教练"
+    run("git", "clone", ROOT, folder / "源 代码")
+    yield folder
+    if (folder / "wheel").exists():
+        set_writable(folder / "wheel", True)
+
+
+@pytest.mark.parametrize("install", [from_wheel, from_git, from_conda])
+def test_an_install_serves_every_screen_and_analyzes_a_position(install, folder, record_property):
+    way = install.__name__.removeprefix("from_")
+    # Conda itself does not support spaces in an environment's path.
+    command = install(folder / "源 代码", (folder.parent if way == "conda" else folder) / way)
+    cache = folder / f"缓存 {way}"
+    options = {"cwd": folder, "env": {**os.environ, "XDG_CACHE_HOME": str(cache)}}
+
+    first, printed = start(command, folder, options)
+    later, printed_later = start(command, folder, options)
+    assert "100%" in printed and "%" not in printed_later, "the compile shows as progress, once"
+
+    position, chart = shutil.copy(POSITION, folder / "局面 一.txt"), folder / f"图 {way}.png"
     answer = json.loads(run(*command, "analyze", position, "--json", "--chart", chart, **options))
     assert answer["candidates"] and chart.read_bytes().startswith(b"\x89PNG")
-    return seconds
-
-
-def installs(browser, scratch):
-    folder = scratch / "金拉米 教练"
-    clone = folder / "源 代码"
-    run("git", "clone", ROOT, clone)
-    ways = {
-        "a wheel, read-only, nothing compiled": (from_wheel, folder / "wheel"),
-        "a git URL, compiled code reused": (from_git, folder / "git"),
-        # Conda itself does not support spaces in an environment's path.
-        "environment.yml, nothing compiled": (from_conda, scratch / "conda"),
-    }
-    try:
-        for name, (install, home) in ways.items():
-            seconds = use(install(clone, home), folder, browser)
-            yield f"from {name}: app and analyze work; ready {seconds:.0f} s after the command"
-    finally:
-        if (folder / "wheel").exists():
-            set_writable(folder / "wheel", True)
+    record_property(f"Installed from {way}", f"ready in {first:.0f} s at first, then in {later:.1f} s")
