@@ -1,12 +1,13 @@
 """The studies' charts: what each piece of advice is worth, and the map of knocking minus waiting."""
 
+from itertools import product
 from typing import Any
 
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from gin_core.lab.studies.design import DEADWOODS, MAIN_OPPONENT, ROWS, TURNS, Band, Setting
+from gin_core.lab.studies.design import MAIN_OPPONENT, ROWS, TURNS, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.tally import FEWEST_DEALS, Measure
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
@@ -71,12 +72,15 @@ def map_chart(
     outline = _rule_outline(rule) if rule and rule.by == by else []
     kind = "oklahoma" if rule is None else "rule" if outline else "plain"
     note = say(f"strategy.map_note_{kind}", lang, fewest=FEWEST_DEALS)
-    title = say("strategy.map_title", lang, setting=findings.case_name(setting))
+    title = word(findings.map_title(setting, by), lang)
     figure, axes = style.new_figure(title, height=3.35, note=note)
-    for (turns, row), measure in cells.items():
-        _draw_cell(axes, TURNS.index(turns), rows.index(row), measure)
-    if isinstance(setting, Band) and by == "deadwood":
-        _mark_forbidden(axes, setting, lang)
+    # Each loose card counts at least a point, so a limit bounds either kind of row.
+    allowed = [row for row in rows if isinstance(setting, str) or row.first <= setting.last]
+    for (x, turns), (y, row) in product(enumerate(TURNS), enumerate(allowed)):
+        _draw_cell(axes, x, y, cells.get((turns, row), Measure()))
+    if len(allowed) < len(rows):
+        middle = (len(TURNS) / 2, (len(allowed) + len(rows)) / 2)
+        axes.text(*middle, say("strategy.over_limit", lang), ha="center", va="center", color=style.MUTED)
     if outline:
         axes.plot(*zip(*outline, strict=True), color=style.INK, linewidth=1.6, clip_on=False)
     axes.set(xlim=(0, len(TURNS)), ylim=(0, len(rows)))
@@ -109,13 +113,6 @@ def _draw_cell(axes: Any, x: int, y: int, measure: Measure) -> None:
     number = ("" if measure.sign else "≈") + findings.signed(measure.mean, 0)
     axes.text(x + 0.5, y + 0.6, number, ha="center", va="center", size=11.5, color=ink)
     axes.text(x + 0.5, y + 0.24, f"±{measure.margin:.1f}", ha="center", va="center", size=8.5, color=ink)
-
-
-def _mark_forbidden(axes: Any, limits: Band, lang: str) -> None:
-    allowed = sum(band.first <= limits.last for band in DEADWOODS)
-    if allowed < len(DEADWOODS):
-        middle = (len(TURNS) / 2, (allowed + len(DEADWOODS)) / 2)
-        axes.text(*middle, say("strategy.over_limit", lang), ha="center", va="center", color=style.MUTED)
 
 
 def _rule_outline(rule: RuleOfThumb) -> list[tuple[int, int]]:

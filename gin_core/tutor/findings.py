@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gin_core.lab.studies.design import ADVICE, OPEN_ENDED, OPPONENTS, Band, Case, Setting
-from gin_core.lab.studies.results import Study
+from gin_core.lab.studies.results import HABITS, Study
 from gin_core.lab.studies.tally import Measure
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
 from gin_core.rules.message import Message
@@ -46,6 +46,10 @@ def case_name(case: Case | Setting) -> Message:
     return Message(f"strategy.case_{case}")
 
 
+def map_title(setting: Setting, by: str) -> Message:
+    return Message("strategy.map_title", setting=case_name(setting), by=Message(f"strategy.map_by_{by}"))
+
+
 def level_name(level: str) -> Message:
     return Message(f"table.{level}")
 
@@ -71,15 +75,17 @@ def rule_of_thumb(rule: RuleOfThumb) -> Message:
     low, high = _clause(rule.low_until), _clause(rule.high_until)
     if low == high:
         return Message("strategy.rule_single", clause=low)
-    return Message(f"strategy.rule_by_{rule.by}", split=rule.split, above=rule.split + 1, low=low, high=high)
+    by = "last_card" if (rule.by, rule.split) == ("loose", 1) else rule.by
+    return Message(f"strategy.rule_by_{by}", split=rule.split, above=rule.split + 1, low=low, high=high)
 
 
 def rule_cost(study: Study, opponent: str) -> Message:
     cost = study.cost("rule", opponent)
     if cost.thin:
         return Message("strategy.too_few", positions=cost.positions)
-    others = {habit: size(study.cost(habit, opponent)) for habit in ("always_knock", "never_knock")}
-    return Message("strategy.rule_cost", rule=size(cost), positions=cost.positions, **others)
+    costs = {habit: interval(study.cost(habit, opponent)).removeprefix("+") for habit in HABITS}
+    key = "strategy.rule_cost" if cost.sign > 0 else "strategy.rule_cost_close"
+    return Message(key, positions=cost.positions, **costs)
 
 
 def provenance(study: Study) -> Message:

@@ -11,6 +11,7 @@ from gin_widgets.learn.reference import STYLE, RuleReference
 from gin_widgets.markup import cards_html, rich
 from gin_widgets.strategy import html
 
+from gin_core.lab.studies.design import MAIN_OPPONENT
 from gin_core.lab.studies.results import shipped
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.view import ME
@@ -19,6 +20,7 @@ from gin_core.tutor.lessons.course import LESSONS, RULES, STRATEGY, lesson_named
 from gin_core.tutor.lessons.progress import SETTING, Progress
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Lesson
+from gin_core.tutor.lessons.strategy_course import TIMING
 
 
 class LearnScreen(ui.Screen):
@@ -154,6 +156,8 @@ class LearnScreen(ui.Screen):
     def _evidence_html(self) -> str:
         advice = self.runner.lesson.relies_on if self._at_end else ()
         verdicts = [html.verdict_html(shipped().finding(name), self.context.lang) for name in advice]
+        if self._at_end and self.runner.lesson is TIMING:
+            verdicts.insert(0, html.rule_html(shipped(), MAIN_OPPONENT, self.context.lang))
         return "".join(f'<div class="gin-evidence">{verdict}</div>' for verdict in verdicts)
 
     def _lesson_label(self, lesson: Lesson) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gin_widgets.markup import rich
 
-from gin_core.lab.studies.design import ADVICE, MAIN_OPPONENT
+from gin_core.lab.studies.design import ADVICE, MAIN_OPPONENT, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
 from gin_core.text import say, word
@@ -21,8 +21,10 @@ def verdict_html(finding: Finding, lang: str, number: str = "") -> str:
     return _claim_html(finding, lang, number) + sentences
 
 
-def rule_html(study: Study, opponent: str, lang: str) -> str:
-    """Return the rule of thumb against one level, and what it costs."""
+def rule_html(study: Study, opponent: Setting, lang: str) -> str:
+    """Return the rule of thumb against one level and what it costs, or say that Oklahoma has none."""
+    if not isinstance(opponent, str):
+        return f"<p>{rich(say('strategy.oklahoma_reading', lang))}</p>"
     label = say("strategy.rule_for", lang, level=findings.level_name(opponent))
     rule, cost = findings.rule_of_thumb(study.rule(opponent)), findings.rule_cost(study, opponent)
     return (

@@ -1,4 +1,4 @@
-"""The parts of the 策略 screen: the two maps, and a panel for each piece of advice."""
+"""The parts of the 策略 screen: the maps, and a panel for each piece of advice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from gin_widgets.chart import ChartView
 from gin_widgets.context import Context
 from gin_widgets.strategy.html import rule_html, verdict_html
 
-from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS, ROWS, Band, Setting
+from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS, ROWS, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.verdicts import Finding
 from gin_core.rules.message import Message
@@ -25,9 +25,9 @@ class AdvicePanel(ui.Panel):
         self.verdict = ui.Html(context)
         self.chart = ChartView(context, f"advice-{advice}")
         test = Message("strategy.tested", test=Message(f"strategy.{advice}_test"))
-        button = ui.Button(context, "strategy.practise", practise)
+        self.practise = ui.Button(context, "strategy.practise", practise)
         super().__init__(
-            context, None, self.verdict, self.chart, ui.Paragraph(context, test, "muted"), button
+            context, None, self.verdict, self.chart, ui.Paragraph(context, test, "muted"), self.practise
         )
 
     def show(self, study: Study) -> None:
@@ -38,62 +38,37 @@ class AdvicePanel(ui.Panel):
         self.chart.show(partial(_advice_chart, finding), f"strategy.{self._advice}_chart")
 
 
-class Map(ui.Column):
-    """The map of knocking minus waiting, with a choice of what its rows count."""
-
-    def __init__(self, context: Context, file_stem: str) -> None:
-        rows = {by: f"strategy.by_{by}" for by in ROWS}
-        self.rows = ui.Choice(context, rows, "deadwood", self._draw, label="strategy.rows")
-        self.chart = ChartView(context, file_stem)
-        super().__init__(self.rows, self.chart)
-
-    def show(self, study: Study, setting: Setting) -> None:
-        self._study, self._setting = study, setting
-        self._draw(self.rows.value)
-
-    def _draw(self, by: str) -> None:
-        self.chart.reserve()
-        self.chart.show(partial(_map_chart, self._study, self._setting, by), _map_title(self._setting))
-
-
-class StandardMap(ui.Panel):
-    """The rule of thumb against one level, what it costs, and the map it came from."""
+class MapPanel(ui.Panel):
+    """The maps of one setting, with the rule of thumb that came from them and what it costs."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
+        self.setting: Setting = MAIN_OPPONENT
         levels = {level: findings.level_name(level) for level in OPPONENTS}
-        self.opponent = ui.Choice(context, levels, MAIN_OPPONENT, self._draw, label="strategy.opponent")
-        self.rule, self.map = ui.Html(context), Map(context, "knock-or-wait-map")
-        analyze = ui.Button(context, "strategy.analyze", partial(context.go, "analyze"))
-        words = ui.Column(self.opponent, self.rule, ui.Paragraph(context, "strategy.map_reading"), analyze)
-        super().__init__(context, None, ui.styled(ui.Row(words, self.map), "gin-beside-chart"))
-
-    def show(self, study: Study) -> None:
-        self._study = study
-        self._draw(self.opponent.value)
-
-    def _draw(self, opponent: str) -> None:
-        self.rule.show(lambda: rule_html(self._study, opponent, self._context.lang))
-        self.map.show(self._study, opponent)
-
-
-class OklahomaMap(ui.Panel):
-    def __init__(self, context: Context) -> None:
         limits = {band: partial(str, band.label) for band in LIMITS}
-        self.limits = ui.Choice(context, limits, LIMITS[1], self._draw, label="strategy.limit")
-        self.map = Map(context, "oklahoma-map")
-        super().__init__(context, None, self.limits, self.map)
+        self.opponent = ui.Choice(context, levels, None, self._draw, label="strategy.opponent")
+        self.limits = ui.Choice(context, limits, None, self._draw, label="strategy.limit")
+        self.rule = ui.Html(context)
+        self.charts = {by: ChartView(context, f"knock-or-wait-by-{by}") for by in ROWS}
+        words = ui.Column(
+            self.opponent,
+            self.limits,
+            self.rule,
+            ui.Paragraph(context, "strategy.map_reading", "muted"),
+            ui.Button(context, "strategy.analyze", partial(context.go, "analyze")),
+        )
+        super().__init__(context, None, ui.styled(ui.Row(words, *self.charts.values()), "gin-maps"))
 
     def show(self, study: Study) -> None:
         self._study = study
-        self._draw(self.limits.value)
+        self._draw(self.setting)
 
-    def _draw(self, limits: Band) -> None:
-        self.map.show(self._study, limits)
-
-
-def _map_title(setting: Setting) -> Message:
-    return Message("strategy.map_title", setting=findings.case_name(setting))
+    def _draw(self, setting: Setting) -> None:
+        self.setting = self.opponent.value = self.limits.value = setting
+        self.rule.show(lambda: rule_html(self._study, setting, self._context.lang))
+        for by, chart in self.charts.items():
+            chart.reserve()
+            chart.show(partial(_map_chart, self._study, setting, by), findings.map_title(setting, by))
 
 
 def _advice_chart(finding: Finding, lang: str) -> "Figure":

@@ -7,7 +7,7 @@ from typing import Any
 from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.strategy.html import STYLE
-from gin_widgets.strategy.panels import AdvicePanel, OklahomaMap, StandardMap
+from gin_widgets.strategy.panels import AdvicePanel, MapPanel
 
 from gin_core.analysis.weights import weights_version
 from gin_core.app.session import Session
@@ -30,7 +30,7 @@ class StrategyScreen(ui.Screen):
         sources = {"shipped": "strategy.source_shipped", "own": "strategy.source_own"}
         self.source = ui.Choice(context, sources, "shipped", self._show, label="strategy.source")
         self.notice = ui.Banner(context)
-        self.standard, self.oklahoma = StandardMap(context), OklahomaMap(context)
+        self.maps = MapPanel(context)
         self.advice = {
             name: AdvicePanel(context, name, partial(context.go, "learn", lesson=lesson_on(name).id))
             for name in ADVICE
@@ -41,7 +41,7 @@ class StrategyScreen(ui.Screen):
             ui.Paragraph(context, "strategy.knock_or_wait", "title"),
             self.source,
             self.notice,
-            ui.styled(ui.Row(self.standard, self.oklahoma), "gin-maps"),
+            self.maps,
             ui.Paragraph(context, "strategy.title", "title"),
             ui.Paragraph(context, "strategy.intro"),
             ui.styled(ui.Row(*self.advice.values()), "gin-findings"),
@@ -79,5 +79,5 @@ class StrategyScreen(ui.Screen):
         if study != self.study:
             self.study = study
             self.provenance.say(findings.provenance(study))
-            for panel in (self.standard, self.oklahoma, *self.advice.values()):
+            for panel in (self.maps, *self.advice.values()):
                 panel.show(study)

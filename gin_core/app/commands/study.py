@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         compile_engine(args.lang)
         labels = {"desc": say("strategy.progress", args.lang), "unit": say("strategy.unit", args.lang)}
         with tqdm(total=args.deals, disable=None, leave=False, **labels) as bar:
-            study = run_study(executor, deals=args.deals, seed=args.seed, on_progress=bar.update)
+            study = run_study(deals=args.deals, seed=args.seed, executor=executor, progress=bar.update)
         # Shown before it is saved, so that a disk which has filled meanwhile does not take it all.
         report = "\n".join(word(line, args.lang) for line in findings.report(study))
         print(study.to_json().rstrip() if args.json else report, flush=True)

@@ -1,6 +1,6 @@
 """The pieces of work that a study hands out. Each depends on its own seed alone, wherever it runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -22,7 +22,7 @@ from .trial import ORDERS, RARE_ORDERS, Trial
 PLAYER = "strong"
 # Most turns could test some advice on discarding. Trying this share leaves time for more deals.
 SAMPLED = 0.25
-ENGINE_WORLDS = 128
+ENGINE_WORLDS = 256
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,12 @@ class Batch:
 
 @dataclass(frozen=True)
 class Chance:
-    """A chance to knock, and the points by which the engine prefers knocking to waiting."""
+    """A player's first chance to knock in a deal, and what each course brought beyond knocking at once."""
 
     turn: int
     spread: Arrangement
-    gap: float
+    engine: float
+    waiting_for_gin: float
 
 
 def experiments(batch: Batch) -> dict[str, Tally]:
@@ -54,9 +55,13 @@ def experiments(batch: Batch) -> dict[str, Tally]:
     )
 
 
-def engine_chances(batch: Batch) -> list[list[Chance]]:
-    """Ask the engine, which sees no hidden card, about each deal's chances to knock."""
-    return [[_ask_engine(trial) for trial in trials if trial.may_knock] for trials in _trials(batch)]
+def first_chances(batch: Batch) -> list[list[Chance]]:
+    """Return, deal by deal, each strong player's first chance to knock."""
+    return [[_chance(trial) for trial in _firsts(trials)] for trials in _trials(batch)]
+
+
+def _firsts(trials: list[Trial]) -> Iterable[Trial]:
+    return {trial.deal.to_move: trial for trial in reversed(trials) if trial.may_knock}.values()
 
 
 def _trials(batch: Batch) -> Iterator[list[Trial]]:
@@ -95,10 +100,12 @@ def _compared(trial: Trial, found: list[Rivals], orders: int) -> Iterator[Readin
         yield from trial.readings(rivals.advice, gain, *rivals.cases)
 
 
-def _ask_engine(trial: Trial) -> Chance:
+def _chance(trial: Trial) -> Chance:
+    """The engine chooses from sampled worlds, and is then scored, like the habits, on the real hand."""
     moves = [Move(Action.KNOCK, trial.knocking_discard), trial.waiting_discard()]
     answer = compare_moves(
         trial.view, moves, worlds=ENGINE_WORLDS, seed=trial.seed, opponent=trial.opponent, workers=1
     )
-    knock, wait = (answer.candidate(move).points for move in moves)
-    return Chance(trial.view.turn, trial.spread, knock - wait)
+    gaps = trial.knock_minus_wait(RARE_ORDERS)
+    engine = 0.0 if answer.candidates[0].move.action == Action.KNOCK else -gaps["free"]
+    return Chance(trial.view.turn, trial.spread, engine, -gaps["gin"])

@@ -9,12 +9,13 @@ from gin_core.rules.showdown import Ending
 from .design import EARLY, HIGH, LATE, LIMITS, LOW, ROWS, STAGES, TURNS, band_of, row_of
 from .results import name_of
 from .tally import Reading
-from .trial import Trial
+from .trial import ORDERS, RARE_ORDERS, Trial
 
 
 def knock_readings(trial: Trial) -> Iterator[Reading]:
     """Yield everything measured at a chance to knock short of Gin."""
-    view, shown, gaps = trial.view, trial.least_deadwood, trial.knock_minus_wait()
+    view, shown = trial.view, trial.least_deadwood
+    gaps = trial.knock_minus_wait(RARE_ORDERS if view.turn in EARLY else ORDERS)
     oklahoma = view.variant.upcard_rules
     setting = band_of(view.knock_limit, LIMITS) if oklahoma else trial.opponent
     for by, (wait, gap) in product(ROWS, gaps.items()):

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from gin_core.rules.drawn import Drawn
 from gin_core.rules.message import GinError
 
 from .design import ADVICE, MAIN_OPPONENT, OPPONENTS, ROWS, SETTINGS, SHARES, TURNS, WAITS, Setting
@@ -22,7 +23,7 @@ HABITS = ("rule", "always_knock", "never_knock")
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Drawn):
     """Named measurements, with the seed, the number of deals and the weights that made them."""
 
     seed: int
@@ -52,7 +53,7 @@ class Study:
         return RuleOfThumb.fit({by: self.cells(opponent, by) for by in ROWS})
 
     def cost(self, habit: str = "rule", opponent: str = MAIN_OPPONENT) -> Measure:
-        """Return the points that one of `HABITS` gives up to the engine at each chance to knock."""
+        """Return the points that one of `HABITS` gives up to the engine in a deal with a chance to knock."""
         _require(habit, HABITS)
         _require(opponent, OPPONENTS)
         return self._get("cost", opponent, habit)

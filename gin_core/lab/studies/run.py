@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import replace
 
 from gin_core.analysis.weights import weights_version
 from gin_core.analysis.worlds import kernel_seed
-from gin_core.lab.executors import in_order
+from gin_core.lab.executors import in_order, open_executor
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 
-from .batches import Batch, Chance, engine_chances, experiments
+from .batches import Batch, Chance, experiments, first_chances
 from .design import DEALS, OPPONENTS, check_size, row_of
 from .results import HABITS, Study, name_of
 from .tally import Reading, Tally, tally
@@ -19,29 +20,34 @@ from .verdicts import RuleOfThumb
 # Each kind of deal, and its percentage of the study. The rule of thumb is costed on deals of its own,
 # which played no part in choosing it.
 KINDS = (
-    ("experiments", "strong", STANDARD, 32),
-    ("experiments", "casual", STANDARD, 17),
-    ("experiments", "novice", STANDARD, 16),
-    ("experiments", "strong", OKLAHOMA, 27),
-    ("costing", "strong", STANDARD, 2),
-    ("costing", "casual", STANDARD, 3),
-    ("costing", "novice", STANDARD, 3),
+    ("experiments", "strong", STANDARD, 30),
+    ("experiments", "casual", STANDARD, 16),
+    ("experiments", "novice", STANDARD, 15),
+    ("experiments", "strong", OKLAHOMA, 25),
+    ("costing", "strong", STANDARD, 4),
+    ("costing", "casual", STANDARD, 5),
+    ("costing", "novice", STANDARD, 5),
 )
 BATCH_DEALS = {"experiments": 50, "costing": 10}
 
 
 def run_study(
-    executor: Executor,
     *,
     deals: int = DEALS,
     seed: int = 0,
-    on_progress: Callable[[int], object] | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Study:
-    """Return a study of `deals` deals. `on_progress` gets the number of deals just finished.
+    """Return a study of `deals` deals. `progress` is called with each batch's size.
 
-    The same seed and size give the same results on any executor.
+    The same seed and size give the same results on any executor. Without one, threads do the work.
     """
     check_size(deals)
+    with nullcontext(executor) if executor else open_executor(kind="thread") as pool:
+        return _run(pool, deals, seed, progress)
+
+
+def _run(executor: Executor, deals: int, seed: int, progress: Callable[[int], object] | None) -> Study:
     trying, costing = _batches(deals, seed)
     blank = Study(seed, deals, weights_version(), {})
     totals: dict[str, Tally] = defaultdict(Tally)
@@ -49,8 +55,8 @@ def run_study(
     def add(batch: Batch, tallies: dict[str, Tally]) -> None:
         for name, found in tallies.items():
             totals[name] += found
-        if on_progress:
-            on_progress(batch.deals)
+        if progress:
+            progress(batch.deals)
 
     def so_far() -> Study:
         return replace(blank, measures={name: total.measure() for name, total in totals.items()})
@@ -58,17 +64,20 @@ def run_study(
     for batch, tallies in zip(trying, in_order(executor, experiments, trying), strict=True):
         add(batch, tallies)
     rules = {opponent: so_far().rule(opponent) for opponent in OPPONENTS}
-    for batch, chances in zip(costing, in_order(executor, engine_chances, costing), strict=True):
+    for batch, chances in zip(costing, in_order(executor, first_chances, costing), strict=True):
         add(batch, tally(costs(deal, batch.opponent, rules[batch.opponent]) for deal in chances))
     return so_far()
 
 
 def costs(chances: Sequence[Chance], opponent: str, rule: RuleOfThumb) -> Iterator[Reading]:
-    """Yield the points that each habit gives up to the engine's choice, at each chance."""
+    """Yield the points that each habit gives up to the engine, from each first chance to the deal's end."""
     for chance in chances:
         by_rule = rule.knocks(chance.turn, row_of(chance.spread, rule.by).first)
         for habit, knocks in zip(HABITS, (by_rule, True, False), strict=True):
-            yield name_of("cost", opponent, habit), max(0.0, -chance.gap if knocks else chance.gap)
+            yield (
+                name_of("cost", opponent, habit),
+                chance.engine - (0.0 if knocks else chance.waiting_for_gin),
+            )
 
 
 def _batches(deals: int, seed: int) -> tuple[list[Batch], list[Batch]]:

@@ -16,7 +16,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.showdown import Showdown, settle
 from gin_core.rules.view import View
 
-from .design import EARLY, MAIN_OPPONENT, WAITS, Case
+from .design import MAIN_OPPONENT, WAITS, Case
 from .results import name_of
 from .tally import Reading
 
@@ -51,11 +51,11 @@ class Trial:
         upcard = self.view.upcard if self.view.variant.upcard_rules else None
         return settle(self.knocking_hand, self.hidden_hand, upcard)
 
-    def knock_minus_wait(self) -> dict[str, float]:
+    def knock_minus_wait(self, orders: int) -> dict[str, float]:
         """Return what knocking now gains over each way of waiting."""
         arms = [Arm(self.waiting_discard(style), style) for style in STYLES.values()]
         knock = self.showdown.points / self.view.multiplier
-        waiting = self._points(arms, RARE_ORDERS if self.view.turn in EARLY else ORDERS)
+        waiting = self._points(arms, orders)
         return {wait: knock - points for wait, points in zip(STYLES, waiting, strict=True)}
 
     def discard_gain(self, advised: Card, instead_of: Card, orders: int) -> float:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 
+from gin_core.rules.drawn import Drawn
+
 from .design import ROWS, TURNS, Band, Case
 from .tally import Measure
 
-VERDICTS = ("holds", "holds_when", "fails", "unproven")
 # An interval around zero refutes advice only if it also rules out a gain of this many points.
 WORTH_HAVING = 1.0
 # A second clause must earn this many points a decision to be worth remembering.
@@ -17,7 +18,7 @@ Cells = Mapping[tuple[Band, Band], Measure]
 
 
 @dataclass(frozen=True)
-class Finding:
+class Finding(Drawn):
     """Points gained by following one piece of advice once, overall and case by case."""
 
     advice: str
@@ -30,7 +31,7 @@ class Finding:
 
     @property
     def verdict(self) -> str:
-        """One of `VERDICTS`. Advice holds if it gains overall and clearly loses in no case."""
+        """One of "holds", "holds_when", "fails" or "unproven"."""
         if self.overall.sign > 0 and not self.cases_with(-1):
             return "holds"
         if self.overall.sign > 0 or self.cases_with(1):
@@ -41,7 +42,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class RuleOfThumb:
+class RuleOfThumb(Drawn):
     """Knock through turn `low_until` with up to `split` deadwood, and through `high_until` with more.
 
     Deadwood is counted `by` points ("deadwood") or by cards ("loose").

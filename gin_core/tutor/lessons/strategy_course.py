@@ -1,8 +1,11 @@
 """The strategy lessons. Tests hold each to the shipped studies, and each position to the engine."""
 
+from gin_core.rules.variants import OKLAHOMA
+
 from . import picks, plays
 from .boards import Cards, Dealt
 from .steps import Help, Lesson, Pick, Play, Step
+from .timing import knock_in_time
 
 # fmt: off
 OUTS = Lesson("outs", Help.ON_YOUR_OWN, (
@@ -40,6 +43,28 @@ DEAD = Lesson("dead", Help.ON_YOUR_OWN, (
     Step("find", _SIXES_GONE, Pick(picks.dead_pair), "6d 6s", {"7c 7h": "pair_is_alive", "6d": "not_a_pair"}),
     Step("break", _SIXES_GONE, Play(plays.break_dead_pair), "discard 6s", {"discard 7c": "loses_outs"}),
 ), relies_on={"dead_pair": "holds"})
+
+_NINE_TURNS = "pass pass Kc Qd Qh Ks Td 8c take Qs Th Tc 9d Qc 8d take 9h Ts 9c 7d 6s draw"
+_WAIT = {"knock Kd": "better_to_wait"}
+_KNOCK = {"discard Kd": "better_to_knock"}
+
+TIMING = Lesson("timing", Help.ON_YOUR_OWN, (
+    Step("early", Dealt("9s 9h 9d  Tc Jc Qc  As 2h 3d 4s  Kd", "Kh", "pass pass Qh Td Js draw",
+                        "5c 6c 7c  8d 8h  4d 5h 6s 2c Ts"),
+         Play(knock_in_time), "knock Kd", _KNOCK),
+    Step("late", Dealt("4h 5h 6h 7h  Jc Jd Js  2c 3s 4d  Kd", "Kh", _NINE_TURNS, "8c 8d 8s"),
+         Play(knock_in_time), "discard Kd", {**_WAIT, "discard Jd": "breaks_meld"}),
+    Step("low", Dealt("4h 5h 6h  3c 4c 5c  Jc Jd Js  2s  Kd", "Kh", _NINE_TURNS, "8c 8d 8s"),
+         Play(knock_in_time), "discard Kd", _WAIT),
+    Step("oklahoma", Dealt("As 2s 3s  5h 6h 7h  4c 5c 6c  3d  Kd", "4d", _NINE_TURNS, "8c 8d 8s",
+                           variant=OKLAHOMA),
+         Play(knock_in_time), "discard Kd", _WAIT),
+    Step("again", Dealt("Qs Qh Qd  8c 9c Tc  Ah 2d 2s 4h  Kd", "Ks", "pass pass Jh Td 9s Kh Js draw",
+                        "5d 6d 7d  7h 7s  3c 4c 6h 8s 5s"),
+         Play(knock_in_time), "knock Kd", _KNOCK),
+), relies_on={
+    "early_knock": "holds_when", "late_knock": "holds", "late_wait": "holds_when", "oklahoma": "holds",
+})
 # fmt: on
 
-STRATEGY = (OUTS, EARLY, READING, DEAD)
+STRATEGY = (OUTS, EARLY, READING, DEAD, TIMING)

@@ -8,7 +8,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.findings import case_name, size
 
-from .plays import breaks_meld, without
+from .plays import lone_and_high, without
 from .steps import Feedback, right, wrong
 
 
@@ -28,4 +28,5 @@ def knock_in_time(view: View, move: Move) -> Feedback:
         return right("knocked_in_time", **facts) if gap.mean > 0 else wrong("better_to_wait", **facts)
     if gap.mean > 0:
         return wrong("better_to_knock", **facts)
-    return breaks_meld(view, move) or right("waited_well", **facts)
+    discard = lone_and_high(view, move)
+    return right("waited_well", **facts) if discard.right else discard

@@ -1,0 +1,37 @@
+"""Studies and the arena give the same results here and on a Dask cluster."""
+
+import json
+
+import pytest
+from distributed import LocalCluster
+
+from gin_core.app.cli import main
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard": False}}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as cluster:
+        yield cluster.scheduler_address
+
+
+def printed(capsys, *arguments):
+    assert main([*arguments, "--seed", "5", "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_a_study_is_the_same_in_one_thread_in_processes_and_on_a_cluster(capsys, scheduler):
+    study = ("study", "--deals", "60")
+    here = printed(capsys, *study, "--workers", "1")
+
+    assert here["measures"]["outs/all"] and here["measures"]["cost/strong/rule"]
+    assert printed(capsys, *study, "--workers", "2") == here
+    assert printed(capsys, *study, "--scheduler", scheduler) == here
+
+
+def test_the_arena_is_the_same_here_and_on_a_cluster(capsys, scheduler):
+    arena = ("arena", "strong", "casual", "--matches", "120", "--rules", "oklahoma")
+    here, there = printed(capsys, *arena), printed(capsys, *arena, "--scheduler", scheduler)
+
+    assert here["matches"] == 120
+    assert {**there, "seconds": 0} == {**here, "seconds": 0}
