@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 
 import pytest
 from gin_widgets.context import Context
@@ -10,6 +11,8 @@ from played import played_match
 from stacked import ALIN, GIN_IN_HAND, MAY_KNOCK, stacked_match
 
 from gin_core.app.store import Store, StoreError
+from gin_core.bots import LEVELS, Bot
+from gin_core.rules.match import Match
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import as_cards
 from gin_core.rules.variants import OKLAHOMA, STANDARD
@@ -166,3 +169,68 @@ def test_the_lessons_are_offered_until_declined(sit):
     screen.offer.children[1].children[1].click()
 
     assert not sit().offer.shown
+
+
+def test_playing_on_to_a_second_deal_answers_the_offer_of_lessons(sit):
+    screen = sit(stacked_match(MAY_KNOCK).play("knock Kd"))
+
+    press(screen, "next")
+
+    assert not screen.offer.shown
+    assert not sit().offer.shown
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_level_chosen_before_the_first_move_keeps_the_cards_and_is_named_on_the_table(sit, store, level):
+    screen = sit(Match.start(STANDARD, seed=13))
+    hand = screen.game.view.hand
+
+    screen.settings.level.choose(level)
+    screen.context.wait()
+
+    assert (store.current().level, screen.game.view.hand) == (level, hand)
+    assert screen.table.state["cards"]["opponent"]["note"] == level.title()
+    assert screen.game.view.my_turn
+
+
+def test_the_table_answers_while_alin_thinks_and_an_undo_drops_his_move(sit, monkeypatch):
+    screen, thinking, done = sit(stacked_match(MAY_KNOCK)), threading.Event(), threading.Event()
+    before = screen.game.deal
+
+    def slow(_bot, view):
+        thinking.set()
+        done.wait(60)
+        return view.legal_moves()[0]
+
+    monkeypatch.setattr(Bot, "choose", slow)
+    screen.table.press("discard", "Kd")
+    assert thinking.wait(60)
+    screen.table.press("undo")
+    done.set()
+    screen.context.wait()
+
+    assert screen.game.deal == before
+    assert "Practice" in screen.table.state["badges"]
+
+
+def test_whoever_may_knock_is_one_click_from_the_chart_even_with_the_analysis_hidden(sit):
+    screen = sit(stacked_match(MAY_KNOCK))
+    knock = screen.panels.panels["knock"]
+    assert knock.result is None
+
+    press(screen, "weigh")
+
+    assert knock.result.view == screen.game.view
+    assert "<img" in knock.charts["points"].picture.value
+    assert not screen.game.saved.practice
+
+
+def test_a_deal_and_a_match_each_lead_to_their_review(sit):
+    screen, visits = sit(played_match(1)), []
+    screen.context.navigate = lambda name, **payload: visits.append((name, payload))
+
+    for control in ("review", "result", "review_match"):
+        press(screen, control)
+
+    match, last = screen.game.saved.id, len(screen.game.match.deals) - 1
+    assert visits == [("review", {"match": match, "deal": last}), ("review", {"match": match})]

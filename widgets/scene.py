@@ -40,11 +40,12 @@ class Control:
 
     It says `refusal` instead of acting, or the entry of `card_refusals` for a selected card.
     A `repeatable` control, such as a step forward, takes every click of a quick series.
+    An "aside" is a minor control that comes and goes, so it is put where it moves no other.
     """
 
     id: str
     label: Text
-    kind: Literal["primary", "plain", "minor"] = "plain"
+    kind: Literal["primary", "plain", "minor", "aside"] = "plain"
     needs_cards: bool = False
     refusal: Text | None = None
     card_refusals: Mapping[Card, Text] = field(default_factory=dict)

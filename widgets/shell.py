@@ -6,10 +6,11 @@ from typing import Any
 from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.frontend import STATIC
+from gin_widgets.play import PlayScreen
 
-# Each is imported and built at the first visit, so that the table opens without waiting for the rest.
+# Each is built at the first visit. Only the table is imported above, where a spare kernel does it in advance.
 SCREENS = {
-    "play": ("gin_widgets.play", "PlayScreen"),
+    "play": (PlayScreen.__module__, PlayScreen.__name__),
     "learn": ("gin_widgets.learn", "LearnScreen"),
     "analyze": ("gin_widgets.analyzer.screen", "AnalyzerScreen"),
     "review": ("gin_widgets.review", "ReviewScreen"),

@@ -260,7 +260,8 @@ class Banner(HBox):
         ]
         for button in old:
             dispose(button)
-        self._dom_classes = (*(name for name in self._dom_classes if name[:3] != "is-"), f"is-{tone}")
+        kept = (name for name in self._dom_classes if not name.startswith("is-"))
+        self._dom_classes = (*kept, f"is-{tone}")
         visible(self, True)
 
     def hide(self) -> None:

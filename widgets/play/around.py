@@ -73,10 +73,11 @@ class LessonOffer(ui.Banner):
             self.show(
                 "play.offer",
                 "info",
-                {"play.offer_yes": partial(context.go, "learn"), "play.offer_no": self._decline},
+                {"play.offer_yes": partial(context.go, "learn"), "play.offer_no": self.decline},
             )
 
-    def _decline(self) -> None:
+    def decline(self) -> None:
+        """Withdraw the offer for good."""
         self.hide()
         self._context.remember(OFFER_DECLINED, True)
 
@@ -96,6 +97,7 @@ def rules_page(context: Context, on_back: Callable[[], object]) -> ipywidgets.Wi
                 ui.Paragraph(context, "play.gestures"),
                 ui.Paragraph(context, "play.keys"),
             ),
+            ui.Button(context, "play.back_to_table", on_back, "primary"),
         ),
         "gin-rules-page",
     )

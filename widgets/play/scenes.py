@@ -11,6 +11,7 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
+from gin_core.tutor.verdict import can_knock
 
 
 def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = False) -> Scene:
@@ -28,6 +29,8 @@ def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = Fa
 def _in_play(game: Game, pointed: Move | None) -> Scene:
     view = game.view
     scene = view_scene(view, drawn=game.drawn)
+    if scene.opponent:
+        scene = replace(scene, opponent=replace(scene.opponent, note=f"table.{game.level}"))
     tools = [
         Control(
             "hint", "play.hint", "minor", refusal=None if view.my_turn else "rules.not_your_turn", key="h"
@@ -37,6 +40,8 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
         ),
         Control("rules", "play.rules", "minor", key="r"),
     ]
+    if can_knock(view):
+        tools.insert(0, Control("weigh", "play.weigh", "aside", key="w"))
     if game.replaying:
         tools.append(Control("end_replay", "play.end_replay", "minor"))
     if pointed:

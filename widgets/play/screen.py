@@ -46,11 +46,12 @@ class PlayScreen(ui.Screen):
 
         self.table = CardTable(context, self._on_intent)
         self.coach = ui.styled(Coach(context, on_point=self._point, on_help=self._helped), "gin-advice")
-        self.panels = ui.styled(SidePanels(context, on_hint=partial(self._helped, "hint")), "gin-analysis")
+        self.panels = SidePanels(context, on_hint=partial(self._helped, "hint"))
+        self.panels.folds["knock"].add_class("gin-knock-fold")
         self.settings = Settings(context, self._new_match, self.coach.switch)
         self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
         main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
-        side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
+        side = ui.styled(ui.Column(self.offer, self.settings, self._notes.seen, self.panels), "gin-beside")
         self._body = ui.styled(ui.Split(main, side), "gin-play")
         self._rules = ui.Column()
         ui.visible(self._rules, False)
@@ -80,9 +81,10 @@ class PlayScreen(ui.Screen):
         review = partial(self.context.go, "review", match=game.saved.id)
         actions: dict[str, Callable[[], object]] = {
             "hint": self.coach.hint,
+            "weigh": self._weigh_knock,
             "undo": partial(self._undo, game),
-            "rules": partial(self._show_rules, True),
-            "next": partial(self._change, game.next_deal),
+            "rules": self._open_rules,
+            "next": partial(self._next_deal, game),
             "replay": partial(self._change, game.replay),
             "end_replay": partial(self._change, game.end_replay),
             "deck": self._toggle_deck,
@@ -114,6 +116,19 @@ class PlayScreen(ui.Screen):
         if game.saved.practice and not was_practice:
             self.context.notify("play.now_practice")
 
+    def _next_deal(self, game: Game) -> None:
+        self._change(game.next_deal)
+        # Whoever plays on has answered the offer.
+        if self.offer.shown:
+            self.offer.decline()
+
+    def _weigh_knock(self) -> None:
+        """Bring up the chart of knocking against waiting, however it was put away."""
+        self.panels.switch.value = True
+        if not self.panels.folds["knock"].is_open:
+            self.panels.folds["knock"].toggle()
+        self.context.reveal("gin-knock-fold")
+
     def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
         game = self.game
         if game is None:
@@ -144,9 +159,17 @@ class PlayScreen(ui.Screen):
         self._summing_up, self._deck_open = summing_up, False
         self._draw()
 
+    def _open_rules(self) -> None:
+        if not self._rules.children:
+            self._rules.children = (rules_page(self.context, self._close_rules),)
+        self._show_rules(True)
+        self.context.reveal("gin-rules-page")
+
+    def _close_rules(self) -> None:
+        self._show_rules(False)
+        self.context.reveal("gin-table")
+
     def _show_rules(self, shown: bool) -> None:
-        if shown and not self._rules.children:
-            self._rules.children = (rules_page(self.context, partial(self._show_rules, False)),)
         ui.visible(self._rules, shown)
         ui.visible(self._body, not shown and self.game is not None)
 

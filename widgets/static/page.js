@@ -94,7 +94,14 @@ function watchKernel(model, layer, signal) {
 
 function reveal(name) {
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-  [...document.getElementsByClassName(name)].find((element) => element.offsetParent)?.scrollIntoView({ block: "nearest", behavior });
+  const element = [...document.getElementsByClassName(name)].find((element) => element.offsetParent);
+  const column = element?.closest(".gin-beside");
+  // A column that scrolls by itself does so alone, and the table beside it stays still.
+  if (column && getComputedStyle(column).overflowY === "auto") {
+    column.scrollBy({ top: element.getBoundingClientRect().top - column.getBoundingClientRect().top, behavior });
+  } else {
+    element?.scrollIntoView({ block: "nearest", behavior });
+  }
 }
 
 function download(name, data) {

@@ -60,7 +60,7 @@ function actionElement(action, selected, state) {
   const refusal = refusalOf(action, selected, state);
   const attributes = {
     type: "button",
-    class: `gin-action is-${action.kind}`,
+    class: `gin-action is-${action.kind}${action.kind === "aside" ? " is-minor" : ""}`,
     "data-action": action.id,
     "data-key": `do-${action.id}`,
     "aria-disabled": refusal ? true : null,

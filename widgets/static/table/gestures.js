@@ -4,16 +4,22 @@ const DRAG_PIXELS = 9;
 const STACK_ACTIONS = { stock: "draw", pile: "take" };
 
 function listenForClicks(table, signal) {
+  let lastCard;
   const onClick = (event) => {
     const target = event.target.closest("[data-action], button.gin-card, .gin-stack");
     if (!target || !table.root.contains(target)) return;
     const { action, card, zone } = target.dataset;
+    // Quick taps on neighbouring cards are reported as a double click, but are meant one by one.
+    const nextCard = card && lastCard && card !== lastCard;
+    lastCard = card;
     // The second half of a double click would land on whatever the first half brought up.
-    if (event.detail > 1 && !table.state.actions.some(({ id, repeatable }) => id === action && repeatable)) return;
+    const repeats = table.state.actions.some(({ id, repeatable }) => id === action && repeatable);
+    if (event.detail > 1 && !nextCard && !repeats) return;
     if (card && table.state.cards.clickable.includes(card)) table.touch(card);
     else if (card) table.nudge();
     else if (zone === "pile" && table.state.cards.clickable.includes(table.pileTop)) table.touch(table.pileTop);
-    else table.press(action ?? STACK_ACTIONS[zone]);
+    else if (action) table.press(action);
+    else table.pressStack(zone);
   };
   table.root.addEventListener("click", onClick, { signal });
 }

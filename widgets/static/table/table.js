@@ -112,7 +112,7 @@ class Table {
         sortElement(order, words, (sort) => this.sortBy(sort)),
       );
       buttons("actions", "primary", "plain");
-      buttons("minor", "minor");
+      buttons("minor", "minor", "aside");
     });
     for (const element of this.root.querySelectorAll("[data-card]")) {
       const { card } = element.dataset;
@@ -153,6 +153,12 @@ class Table {
     if (!action) this.nudge();
     else if (refusal) this.refuse(refusal);
     else this.send(id, cards);
+  }
+
+  /** A click on the stock or the pile. With a card selected, the pile takes it as the discard. */
+  pressStack(zone) {
+    const discarding = zone === "pile" && this.selected.length && this.state.actions.some(({ id }) => id === "discard");
+    this.press(discarding ? "discard" : STACK_ACTIONS[zone]);
   }
 
   /** Say why not, in place of the prompt, until something else happens. */
