@@ -63,7 +63,9 @@ def conclusion(finding: Finding) -> list[Message]:
     sentences = [Message(f"strategy.{effect}", points=size(overall) if overall.sign else interval(overall))]
     if finding.verdict == "holds_when":
         for sign, key in ((1, "pays_when"), (-1, "costs_when")):
-            if cases := finding.cases_with(sign):
+            # Another level that agrees with the overall result is no condition worth stating.
+            cases = [c for c in finding.cases_with(sign) if sign != overall.sign or c not in OPPONENTS]
+            if cases:
                 sentences.append(Message(f"strategy.{key}", cases=_listed([case_name(c) for c in cases])))
     if finding.shares:
         shares = {name: percent(share) for name, share in finding.shares.items()}

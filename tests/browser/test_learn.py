@@ -49,8 +49,8 @@ def test_a_lesson_is_learned_by_clicking_and_remembered(visit, width, lang):
 def test_the_strategy_screen_draws_its_charts_and_leads_to_a_lesson(page):
     go(page, "strategy")
 
-    expect(page.locator(".gin-findings .gin-verdict")).to_have_count(len(ADVICE))
-    expect(page.locator(".gin-findings .gin-chart img")).to_have_count(len(ADVICE))
+    expect(page.locator(".gin-trials .gin-ruling")).to_have_count(len(ADVICE))
+    expect(page.locator(".gin-trials .gin-chart img")).to_have_count(len(ADVICE))
     page.locator('.gin-maps [data-option="novice"]').click()
     expect(page.locator('.gin-maps img[alt*="入门"]')).to_have_count(len(ROWS))
 

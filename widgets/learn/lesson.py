@@ -95,7 +95,8 @@ class LessonView(ui.VBox):
         if not self.runner.solved:
             tip_is_out = self.runner.help >= Help.TIP and not isinstance(self.runner.step.goal, PlayOut)
             label = "learn.show_answer" if tip_is_out else "learn.hint"
-            return [*scene.controls, Control("hint", label, "minor", key="h")]
+            refusal = "learn.answer_is_out" if tip_is_out and self.runner.help == Help.ANSWER else None
+            return [*scene.controls, Control("hint", label, "minor", refusal=refusal, key="h")]
         ways = [
             Control(name, label, "plain" if index else "primary", key=None if index else "n")
             for index, (name, (label, _)) in enumerate(self._ways_on().items())

@@ -86,7 +86,15 @@ class LearnScreen(ui.Screen):
 
     def _choose(self, name: str) -> None:
         self.start(lesson_named(name))
+        self._reveal_task()
+
+    def _reveal_task(self) -> None:
+        """On a phone the buttons and the list lie a screen below the task."""
         self.context.reveal("gin-lesson-head")
+
+    def _next_step(self) -> None:
+        self._go_to_step(self.runner.index + 1)
+        self._reveal_task()
 
     def _step_changed(self) -> None:
         if self.runner.solved:
@@ -110,14 +118,14 @@ class LearnScreen(ui.Screen):
     def _ways_on(self) -> Ways:
         lesson, go = self.runner.lesson, self.context.go
         if not self.runner.at_last_step:
-            return {"next": ("learn.next_step", partial(self._go_to_step, self.runner.index + 1))}
+            return {"next": ("learn.next_step", self._next_step)}
         ways: Ways = {}
         if lesson in (RULES[-1], LESSONS[-1]):
             ways["play"] = ("learn.play", partial(go, "play"))
         if lesson == LESSONS[-1]:
             ways["studies"] = ("learn.see_studies", partial(go, "strategy"))
         else:
-            ways["next"] = ("learn.next_lesson", partial(self.start, LESSONS[LESSONS.index(lesson) + 1]))
+            ways["next"] = ("learn.next_lesson", partial(self._choose, LESSONS[LESSONS.index(lesson) + 1].id))
         return ways
 
     @property
@@ -151,7 +159,7 @@ class LearnScreen(ui.Screen):
             for key, cards in {"learn.pile": view.pile, "learn.he_has": view.opponent_has}.items()
             if cards
         ]
-        return f'<div class="gin-seen">{"".join(rows)}</div>'
+        return f'<div class="gin-clues">{"".join(rows)}</div>'
 
     def _evidence_html(self) -> str:
         advice = self.runner.lesson.relies_on if self._at_end else ()

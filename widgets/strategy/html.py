@@ -50,7 +50,7 @@ def _claim_html(finding: Finding, lang: str, number: str) -> str:
     claim, verdict = word(findings.claim(finding.advice), lang), word(findings.verdict_name(finding), lang)
     return (
         f'<div class="gin-finding"><h3 class="gin-heading">{rich(number + claim)}</h3>'
-        f'<span class="gin-verdict is-{finding.verdict}">{escape(verdict)}</span></div>'
+        f'<span class="gin-ruling is-{finding.verdict}">{escape(verdict)}</span></div>'
     )
 
 

@@ -36,7 +36,9 @@ class StrategyScreen(ui.Screen):
             for name in ADVICE
         }
         self.provenance = ui.Paragraph(context, kind="muted")
-        method = [ui.Paragraph(context, f"strategy.method_{part}") for part in METHOD]
+        parts = [ui.Paragraph(context, f"strategy.method_{part}") for part in METHOD]
+        remake = ui.Paragraph(context, "strategy.remake", "muted")
+        method = ui.Panel(context, "strategy.method", *parts, self.provenance, remake)
         self.children = (
             ui.Paragraph(context, "strategy.knock_or_wait", "title"),
             self.source,
@@ -44,14 +46,7 @@ class StrategyScreen(ui.Screen):
             self.maps,
             ui.Paragraph(context, "strategy.title", "title"),
             ui.Paragraph(context, "strategy.intro"),
-            ui.styled(ui.Row(*self.advice.values()), "gin-findings"),
-            ui.Panel(
-                context,
-                "strategy.method",
-                *method,
-                self.provenance,
-                ui.Paragraph(context, "strategy.remake", "muted"),
-            ),
+            ui.styled(ui.Row(*self.advice.values(), method), "gin-trials"),
         )
         self.study: Study | None = None
         self.enter()

@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         with tqdm(total=args.deals, disable=None, leave=False, **labels) as bar:
             study = run_study(deals=args.deals, seed=args.seed, executor=executor, progress=bar.update)
         # Shown before it is saved, so that a disk which has filled meanwhile does not take it all.
-        report = "\n".join(word(line, args.lang) for line in findings.report(study))
+        report = "\n".join(word(line, args.lang).replace("\n", "\n   ") for line in findings.report(study))
         print(study.to_json().rstrip() if args.json else report, flush=True)
         draft.write_text(study.to_json(), encoding="utf-8", newline="\n")
     print(say("strategy.saved", args.lang, path=str(path)), file=sys.stderr)
