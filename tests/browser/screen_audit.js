@@ -5,12 +5,19 @@ async (lang) => {
   const ENGLISH = /[A-Za-z][a-z]{2,}/;
   const BROKEN = /\ufffd|\{\w+[}:]|\b(undefined|NaN|nan|null|Traceback)\b|\[object /;
   // Names that are the same in both languages.
-  const SHARED = /gin-tutor( \w+)?|Gin|English|JupyterLab|Enter|Esc|Tab|中文/g;
+  const SHARED = /gin-tutor( \w+)?|Gin|English|JupyterLab|Enter|Esc|Shift|Tab|中文/g;
 
   const found = new Set();
   const report = (kind, text) => found.add(`${kind}: ${text.trim().slice(0, 70)}`);
   const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   const roots = [...document.querySelectorAll(".gin:not(.gin *)")].filter(shown);
+
+  const common = (a, b) => ({
+    left: Math.max(a.left, b.left),
+    right: Math.min(a.right, b.right),
+    top: Math.max(a.top, b.top),
+    bottom: Math.min(a.bottom, b.bottom),
+  });
 
   function checkWords(text, element) {
     if (BROKEN.test(text)) report("broken text", text);
@@ -38,6 +45,30 @@ async (lang) => {
     }
   }
 
+  /** The parts of a text's lines that can be seen. Cards and floating boxes cover things on purpose. */
+  function linesOf(node) {
+    if (node.parentElement.closest("[data-card], svg, dialog")) return [];
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    let lines = [...range.getClientRects()];
+    for (let box = node.parentElement; box; box = box.parentElement) {
+      const { position, overflow } = getComputedStyle(box);
+      if (position === "fixed" || position === "sticky") return [];
+      if (overflow !== "visible") lines = lines.map((line) => common(line, box.getBoundingClientRect()));
+    }
+    return lines.map(({ left, right, top, bottom }) => ({ left, right, top, bottom, text: node.data }));
+  }
+
+  function checkOverlaps(lines) {
+    lines.forEach((line, index) => {
+      for (const other of lines.slice(0, index)) {
+        const { left, right, top, bottom } = common(line, other);
+        const deep = bottom - top > Math.max(2 * SLACK, (line.bottom - line.top) / 2);
+        if (deep && right - left > 2 * SLACK) report("overlap", `${other.text.slice(0, 30)} | ${line.text}`);
+      }
+    });
+  }
+
   function checkGlyphs(text, font) {
     const pen = new OffscreenCanvas(32, 32).getContext("2d", { willReadFrequently: true });
     const ink = (character) => {
@@ -52,11 +83,14 @@ async (lang) => {
 
   for (const root of roots) {
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const lines = [];
     for (let node; (node = texts.nextNode()); ) {
       if (!node.data.trim() || !shown(node.parentElement)) continue;
       checkWords(node.data, node.parentElement);
       checkRoom(node, root);
+      lines.push(...linesOf(node));
     }
+    checkOverlaps(lines);
     for (const name of ["aria-label", "title", "alt", "placeholder"]) {
       for (const element of root.querySelectorAll(`[${name}]`)) {
         if (shown(element)) checkWords(element.getAttribute(name), element);

@@ -1,0 +1,165 @@
+"""Every screen, read by `screen_audit.js`. At full size it also leaves screenshots in build/screens."""
+
+from dataclasses import replace
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+
+import pytest
+from harness import HAND, Server
+from screens import at_rest, choose, go, play_move
+from stacked import MAY_KNOCK, stacked_match
+
+from gin_core.app.server.lab import set_preference
+from gin_core.rules.moves import as_move
+from gin_core.text import LANGUAGES
+
+AUDIT = Path(__file__).with_name("screen_audit.js").read_text(encoding="utf-8")
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+SHOTS = Path(__file__).parents[2] / "build" / "screens"
+EVERY_VIEW = list(product(LANGUAGES, (1440, 390)))
+
+# Chromium's own measure of layout that moves with no click to explain it. Up to 0.1 counts as steady.
+MOST_SHIFT = 0.1
+WATCH_SHIFTS = """() => {
+  window.shifted = 0;
+  const add = (shift) => (window.shifted += shift.hadRecentInput ? 0 : shift.value);
+  new PerformanceObserver((list) => list.getEntries().forEach(add)).observe({ type: "layout-shift" });
+}"""
+
+
+def press(page, action):
+    page.locator(f'[data-action="{action}"]:visible').click()
+
+
+def tour(page):
+    """Go through the app from the last move of a match, and yield the name of each stop."""
+    yield "table"
+    while page.locator(".gin-play .is-folded:visible").count():
+        page.locator(".gin-play .is-folded:visible > button").first.click()
+        at_rest(page)
+    press(page, "hint")
+    yield "table-with-every-aid"
+    press(page, "rules")
+    yield "rules"
+    page.locator(".gin-rules-page > button").click()
+    play_move(page, as_move("knock Kd"))
+    press(page, "deck")
+    yield "settlement"
+    press(page, "result")
+    yield "match-over"
+    go(page, "review")
+    yield "history"
+    page.locator(".gin-match").first.click()
+    yield "review"
+    for tab in ("practice", "progress"):
+        choose(page, tab)
+        yield tab
+    go(page, "learn")
+    yield "first-lesson"
+    page.locator(".is-lessons button").last.click()
+    yield "last-lesson"
+    go(page, "analyze")
+    page.locator(".gin-topics button:visible").first.wait_for()
+    for topic in page.locator(".gin-topics button").evaluate_all("all => all.map((x) => x.dataset.option)"):
+        choose(page, topic, ".gin-topics")
+        yield f"analyze-{topic}"
+    choose(page, "calculator")
+    yield "calculator"
+    go(page, "strategy")
+    yield "strategy"
+
+
+def near_the_end(store):
+    match = stacked_match(MAY_KNOCK)
+    store.start(match.with_deal(replace(match.deal, scores=(40, 80))), level="strong")
+
+
+def findings(page, stop, views, shots=None):
+    """Return what is wrong with the screen on show, in each language and width."""
+    found = []
+    for lang, width in views:
+        choose(page, lang, ".is-language")
+        page.set_viewport_size({"width": width, "height": 900})
+        at_rest(page)
+        found += [f"{stop}, {lang}, {width} px: {finding}" for finding in page.evaluate(AUDIT, lang)]
+        if shots:
+            page.screenshot(path=shots / f"{stop}-{lang}-{width}.png", full_page=True)
+    return found
+
+
+def audit(page, place, *, thorough, record):
+    page.evaluate(AXE)
+    page.evaluate(WATCH_SHIFTS)
+    found, shifts = [], {}
+    for number, stop in enumerate(tour(page)):
+        if not thorough:
+            found += findings(page, stop, [EVERY_VIEW[number // 5 % len(EVERY_VIEW)]])
+            continue
+        at_rest(page, quiet=2)
+        shifts[stop] = page.evaluate("shifted")
+        # Reversed at every other stop, so that the way there is taken at both widths.
+        found += findings(page, stop, EVERY_VIEW[:: -1 if number % 2 else 1], SHOTS / place)
+        page.evaluate("shifted = 0")
+    found += [f"{stop}: the layout jumps by {x:.2f}" for stop, x in shifts.items() if x > MOST_SHIFT]
+    assert not found, "\n".join(found)
+    record(
+        f"Screens in {place}", f"{len(shifts)}, four ways each; worst shift {max([0, *shifts.values()]):.2f}"
+    )
+
+
+FLAWS = {
+    "clipped": '<p style="width: 2em; overflow: hidden; white-space: nowrap">散牌不超过十点</p>',
+    "overlap": '<p style="height: 0; margin: 0">敲牌</p><p style="margin: 0">弃牌</p>',
+    "stray language": "<p>Knock</p>",
+    "broken text": "<p>NaN 分</p>",
+    "no glyph": "<p>\u0379</p>",
+    "overflow": '<p style="width: 200vw">牌库</p>',
+    "axe color-contrast": '<p style="color: #eee">弃牌堆里的牌</p>',
+}
+
+
+def test_the_audit_finds_each_kind_of_flaw(browser):
+    with browser.new_page() as page:
+        page.evaluate(AXE)
+        for kind, html in {"": "<p>散牌</p>", **FLAWS}.items():
+            page.evaluate("html => document.body.innerHTML = html", f'<main class="gin">{html}</main>')
+
+            assert {finding.split(":")[0] for finding in page.evaluate(AUDIT, "zh")} == {kind} - {""}
+
+
+@pytest.mark.reliability
+def test_every_screen_in_voila(visit, size, record_property):
+    visitor = visit()
+    near_the_end(visitor.store)
+
+    audit(visitor.open(), "voila", thorough=size(False, full=True), record=record_property)
+
+
+@pytest.mark.reliability
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_every_screen_in_jupyterlab(theme, visit, store, size, record_property):
+    if size(theme == "Light", full=False):
+        pytest.skip("one theme is enough here; benchmarks/reliability.py runs both")
+    near_the_end(store)
+    notebooks = store.path.parent / "notebooks"
+    set_preference(notebooks, "apputils-extension/themes", {"theme": f"JupyterLab {theme}"})
+    with Server(store.path.parent, "lab") as server:
+        page = visit(server).context.new_page()
+        page.goto(server.url.replace("/?", "/doc/tree/app.ipynb?"))
+        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
+        page.keyboard.press("ControlOrMeta+b")  # Hide the file browser, as anyone on a phone would.
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.press("ControlOrMeta+Enter")
+        page.locator(HAND).first.wait_for()
+
+        if size(False, full=True):
+            audit(page, f"lab-{theme.lower()}", thorough=True, record=record_property)
+        else:
+            page.evaluate(AXE)
+            assert not findings(page, "table", EVERY_VIEW[:1])
+
+        kernels = server.kernels()
+        page.goto("about:blank")
+        assert server.stop() == 0
+        assert kernels and not [kernel for kernel in kernels if kernel.is_running()]
