@@ -6,6 +6,7 @@ import pytest
 from gin_core.analysis import weights
 from gin_core.app.cli import main
 from gin_core.kernels import network as kernels
+from gin_core.kernels import screen
 
 if not os.environ.get("CI"):
     pytest.importorskip("optax", reason="needs the train extra")
@@ -23,6 +24,18 @@ def test_the_kernels_compute_the_network_that_is_trained():
     kernels.evaluate(network.flatten(layers), prepared, inputs[5:], out)
 
     assert out == pytest.approx(np.asarray(network.forward(layers, inputs)), abs=1e-5)
+
+
+def test_the_screen_stops_learning_once_it_agrees_however_large_its_scores():
+    tables, glances = (
+        np.full(screen.GLANCE_SIZE, 10, np.float32),
+        np.ones((2, screen.GLANCE_SIZE), np.float32),
+    )
+    glances[1, :2] = 0
+
+    screen.imitate(tables, 0, glances, np.array([1, 0], np.float32), 0.1)
+
+    assert tables == pytest.approx(10)
 
 
 def test_an_interrupted_stage_resumes_to_the_same_result(tmp_path, monkeypatch):

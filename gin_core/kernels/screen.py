@@ -61,9 +61,12 @@ def impression(tables: np.ndarray, start: int, seen: np.ndarray) -> float:
 @kernel
 def imitate(tables: np.ndarray, start: int, glances: np.ndarray, chances: np.ndarray, rate: float) -> None:
     """Take one gradient step towards the network's `chances` of the discards in `glances`."""
-    odds, whole = floats(16), 0.0
+    odds, best, whole = floats(16), -1e9, 0.0
     for i in range(len(chances)):
-        odds[i] = np.exp(max(-40.0, min(40.0, impression(tables, start, glances[i]))))
+        odds[i] = impression(tables, start, glances[i])
+        best = max(best, odds[i])
+    for i in range(len(chances)):
+        odds[i] = np.exp(max(-40.0, odds[i] - best))
         whole += odds[i]
     for i in range(len(chances)):
         for j in range(GLANCE_SIZE):
