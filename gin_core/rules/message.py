@@ -26,3 +26,7 @@ class GinError(ValueError):
         from gin_core.text import LANGUAGES, word
 
         return " / ".join(word(self, lang) for lang in LANGUAGES)
+
+    def _render_traceback_(self) -> list[str]:
+        """Have a notebook show the sentence alone: a typo in a cell is no fault of the program."""
+        return [str(self)]
