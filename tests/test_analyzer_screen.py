@@ -59,7 +59,7 @@ def test_a_panel_hides_its_answer_at_once_and_ends_on_the_last_position(context)
         panel.show(SEVENS)
     context.wait()
 
-    assert shown(panel) and "deadwood is 14; in 7♣ 7♦ 7♥ it would be 17" in text(panel.html)
+    assert shown(panel) and "for 14 deadwood; in 7♣ 7♦ 7♥ it would be 17" in text(panel.html)
     context.set_language("zh")
     assert "散牌 14 点" in text(panel.html)
 
@@ -85,17 +85,18 @@ def test_beside_the_table_waiting_plans_are_compared_only_when_asked(context):
     assert shown(panel) and "Gin or nothing" in text(panel.verdict)
 
 
-def test_the_side_panels_follow_a_whole_deal_from_one_seat(context):
-    context.remember("side_panels_open", ["outs", "reading", "melds"])
+@pytest.mark.parametrize("topic", ["outs", "reading", "melds"])
+def test_the_side_panels_follow_a_deal_from_one_seat(context, topic):
+    context.remember("side_topic", topic)
     side, deal = SidePanels(context), played_match(1, deals=1).deal
 
     for view in [*(before.view(0) for before, _ in list(decisions(deal))[:7]), deal.view(0)]:
         side.show(view, "casual")
         context.wait()
-        for topic in ("outs", "reading", "melds"):
-            assert side.panels[topic].view == view
-            assert shown(side.panels[topic]) != bool(side.panels[topic].status.value)
-    assert side.panels["moves"].view is None, "a folded panel does no work"
+        for panel in (side.knock, side.panels[topic]):
+            assert panel.view == view
+            assert shown(panel) != bool(panel.status.value)
+    assert side.panels["moves"].view is None, "a panel out of sight does no work"
 
 
 def test_unaided_play_is_remembered_and_ranked_moves_count_as_a_hint(context):
@@ -104,12 +105,31 @@ def test_unaided_play_is_remembered_and_ranked_moves_count_as_a_hint(context):
     with context.lock:
         side.show(SEVENS, "strong")
         assert not hints
-        side.folds["moves"].toggle()
+        side.topic.choose("moves")
         side.switch.value = False
 
     assert hints == [1] and not any(panel.view for panel in side.panels.values())
     again = SidePanels(context)
-    assert not again.switch.value and not again.folds["moves"].is_open
+    assert not again.switch.value and again.topic.value == "outs"
+
+
+def test_asking_for_the_best_move_by_another_route_is_a_hint_too(context):
+    hints = []
+    side = SidePanels(context, on_hint=lambda: hints.append(1))
+    with context.lock:
+        side.show(SEVENS, "strong")
+        side.knock.ask.click()
+        side.to_screen.click()
+
+    assert hints == [1, 1]
+
+
+def test_a_larger_stock_drops_the_oldest_discards_until_undone(editor):
+    editor.stock.control.value = 28
+
+    assert (editor.view.stock, editor.view.pile) == (28, LATE.pile[-3:])
+    editor.buttons["undo"].click()
+    assert editor.view == LATE and editor.stock.control.value == 16
 
 
 def test_clicking_cards_swaps_one_and_undo_brings_it_back(editor):

@@ -66,6 +66,8 @@ def test_gin_in_hand_is_called_gin():
 
     assert verdict.badge(result) == "gin"
     assert english(verdict.headline(result)).startswith("You have Gin: go out with K♣")
+    assert plan_names(result) == ["Gin now", "Hold back"]
+    assert "race" not in verdict.chart_kinds(result.view)
 
 
 def test_a_gin_only_deal_offers_no_knock_and_no_waiting_for_low_deadwood():
@@ -133,13 +135,13 @@ def test_moves_have_a_chart_too():
     assert render(moves_chart(analyze(EXAMPLES["take"].view, worlds=64)), "png").startswith(b"\x89PNG")
 
 
-def test_the_bundled_font_has_every_character_that_a_chart_can_say():
+def test_the_bundled_font_has_every_character_of_the_catalog_and_the_charts():
     drawn = matplotlib.font_manager.get_font(FONT).get_charmap()
-    said = "".join(
-        text for area in ("knock", "why") for entry in catalog(area).values() for text in entry.values()
-    )
+    charts = "".join(path.read_text(encoding="utf-8") for path in FONT.parents[1].glob("*.py"))
+    areas = [path.stem for path in (FONT.parents[2] / "text/catalog").glob("*.toml")]
+    said = "".join(text for area in areas for entry in catalog(area).values() for text in entry.values())
 
-    assert {char for char in said if ord(char) not in drawn} == set()
+    assert {char for char in said + charts if ord(char) not in drawn} == {"\n"}
 
 
 def test_a_title_breaks_between_chinese_characters_but_not_inside_a_card_or_before_a_comma():

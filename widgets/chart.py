@@ -24,6 +24,7 @@ class ChartView(ui.Column):
         self.file_stem = file_stem
         self._context = context
         self._draw: Draw | None = None
+        self._saved: Draw | None = None
         self._alt: Text = "chart.picture"
         self._drawing, self._saving = context.runner(), context.runner()
         self.picture = ui.Html(context)
@@ -36,11 +37,14 @@ class ChartView(ui.Column):
         ui.visible(self, False)
         context.on_language(self._redraw)
 
-    def show(self, draw: Draw, alt: Text = "chart.picture") -> None:
-        """Draw a chart. The one shown stays until it is ready, so `clear` first if that would mislead."""
+    def show(self, draw: Draw, alt: Text = "chart.picture", *, saved: Draw | None = None) -> None:
+        """Draw a chart. The one shown stays until it is ready, so `clear` first if that would mislead.
+
+        `saved` draws it for a file, if that needs words which the page has around it.
+        """
         if not self.picture.value:
             self.reserve()
-        self._draw, self._alt = draw, alt
+        self._draw, self._saved, self._alt = draw, saved, alt
         self._redraw()
 
     def reserve(self) -> None:
@@ -69,7 +73,8 @@ class ChartView(ui.Column):
     def _save(self, kind: str) -> None:
         if self._draw:
             download = partial(self._context.download, f"{self.file_stem}.{kind}")
-            self._saving.start(partial(_rendered, self._draw, self._context.lang, kind), download)
+            draw = self._saved or self._draw
+            self._saving.start(partial(_rendered, draw, self._context.lang, kind), download)
 
 
 def _rendered(draw: Draw, lang: str, kind: str) -> bytes:

@@ -125,7 +125,10 @@ def held_combinations(hand: Cards) -> Iterator[tuple[Kind, Cards, Cards]]:
     twos = {two: outs for two in combinations(arrangement.loose, 2) if (outs := _completing(two, hand))}
     threes = {tuple(sorted({*one, *other})) for one, other in combinations(twos, 2) if set(one) & set(other)}
     for three in sorted(threes):
-        yield "three", three, _completing(three, hand)
+        outs = _completing(three, hand)
+        # A third card that adds no out leaves it a two-card combination.
+        if outs not in (twos.get(two) for two in combinations(three, 2)):
+            yield "three", three, outs
     for (low, high), outs in twos.items():
         yield ("pair", "connector", "gap")[high.rank - low.rank], (low, high), outs  # type: ignore[misc]
     listed = {card for outs in twos.values() for card in outs}

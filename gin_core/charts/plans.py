@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,13 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from gin_core.analysis.results import Analysis, Estimate, KnockOrWait
+from gin_core.analysis.results import Analysis, Estimate, KnockOrWait, Plan
+from gin_core.rules.melds import arrange
+from gin_core.rules.message import Message
 from gin_core.rules.moves import Action
 from gin_core.text import say, word
-from gin_core.text.numbers import signed
+from gin_core.text.numbers import percent, signed
 from gin_core.tutor import verdict
 from gin_core.tutor.explain import LOSSES, WINS, move_name, share
-from gin_core.tutor.summaries import moves_headline
+from gin_core.tutor.summaries import moves_headline, position_facts
 
 from .style import GREY, INK, KNOCK, LINE, MUTED, PAPER, WAIT, chart, new_figure
 
@@ -36,10 +39,11 @@ _MOST_MOVES = 8
 
 
 @chart
-def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh") -> Figure:
-    """Return one of `chart_kinds(result.view)`."""
-    note = say(f"knock.note_{kind}", lang)
-    figure, axes = new_figure(say(f"knock.chart_{kind}", lang), height=2.6, note=note)
+def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: bool = False) -> Figure:
+    """Return one of `chart_kinds(result.view)`. To stand alone, it is `captioned` with verdict and hand."""
+    title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
+    lead = f"{word(verdict.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
+    figure, axes = new_figure(title, lead=lead, height=2.6, note=note)
     _PAINTERS[kind](axes, result, lang)
     return figure
 
@@ -47,16 +51,17 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh") -> Figure:
 @chart
 def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
     """Return the verdict with all its charts, one above another."""
-    kinds = verdict.chart_kinds(result.view)
-    gap = "" if lang == "zh" else " "
-    note = gap.join([say("knock.note_points", lang), *(word(line, lang) for line in verdict.basis(result))])
-    title = word(verdict.headline(result), lang)
-    figure, unused = new_figure(title, height=2.75 * len(kinds), note=note)
+    kinds, gap = verdict.chart_kinds(result.view), "" if lang == "zh" else " "
+    reasons = gap.join(word(line, lang) for line in verdict.reasons(result))
+    method = (*verdict.plans_explained(result.view), verdict.basis(result)[0])
+    note = gap.join([say("knock.note_bars", lang), *(word(line, lang) for line in method)])
+    title, lead = word(verdict.headline(result), lang), f"{reasons}\n{_caption(result, lang)}".strip()
+    figure, unused = new_figure(title, lead=lead, height=2.75 * len(kinds), note=note)
     place = unused.get_subplotspec()
     unused.remove()
     parts: Any = figure.add_subfigure(place).subfigures(len(kinds))
     for part, kind in zip(parts, kinds, strict=True):
-        part.suptitle(say(f"knock.chart_{kind}", lang), x=0.014, ha="left", size=10.5, color=MUTED)
+        part.suptitle(say(f"knock.chart_{kind}", lang), x=0.014, ha="left", size=11)
         _PAINTERS[kind](part.subplots(), result, lang)
     return figure
 
@@ -66,12 +71,23 @@ def moves_chart(analysis: Analysis, lang: str = "zh") -> Figure:
     """Return the expected points of the best few moves."""
     best = analysis.candidates[:_MOST_MOVES]
     title, note = word(moves_headline(analysis), lang), say("knock.note_points", lang)
-    figure, axes = new_figure(title, height=0.8 + 0.45 * len(best), note=note)
+    figure, axes = new_figure(title, lead=_caption(analysis, lang), height=0.8 + 0.45 * len(best), note=note)
     _bars(axes, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
     return figure
 
 
-def _named(result: KnockOrWait, lang: str) -> tuple[list[str], list]:
+def _caption(result: KnockOrWait | Analysis, lang: str) -> str:
+    """Return the hand, and beneath it the rest of what the answer assumes."""
+    view = result.view
+    best = arrange(view.hand)
+    groups = (" ".join(card.pretty for card in group) for group in (*best.melds, best.loose) if group)
+    hand = say("analyzer.labelled", lang, label=say("analyzer.zone_hand", lang), value=" | ".join(groups))
+    *table, score = position_facts(view)
+    rows = (table, (score, Message("knock.assumed", level=verdict.level_name(result.opponent))))
+    return "\n".join([hand, *(" · ".join(word(fact, lang) for fact in row) for row in rows)])
+
+
+def _named(result: KnockOrWait, lang: str) -> tuple[list[str], list[Plan]]:
     plans = verdict.distinct_plans(result)
     return [word(name, lang) for name, _ in plans], [plan for _, plan in plans]
 
@@ -116,18 +132,32 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
             width = plan.outcomes[ending]
             height = min(0.72, 0.26 * len(plans))
             axes.barh(row, width, left=left, height=height, color=colour, edgecolor=PAPER, linewidth=1)
-            if width >= 0.06:
-                text = f"{width:.0%}" if width >= 0.12 else f"{100 * width:.0f}"
+            if width >= 0.07:
+                text, size = percent(width), 10 if width >= 0.12 else 8.5
                 ink = "white" if ending in _DARK else "black"
-                axes.text(left + width / 2, row, text, ha="center", va="center_baseline", size=9.5, color=ink)
+                axes.text(
+                    left + width / 2, row, text, ha="center", va="center_baseline", size=size, color=ink
+                )
             left += width
     _rows(axes, names)
     axes.set(xlim=(0, 1), xticks=[])
     axes.spines["bottom"].set_visible(False)
-    keys = [Patch(color=colour, label=say(f"knock.ending_{name}", lang)) for name, colour in _ENDINGS.items()]
-    axes.figure.legend(
+    # The key names only endings that can be seen: the viewer's wins in one column, the rest in the other.
+    seen = [name for name in _ENDINGS if any(plan.outcomes[name] >= 0.005 for plan in plans)]
+    columns = [[name for name in seen if (name in WINS) == won] for won in (True, False)]
+    keys = [
+        Patch(color=_ENDINGS[name], label=say(f"knock.ending_{name}", lang)) if name else Patch(visible=False)
+        for column in zip(*zip_longest(*columns), strict=True)
+        for name in column
+    ]
+    axes.legend(
         handles=keys,
-        loc="outside lower center",
+        labels=[key.get_label() for key in keys],
+        loc="upper left",
+        bbox_to_anchor=(0, 0),
+        borderaxespad=0.2,
+        borderpad=0,
+        columnspacing=1.2,
         ncols=2,
         handlelength=1,
         handletextpad=0.5,
@@ -138,12 +168,13 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
 def _spread(axes: Axes, result: KnockOrWait, lang: str) -> None:
     names, plans = _named(result, lang)
     step = 5 * result.view.multiplier
-    edge = 14  # steps; the rare scores beyond it are drawn in the last bar
+    # In steps. The rare scores beyond an edge are drawn in the last bar.
+    edges = {sign: max(7, *(-(-_reach(plan, sign) // step) for plan in plans)) for sign in (-1, 1)}
     for row, plan in enumerate(plans):
         bars: Counter[float] = Counter()
         for score, part in plan.scores.items():
             # Winning and losing scores never share a bar, and a void deal has its own.
-            steps = min(edge, -(-abs(score) // step))
+            steps = min(edges[1 if score > 0 else -1], -(-abs(score) // step))
             bars[steps if score > 0 else -steps] += part  # type: ignore[assignment]
         base, tallest = row + 0.42, max(bars.values())
         for steps, part in bars.items():
@@ -154,15 +185,26 @@ def _spread(axes: Axes, result: KnockOrWait, lang: str) -> None:
             axes.bar(middle if steps > 0 else -middle, -0.62 * part / tallest, width, base, color=colour)
         axes.axhline(base, color=LINE, linewidth=0.8, zorder=0)
         for key, endings, x, side in (("lose", LOSSES, 0, "left"), ("win", WINS, 1, "right")):
-            text = say(f"knock.share_{key}", lang, share=share(plan, endings))
+            text = say(f"knock.share_{key}", lang, share=percent(share(plan, endings)))
             axes.text(
                 x, row - 0.12, text, transform=axes.get_yaxis_transform(), ha=side, size=9.5, color=MUTED
             )
     _rows(axes, names)
     axes.axvline(0, color=GREY, linewidth=0.8, zorder=0)
-    axes.set_xlim(-edge * step, edge * step)
-    axes.set_xticks(range(-10 * step, 11 * step, 5 * step))
+    room = 0.22 * (edges[-1] + edges[1])  # for the words at the left, where losses are bunched
+    axes.set_xlim(-(edges[-1] + room) * step, (edges[1] + room / 2) * step)
+    axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2.5, 5, 10]))
     axes.set_xlabel(say("knock.axis_score", lang))
+
+
+def _reach(plan: Plan, sign: int) -> int:
+    """Return how far a plan's wins (1) or losses (-1) go, the rarest half percent aside."""
+    beyond = 0.0
+    for score in sorted(plan.scores, key=lambda score: -sign * score):
+        beyond += plan.scores[score]
+        if beyond >= 0.005:
+            break
+    return max(0, sign * score)
 
 
 def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
@@ -175,7 +217,7 @@ def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
     totals = [mine + theirs for mine, theirs in zip(plan.gin_by_turn, plan.opponent_out_by_turn, strict=True)]
     last = max(1, next(turn for turn, total in enumerate(totals) if total >= totals[-1] - 0.005))
     for key, chances, colour, style in lines:
-        label = say(key, lang, share=chances[-1])
+        label = say(key, lang, share=percent(chances[-1]))
         axes.plot(chances[: last + 1], style, color=colour, markersize=4.5, label=label, clip_on=False)
     axes.set_ylim(0, min(1, 1.15 * max(0.2, plan.gin_by_turn[-1], plan.opponent_out_by_turn[-1])))
     axes.set_xlim(0, last + 0.2)

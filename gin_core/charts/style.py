@@ -36,6 +36,7 @@ FORMATS = ("png", "svg")
 WIDTH = 4.4  # inches
 
 _TITLE_SIZE, _NOTE_SIZE, _MARGIN = 12, 9, 0.06
+_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # The font's curly ones are a whole character wide.
 _STYLE: dict[Any, Any] = {
     "font.family": "Gin Tutor Sans",
     "font.size": 10.5,
@@ -95,22 +96,29 @@ def chart(draw: Callable[P, Figure]) -> Callable[P, Figure]:
 
 
 def new_figure(
-    title: str, *, height: float = 3.0, note: str = "", rows: int = 1, width: float = WIDTH, **subplots: Any
+    title: str,
+    *,
+    height: float = 3.0,
+    lead: str = "",
+    note: str = "",
+    rows: int = 1,
+    width: float = WIDTH,
+    **subplots: Any,
 ) -> tuple[Figure, Any]:
-    """Return a figure with its title above and `note` below, and its axes (an array if `rows` > 1).
+    """Return a figure with `title` and `lead` above and `note` below, and its axes (an array if `rows` > 1).
 
     `height` is the inches left for the axes, their labels and any legend.
     """
     room = (width - 2 * _MARGIN) * 72
-    title, note = wrapped(title, room / _TITLE_SIZE), wrapped(note, room / _NOTE_SIZE)
-    above = len(title.splitlines()) * _TITLE_SIZE * 1.45 / 72 + 2 * _MARGIN
-    below = len(note.splitlines()) * _NOTE_SIZE * 1.45 / 72 + _MARGIN
-    total = height + above + below
+    sized = ((title, _TITLE_SIZE), (lead, _NOTE_SIZE), (note, _NOTE_SIZE))
+    texts = [(wrapped(text, room / size), size) for text, size in sized]
+    heading, leading, below = (len(text.splitlines()) * size * 1.45 / 72 + _MARGIN for text, size in texts)
+    total = heading + leading + height + below
     figure = Chart(figsize=(width, total))
     figure.set_layout_engine("constrained", rect=(0, below / total, 1, height / total))
-    left = _MARGIN / width
-    figure.text(left, 1 - _MARGIN / total, title, size=_TITLE_SIZE, va="top", linespacing=1.35)
-    figure.text(left, _MARGIN / total, note, size=_NOTE_SIZE, va="bottom", linespacing=1.35, color=MUTED)
+    places = ((total - _MARGIN, "top", INK), (total - heading, "top", MUTED), (_MARGIN, "bottom", MUTED))
+    for (text, size), (y, side, colour) in zip(texts, places, strict=True):
+        figure.text(_MARGIN / width, y / total, text, size=size, va=side, linespacing=1.35, color=colour)
     return figure, figure.subplots(rows, **subplots)
 
 
@@ -133,6 +141,8 @@ def legend(figure: Figure, handles: Sequence[Artist] | None = None, *, columns: 
 
 def wrapped(text: str, ems: float) -> str:
     """Break `text` into lines at most `ems` wide. Unlike matplotlib's wrapping, this can break Chinese."""
+    if not re.search("[一-鿿]", text):
+        text = text.translate(_PLAIN_QUOTES)
     lines = []
     for paragraph in text.splitlines():
         line = ""

@@ -63,9 +63,19 @@ def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View
     return replace(draft, variant=OKLAHOMA, upcard=upcard)
 
 
+def with_stock(draft: View, stock: int) -> View:
+    """Return the draft with this stock. The pile loses its oldest cards if there is no room for both."""
+    pile = draft.pile[max(0, stock - _room(draft)) :]
+    threw = tuple(card for card in draft.opponent_threw if card in pile)
+    return replace(draft, stock=stock, pile=pile, opponent_threw=threw, history=None)
+
+
 def most_stock(draft: View) -> int:
-    room = len(DECK) - HAND_SIZE - max(HAND_SIZE, len(draft.hand)) - len(draft.pile)
-    return max(LAST_STOCK, min(FULL_STOCK, room))
+    return max(LAST_STOCK, min(FULL_STOCK, _room(draft)))
+
+
+def _room(draft: View) -> int:
+    return len(DECK) - HAND_SIZE - max(HAND_SIZE, len(draft.hand)) - len(draft.pile)
 
 
 def checked(draft: View) -> View:

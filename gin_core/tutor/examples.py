@@ -37,6 +37,7 @@ EXAMPLES = {
         opponent has: 5s
         score: 98-85""",
     ),
+    "gin": Example("knock", "hand: As 2s 3s 4s  7c 7d 7h  9d Td Jd  Kc\npile: Kd Qh 9s Qc 6h"),
     "gin_only": Example(
         "knock", "oklahoma: As\nhand: 6c 7c 8c  Td Th Ts  4h 5h 5s 2d Kd\npile: As Kc Qh Js 9h Qd"
     ),

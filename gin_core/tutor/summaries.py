@@ -11,6 +11,7 @@ from gin_core.rules.melds import Arrangement, Meld, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.showdown import BONUS, Showdown
 from gin_core.rules.view import View
+from gin_core.text.numbers import signed
 
 from .explain import move_name, score_note, why_best, why_better
 from .verdict import level_name
@@ -106,8 +107,12 @@ def outs_goals(outs: Outs) -> list[tuple[Message, Chance]]:
 
 
 def chance_of(chance: Chance, draws: int) -> Message:
-    if not chance.live or not draws:
-        return Message("analyzer.chance_none")
+    if not draws:
+        return Message("analyzer.chance_no_draw")
+    if not chance.outs:
+        return Message("analyzer.chance_far")
+    if not chance.live:
+        return Message("analyzer.chance_none" if chance.dead else "analyzer.chance_top")
     key = "analyzer.chance" if draws > 1 else "analyzer.chance_last"
     return Message(key, count=len(chance.live), next=chance.next_turn, soon=chance.soon, draws=draws)
 
@@ -166,10 +171,14 @@ def move_reasons(analysis: Analysis) -> list[tuple[Message, ...]]:
 
 
 def moves_notes(analysis: Analysis, reasons: tuple[Message, ...]) -> tuple[Message, ...]:
-    """Return the best move's `reasons`, adding a word on the score if it changes the choice."""
-    note = score_note(analysis)
-    said = any(reason.key == "why.score" for reason in reasons)
-    return (*reasons, note) if note and not said else reasons
+    """Return the best move's `reasons`, a word on the score if it changes the choice, and its worth."""
+    notes = [reason for reason in reasons if reason.key != "why.close"]  # The headline says so.
+    if (note := score_note(analysis)) and all(reason.key != note.key for reason in reasons):
+        notes.append(note)
+    best = analysis.best
+    chance = f"{min(0.99, max(0.01, best.match_win)):.0%}"
+    name = move_name(analysis.view, best.move)
+    return *notes, Message("analyzer.moves_worth", move=name, points=signed(best.points), chance=chance)
 
 
 def moves_basis(analysis: Analysis) -> Message:

@@ -83,21 +83,32 @@ def reasons(result: KnockOrWait) -> tuple[Message, ...]:
         return (Message("knock.gin_is_safe"),)
     for_knock, for_wait = knock_reasons(result.view, result.plans["knock_now"], result.plans["best_wait"])
     facts = {"knock": for_knock[:2], "wait": for_wait[:2], "close": for_knock[:1] + for_wait[:1]}
-    return (*facts[result.verdict], *_score_note(result))
+    void_is_said = headline(result).key in ("knock.last_knock", "knock.last_wait")
+    said = ("why.void_is_safe", "why.void_scores_nothing") if void_is_said else ()
+    return (*(fact for fact in facts[result.verdict] if fact.key not in said), *_score_note(result))
+
+
+def plans_explained(view: View) -> tuple[Message, ...]:
+    """Return what the names of the waiting plans mean."""
+    key = "knock.plans_explained" if view.knock_limit else "knock.best_wait_explained"
+    return (Message(key, low=_low(view)),) if _can_wait_for_gin(view) else ()
+
+
+def plan_start(result: KnockOrWait, name: Message, plan: Plan) -> Message:
+    """Return a plan's first move, or for the best wait the named plan that it turned out to be."""
+    first = next(other for other, same in distinct_plans(result) if same == plan)
+    if name.key == "knock.plan_best_wait" and first != name:
+        return Message("knock.same_as", plan=first)
+    return move_name(result.view, plan.move)
 
 
 def basis(result: KnockOrWait) -> tuple[Message, ...]:
     """Return what was simulated, and the paired difference that decides the verdict."""
     simulated = Message("knock.simulated", worlds=result.worlds, level=level_name(result.opponent))
-    view = result.view
-    explained = Message(
-        "knock.plans_explained" if view.knock_limit else "knock.best_wait_explained", low=_low(view)
-    )
-    lines = (simulated,) if is_last_draw(view) else (explained, simulated)
     if "knock_now" not in result.plans:
-        return lines
+        return (simulated,)
     facts = {"gap": abs(result.gap), "noise": 2 * result.gap_error, "margin": result.margin}
-    return *lines, Message("knock.gap", **facts)
+    return simulated, Message("knock.gap", **facts)
 
 
 def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
@@ -111,7 +122,7 @@ def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
             theirs=plan.opponent_out_by_turn[turns],
         )
         for turns in (1, 3)
-        if turns < len(plan.gin_by_turn)
+        if turns < len(plan.gin_by_turn) and _can_wait_for_gin(result.view)
     )
 
 
@@ -126,16 +137,22 @@ def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
         plan = result.plans[name]
         if plan.move.action == Action.KNOCK:
             named.append((Message("knock.plan_gin_now" if has_gin(result) else "knock.plan_knock_now"), plan))
-        elif is_last_draw(view):
-            named += [(Message("knock.plan_void"), plan)] if name == "best_wait" else []
+        elif not _can_wait_for_gin(view):
+            key = "knock.plan_void" if is_last_draw(view) else "knock.plan_hold_gin"
+            named += [(Message(key), plan)] if name == "best_wait" else []
         elif name != "wait_for_low" or view.knock_limit:
             named.append((Message(f"knock.plan_{name}", low=_low(view)), plan))
     return named
 
 
 def chart_kinds(view: View) -> tuple[str, ...]:
-    """Return the charts that apply: after the last draw there is no race to Gin."""
-    return CHARTS[:-1] if is_last_draw(view) else CHARTS
+    """Return the charts that apply."""
+    return CHARTS if _can_wait_for_gin(view) else CHARTS[:-1]
+
+
+def _can_wait_for_gin(view: View) -> bool:
+    """Not after the last draw, and not with Gin in hand."""
+    return not is_last_draw(view) and not (can_knock(view) and least_deadwood(view) == 0)
 
 
 def _low(view: View) -> int:

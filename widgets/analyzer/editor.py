@@ -60,6 +60,11 @@ class PositionEditor(ui.Column):
         self._show_way("grid")
         context.on_language(self._write)
 
+    @property
+    def unread(self) -> bool:
+        """Whether `draft` is out of date, because the text typed since was refused."""
+        return self._typed and self.view is None
+
     def load(self, draft: View) -> None:
         """Replace the position. Undo brings the last one back."""
         if self.draft not in (draft, edits.BLANK):
@@ -109,7 +114,7 @@ class PositionEditor(ui.Column):
         tags.update({draft.just_took: "analyzer.tag_took"} if draft.just_took else {})
         marks = {card: _MARKS[zone] for card, zone in zones.items()}
         self.grid.show(Scene(grid=True, clickable=DECK, marks=marks, tags=tags))
-        self.stock.set(max=edits.most_stock(draft), value=draft.stock)
+        self.stock.set(value=min(draft.stock, edits.most_stock(draft)))
         oklahoma = draft.variant.upcard_rules
         self.rules.set(value=str(draft.knock_limit) if oklahoma else "standard")
         self.doubled.set(value=draft.multiplier > 1)
@@ -135,7 +140,10 @@ class PositionEditor(ui.Column):
         self.load(edits.toggled(self.draft, intent.cards[0], self.zone.value))
 
     def _set_stock(self, stock: int) -> None:
-        self.load(replace(self.draft, stock=stock, history=None))
+        before = self.draft
+        self.load(edits.with_stock(before, stock))
+        if trimmed := len(before.pile) - len(self.draft.pile):
+            self._context.notify(Message("analyzer.pile_trimmed", count=trimmed))
 
     def _set_rules(self, _value: object) -> None:
         rules = self.rules.control.value

@@ -1,11 +1,13 @@
 """Form fields with a label above, in the page's language."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
+from traitlets import TraitError
 
 
 class Field(ui.VBox):
@@ -24,6 +26,7 @@ class Field(ui.VBox):
         self.control = control
         self._context, self._label, self._options = context, label, options
         self._setting = False
+        self._accept, control.set_state = control.set_state, self._set_state
         self._reword()
         control.observe(context.guard(lambda change: self._setting or on_change(change.new)), "value")
         context.on_language(self._reword)
@@ -36,6 +39,13 @@ class Field(ui.VBox):
                 setattr(self.control, name, value)
         finally:
             self._setting = False
+
+    def _set_state(self, state: dict[str, Any]) -> None:
+        """Take nothing from the browser but a value that the control can hold."""
+        name = "index" if self._options else "value"
+        if type(state.get(name)) is type(getattr(self.control, name)):
+            with suppress(TraitError):
+                self._accept({name: state[name]})
 
     def _reword(self) -> None:
         self.control.description = self._context.word(self._label)

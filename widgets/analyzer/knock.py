@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
-from gin_widgets.context import Context, Text
+from gin_widgets.context import Text
 
-from gin_core.analysis.levels import LEVELS
 from gin_core.analysis.plans import compare_plans
 from gin_core.analysis.results import KnockOrWait
 from gin_core.rules.moves import Phase
@@ -30,27 +29,15 @@ class KnockPanel(AnalysisPanel):
     A `compact` panel shows one chart at a time, and before a knock is legal it works only when asked.
     """
 
-    def __init__(
-        self,
-        position: View | str | None = None,
-        *,
-        opponent: str = "strong",
-        context: Context | None = None,
-        compact: bool = False,
-        on_opponent: Callable[[str], object] | None = None,
-    ) -> None:
-        self._compact, self._on_opponent = compact, on_opponent
-        self._asked: View | None = None
-        self.result: KnockOrWait | None = None
-        super().__init__(position, opponent=opponent, context=context)
-        self.children = (*self.children, self.ask)
+    result: KnockOrWait | None = None
+    _asked: View | None = None
+    on_ask: Callable[[], object] | None = None  # called when the person asks before a knock is legal
 
     def _parts(self) -> tuple[Any, ...]:
         context = self.context
         self.verdict, self.details = ui.Html(context), ui.Html(context)
-        levels = {level: verdict.level_name(level) for level in LEVELS}
-        self.level = ui.Choice(context, levels, self.opponent, self._assume, label="analyzer.opponent")
-        self.ask = ui.Button(context, "knock.compare_anyway", self._ask)
+        self.ask = ui.Button(context, "knock.compare_anyway", self._ask, "quiet")
+        self.children = (*self.children, self.ask)
         self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
         names = {kind: f"knock.tab_{kind}" for kind in verdict.CHARTS}
         self.tabs = ui.Choice(context, names, "points", self._turn_to, kind="tabs")
@@ -59,16 +46,12 @@ class KnockPanel(AnalysisPanel):
             return self.verdict, self.tabs, gallery, self.level, self.details
         return self.verdict, self.level, gallery, self.details
 
-    def _assume(self, level: str) -> None:
-        if self.view:
-            self.show(self.view, level)
-        if self._on_opponent:
-            self._on_opponent(level)
-
     def _ask(self) -> None:
         if self.view and self.view != self._asked:
             self._asked = self.view
             self._refresh(self.view)
+            if self.on_ask:
+                self.on_ask()
 
     def _excuse(self, view: View) -> Text | None:
         if not verdict.has_plans(view):
@@ -79,7 +62,6 @@ class KnockPanel(AnalysisPanel):
 
     def _refresh(self, view: View) -> None:
         self.result = None
-        self.level.value = self.opponent
         ui.visible(self.ask, False)
         super()._refresh(view)
 
@@ -95,7 +77,7 @@ class KnockPanel(AnalysisPanel):
 
     def _work(self, view: View, opponent: str) -> Iterator[Found]:
         for result in compare_plans(view, opponent=opponent, worlds=verdict.WORLDS):
-            yield result, in_each_language(details_html, result)
+            yield result, in_each_language(partial(details_html, folded=self._compact), result)
 
     def _paint(self, found: Found) -> None:
         first, (result, details) = self.result is None, found
@@ -124,10 +106,11 @@ class KnockPanel(AnalysisPanel):
             if fresh:
                 chart.reserve()
             if result.done or kind == kinds[0]:
-                chart.show(partial(_figure, result, kind), f"knock.chart_{kind}")
+                draw = partial(_figure, result, kind)
+                chart.show(draw, f"knock.chart_{kind}", saved=partial(draw, captioned=True))
 
 
-def _figure(result: KnockOrWait, kind: str, lang: str) -> "Figure":
+def _figure(result: KnockOrWait, kind: str, lang: str, *, captioned: bool = False) -> "Figure":
     from gin_core.charts.plans import plan_chart
 
-    return plan_chart(result, kind, lang)
+    return plan_chart(result, kind, lang, captioned=captioned)

@@ -12,7 +12,7 @@ from gin_widgets import ui
 from gin_widgets.context import Context, Text
 
 from gin_core.analysis.arrangements import compare_melds
-from gin_core.analysis.levels import model_index
+from gin_core.analysis.levels import LEVELS, model_index
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.analysis.search import analyze_progressively
@@ -32,20 +32,35 @@ STYLE = Path(__file__).with_name("analyzer.css")
 
 
 class AnalysisPanel(ui.Column):
-    """Shows one kind of finding for the position last given to `show`."""
+    """Shows one kind of finding for the position last given to `show`.
+
+    A `compact` panel is for the narrow column beside the table. `on_opponent` hears when the person
+    assumes another level.
+    """
 
     def __init__(
-        self, position: View | str | None = None, *, opponent: str = "strong", context: Context | None = None
+        self,
+        position: View | str | None = None,
+        *,
+        opponent: str = "strong",
+        context: Context | None = None,
+        compact: bool = False,
+        on_opponent: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__()
         self.context = context = context or Context.default()
         context.style(STYLE)
         self.view: View | None = None
         self.opponent = opponent
+        self._compact, self._on_opponent = compact, on_opponent
         self._runner = context.runner()
+        levels = {level: verdict.level_name(level) for level in LEVELS}
+        self.level = ui.Choice(context, levels, opponent, self._assume, label="analyzer.opponent")
+        self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
-        self.answer = ui.styled(ui.Column(*self._parts()), "gin-answer")
+        self.answer = ui.styled(ui.Column(), "gin-answer")
         self.children: tuple[Any, ...] = (self.status, self.answer)
+        self.answer.children = self._parts()
         self.add_class("gin-analysis")
         self.clear()
         if position is not None:
@@ -64,6 +79,7 @@ class AnalysisPanel(ui.Column):
         with self.context.lock:
             if (view, opponent) != (self.view, self.opponent):
                 self.view, self.opponent = view, opponent
+                self.level.value = opponent
                 self._refresh(view)
 
     def clear(self, reason: Text | None = None) -> None:
@@ -72,14 +88,27 @@ class AnalysisPanel(ui.Column):
             self.view = None
             self._rest(reason)
 
+    def _assume(self, level: str) -> None:
+        if self.view:
+            self.show(self.view, level)
+        if self._on_opponent:
+            self._on_opponent(level)
+
     def _refresh(self, view: View) -> None:
-        if reason := self._excuse(view):
+        reason = self._excuse(view)
+        if reason is None:
+            self._veil("analyzer.working")
+            self._runner.start(partial(self._work, view, self.opponent), self._deliver)
+        elif reason == "analyzer.his_turn":
+            self._runner.cancel()
+            self._veil(reason)
+        else:
             self._rest(reason)
-            return
-        # The old answer turns invisible but keeps its room, so that the page does not jump.
+
+    def _veil(self, status: Text) -> None:
+        """Make the old answer invisible but keep its room, so that the page does not jump."""
         self.add_class("is-stale")
-        self.status.say("analyzer.working")
-        self._runner.start(partial(self._work, view, self.opponent), self._deliver)
+        self.status.say(status)
 
     def _rest(self, reason: Text | None) -> None:
         self._runner.cancel()
@@ -95,7 +124,7 @@ class AnalysisPanel(ui.Column):
 
     def _parts(self) -> tuple[Any, ...]:
         self.html = ui.Html(self.context)
-        return (self.html,)
+        return (self.html,) if self._compact else (self.html, self.level)
 
     def _excuse(self, view: View) -> Text | None:
         """Return why there is nothing to work out, if so."""
@@ -116,6 +145,9 @@ def in_each_language(draw: Callable[[Any, str], str], finding: Any) -> dict[str,
 
 class MeldsPanel(AnalysisPanel):
     """The best arrangement beside its rivals."""
+
+    def _parts(self) -> tuple[Any, ...]:
+        return super()._parts()[:1]  # The opponent makes no difference.
 
     def _work(self, view: View, opponent: str) -> dict[str, str]:
         return in_each_language(melds_html, compare_melds(view))

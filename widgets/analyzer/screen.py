@@ -16,7 +16,7 @@ from gin_core.tutor.verdict import can_knock
 from .calculator import Calculator
 from .editor import PositionEditor
 from .html.position import public_cards_html
-from .topics import all_panels
+from .topics import TOPICS
 
 
 class AnalyzerScreen(ui.Screen):
@@ -32,7 +32,9 @@ class AnalyzerScreen(ui.Screen):
         self.examples = ui.Choice(context, examples, None, self._load_example, label="analyzer.examples")
         self.board, self.public_cards = CardTable(context), ui.Html(context)
         self.editor = PositionEditor(context, self._on_edit)
-        self.panels = all_panels(context, compact=False, on_opponent=self._assume)
+        self.panels = {
+            topic: make(context=context, on_opponent=self._assume) for topic, make in TOPICS.items()
+        }
         topics = {topic: f"analyzer.topic_{topic}" for topic in self.panels}
         self.topic = ui.Choice(context, topics, "knock", lambda _topic: self._update(), kind="tabs")
         self.calculator = Calculator(context=context)
@@ -40,7 +42,12 @@ class AnalyzerScreen(ui.Screen):
         setup = ui.Panel(context, None, self.public_cards, self._edit, ui.styled(self.editor, "gin-editor"))
         findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
         self._bench = ui.styled(ui.Row(ui.Column(self.board, setup), findings), "gin-bench")
-        self.children = (self.mode, ui.styled(self.examples, "gin-examples"), self._bench, self.calculator)
+        ui.styled(self.examples, "gin-examples", "gin-scroll")
+        self.children = (
+            ui.styled(ui.Row(self.mode, self.examples), "gin-modes"),
+            self._bench,
+            self.calculator,
+        )
         with context.lock:
             if position is None:
                 self._load_example(next(iter(EXAMPLES)))
@@ -80,6 +87,8 @@ class AnalyzerScreen(ui.Screen):
         self.board.show(
             Scene(hand=hand, marks=marks, score=score, badges=badges, count=count, keep=view.just_took)
         )
+        # While the text cannot be read, the cards are those of the last text that could.
+        (self._bench.add_class if self.editor.unread else self._bench.remove_class)("is-unread")
         self.public_cards.show(lambda: public_cards_html(view, self.context.lang))
         self._update()
 

@@ -1,46 +1,44 @@
 """The panels beside the live table."""
 
 from collections.abc import Callable
-from functools import partial
 
 from gin_widgets import ui
 from gin_widgets.context import Context
 
 from gin_core.rules.view import View
 
-from .topics import all_panels
+from .knock import KnockPanel
+from .topics import TOPICS
 
-_SHOWN, _OPEN = "side_panels", "side_panels_open"
+_SHOWN, _TOPIC = "side_panels", "side_topic"
+_TABS = tuple(topic for topic in TOPICS if topic != "knock")
 
 
 class SidePanels(ui.Column):
-    """Folding panels that follow the play. Only the open ones work, and one switch hides them all.
+    """Knock or wait, and one other topic, following the play. One switch hides them and stops their work.
 
-    `on_hint` is called whenever the ranked moves are shown for a real choice.
+    `on_hint` is called whenever the person asks for something that names the best move of a real choice.
     """
 
     def __init__(self, context: Context, on_hint: Callable[[], object] | None = None) -> None:
         self._context, self._on_hint = context, on_hint
         self._view: View | None = None
         self._faced = self._assumed = "strong"
-        self.panels = all_panels(context, compact=True, on_opponent=self._assume)
-        saved = context.setting(_OPEN)
-        opened = saved if isinstance(saved, list) else ["knock", "outs"]
-        self.folds = {
-            topic: ui.Panel(
-                context,
-                f"analyzer.topic_{topic}",
-                panel,
-                open=topic in opened,
-                on_toggle=partial(self._fold, topic),
-            )
-            for topic, panel in self.panels.items()
-        }
+        self.knock = KnockPanel(context=context, compact=True, on_opponent=self._assume)
+        self.knock.on_ask = self._announce_hint
+        self.panels = {topic: TOPICS[topic](context=context, compact=True) for topic in _TABS}
+        names, saved = {topic: f"analyzer.topic_{topic}" for topic in _TABS}, context.setting(_TOPIC)
+        self.topic = ui.Choice(
+            context, names, saved if saved in _TABS else "outs", self._turn_to, kind="tabs"
+        )
         self.switch = ui.Switch(
             context, "analyzer.show_panels", context.setting(_SHOWN) is not False, self._switch
         )
         self.to_screen = ui.Button(context, "analyzer.open_screen", self._open_screen, "quiet")
-        self._stack = ui.Column(*self.folds.values())
+        self._stack = ui.Column(
+            ui.Panel(context, "analyzer.topic_knock", self.knock),
+            ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values()),
+        )
         super().__init__(ui.styled(ui.Row(self.switch, self.to_screen), "gin-side-bar"), self._stack)
         self.add_class("gin-side")
         self._update()
@@ -58,17 +56,29 @@ class SidePanels(ui.Column):
         self._update()
 
     def _update(self) -> None:
-        view, shown = self._view, self.switch.value
-        ui.visible(self._stack, shown)
-        self.to_screen.disabled = view is None
-        for topic, panel in self.panels.items():
-            if view is None or not (shown and self.folds[topic].is_open):
+        view = self._view if self.switch.value else None
+        ui.visible(self._stack, self.switch.value)
+        self.to_screen.disabled = self._view is None
+        ranks_anew = self.topic.value == "moves" and view not in (None, self.panels["moves"].view)
+        for topic, panel in {"knock": self.knock, **self.panels}.items():
+            chosen = topic in ("knock", self.topic.value)
+            ui.visible(panel, chosen)
+            if view and chosen:
+                panel.show(view, self._assumed)
+            else:
                 panel.clear()
-                continue
-            new = panel.view != view
-            panel.show(view, self._assumed)
-            if new and topic == "moves" and self._on_hint and len(view.legal_moves()) > 1:
-                self._on_hint()
+        if ranks_anew:
+            self._hint()
+
+    def _hint(self) -> bool:
+        if self._on_hint and self._view and len(self._view.legal_moves()) > 1:
+            self._on_hint()
+            return True
+        return False
+
+    def _announce_hint(self) -> None:
+        if self._hint():
+            self._context.notify("analyzer.counts_as_hint")
 
     def _assume(self, level: str) -> None:
         self._assumed = level
@@ -78,15 +88,15 @@ class SidePanels(ui.Column):
         self._update()
         self._context.remember(_SHOWN, shown)
 
-    def _fold(self, topic: str, is_open: bool) -> None:
-        if topic == "moves" and is_open and self._on_hint:
-            self._context.notify("analyzer.counts_as_hint")
+    def _turn_to(self, topic: str) -> None:
         self._update()
         # The ranked moves count as a hint, so they never open by themselves on a later visit.
-        self._context.remember(
-            _OPEN, [name for name, fold in self.folds.items() if fold.is_open and name != "moves"]
-        )
+        if topic != "moves":
+            self._context.remember(_TOPIC, topic)
+        elif self._on_hint:
+            self._context.notify("analyzer.counts_as_hint")
 
     def _open_screen(self) -> None:
-        if self._view:
-            self._context.go("analyze", view=self._view, opponent=self._assumed)
+        if view := self._view:
+            self._announce_hint()
+            self._context.go("analyze", view=view, opponent=self._assumed)

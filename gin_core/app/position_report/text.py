@@ -13,7 +13,7 @@ from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.text import say, word
-from gin_core.text.numbers import signed
+from gin_core.text.numbers import percent, signed
 from gin_core.tutor import summaries, verdict
 from gin_core.tutor.explain import danger_reason, move_name
 
@@ -91,13 +91,15 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
         [Message("knock.head_match"), *(f"{plan.match_win:.1%}" for plan in plans)],
     ]
     for ending in OUTCOMES:
-        rows.append([Message(f"knock.ending_{ending}"), *(f"{plan.outcomes[ending]:.0%}" for plan in plans)])
+        rows.append([Message(f"knock.ending_{ending}"), *(percent(plan.outcomes[ending]) for plan in plans)])
     yield from _columns(rows, lang)
+    yield from verdict.plans_explained(result.view)
     yield from verdict.race_numbers(result)
     if risks := invited_layoffs(result):
         yield _labelled(Message("knock.layoffs"), "")
         fits = [
-            " ".join(f"{card.pretty} ({share:.0%})" for card, share in risk.cards.items()) for risk in risks
+            " ".join(f"{card.pretty} ({percent(share)})" for card, share in risk.cards.items())
+            for risk in risks
         ]
         yield from _columns(
             (
@@ -167,6 +169,6 @@ def _reading(read: OpponentRead, lang: str) -> Lines:
     yield Message("analyzer.map_key")
     yield _labelled(Message("analyzer.read_dangers"), "")
     yield from _columns(
-        ((each.card.pretty, f"{each.risk:.0%}", danger_reason(each)) for each in read.dangers), lang
+        ((each.card.pretty, percent(each.risk), danger_reason(each)) for each in read.dangers), lang
     )
     yield summaries.reading_basis(read)

@@ -8,7 +8,7 @@ from gin_core.analysis.reading import LayoffRisk, invited_layoffs
 from gin_core.analysis.results import OUTCOMES, KnockOrWait
 from gin_core.text.numbers import signed
 from gin_core.tutor import verdict
-from gin_core.tutor.explain import WINS, move_name, share
+from gin_core.tutor.explain import WINS, share
 from gin_core.tutor.summaries import layoff_chance
 
 from .parts import Pen, box, captioned, percent
@@ -23,9 +23,10 @@ def verdict_html(result: KnockOrWait, lang: str) -> str:
     return box(kind, stamp, pen.lead(verdict.headline(result)), reasons)
 
 
-def details_html(result: KnockOrWait, lang: str) -> str:
+def details_html(result: KnockOrWait, lang: str, *, folded: bool = False) -> str:
     pen = Pen(lang)
-    return box("pair", _numbers(pen, result), _layoffs(pen, invited_layoffs(result)))
+    details = box("pair", _numbers(pen, result), _layoffs(pen, invited_layoffs(result)))
+    return box("part", pen.folded("knock.details", details)) if folded else details
 
 
 def _numbers(pen: Pen, result: KnockOrWait) -> str:
@@ -33,7 +34,7 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
     heads = [pen.plain(f"knock.head_{name}") for name in ("plan", "points", "win", "match")]
     rows = [
         (
-            f'<b>{pen(name)}</b><br><span class="gin-muted">{pen(move_name(result.view, plan.move))}</span>',
+            f"<b>{pen(name)}</b>{pen.note(verdict.plan_start(result, name, plan))}",
             f'{signed(plan.points)} <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>',
             percent(share(plan, WINS)),
             percent(plan.match_win),
@@ -51,8 +52,9 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
     return pen.section(
         "knock.numbers",
         table_html(heads, rows),
+        pen.note(*verdict.plans_explained(result.view)),
         pen.folded("knock.all_endings", endings),
-        pen.note(*verdict.basis(result)),
+        pen.folded("knock.how", pen.note(*verdict.basis(result))),
     )
 
 

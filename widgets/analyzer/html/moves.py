@@ -45,4 +45,4 @@ def _row(pen: Pen, analysis: Analysis, candidate: Candidate, why: Sequence[Messa
         bar,
         f"<span>{pen(move_loss(analysis, candidate))}</span>",
     )
-    return box("entry", line, pen.note(*why) if why else "")
+    return box("entry", line, pen.note(*why))

@@ -3,11 +3,13 @@
 from gin_widgets.markup import cards_html
 
 from gin_core.analysis.outs import Chance, Combination, Out, Outs
+from gin_core.rules.message import Message
 from gin_core.tutor.summaries import chance_of, outs_goals, outs_headline, outs_notes
 
 from .parts import Pen, box, captioned
 
 _MARKS = {"live": None, "top": "good", "pile": "dim", "opponent": "bad"}
+_SHOWN = 5  # combinations
 
 
 def outs_html(outs: Outs, lang: str) -> str:
@@ -17,6 +19,8 @@ def outs_html(outs: Outs, lang: str) -> str:
     held = [
         _combination(pen, each, outs) for each in sorted(outs.combinations, key=lambda each: each not in dead)
     ]
+    if len(rest := held[_SHOWN:]) > 1:
+        held[_SHOWN:] = [pen.folded(Message("analyzer.more_combinations", count=len(rest)), "".join(rest))]
     return box(
         "findings",
         box("summary", pen.lead(outs_headline(outs)), pen.body(*outs_notes(outs))),

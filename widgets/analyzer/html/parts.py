@@ -1,13 +1,14 @@
 """The pieces that the findings are drawn from. Sentences are escaped here."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 from gin_widgets.markup import cards_html, rich
 
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
-from gin_core.text import say, word
+from gin_core.text import numbers, say, word
 
 
 class Pen:
@@ -32,7 +33,7 @@ class Pen:
         return f"<p>{self.joined(texts)}</p>" if texts else ""
 
     def note(self, *texts: Message | str) -> str:
-        return f'<p class="gin-muted">{self.joined(texts)}</p>'
+        return f'<p class="gin-muted">{self.joined(texts)}</p>' if texts else ""
 
     def section(self, title: str, *parts: str) -> str:
         return (
@@ -60,5 +61,4 @@ def meter(share: float, tone: str = "info") -> str:
 
 
 def percent(share: float) -> str:
-    """Return a sampled share, never rounded into a certainty."""
-    return "&lt;1%" if 0 < share < 0.005 else "&gt;99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
+    return escape(numbers.percent(share))

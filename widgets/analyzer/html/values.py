@@ -64,6 +64,12 @@ def _knock_or_wait(result: Any, lang: str) -> str:
     return box("findings", knock.verdict_html(result, lang), charts, knock.details_html(result, lang))
 
 
+def _study(value: Any, lang: str) -> str:
+    from gin_widgets.strategy.html import drawn
+
+    return drawn(value, lang)
+
+
 _DRAWINGS: dict[str, Callable[[Any, str], str]] = {
     "Card": lambda card, _lang: cards_html([card]),
     "Cards": lambda cards, _lang: cards_html(cards),
@@ -76,4 +82,5 @@ _DRAWINGS: dict[str, Callable[[Any, str], str]] = {
     "OpponentRead": reading.reading_html,
     "Analysis": moves.moves_html,
     "KnockOrWait": _knock_or_wait,
+    **dict.fromkeys(("Study", "Finding", "RuleOfThumb"), _study),
 }
