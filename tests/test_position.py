@@ -74,6 +74,11 @@ def test_a_lone_hand_needs_no_label_and_offers_no_card_to_take():
         "Hand:\n ♥ 5 6 7\n 黑桃：K 8\n Kc Kd 8d 8c 3d\nstock: 14 cards",
         f"{TEN}; 阿林手里确定有：梅花２；牌 库：１４张；比分：40比72",
         f"\ufeff{TEN}\rpile:\r对手确定有 2♣\r牌库 14\rscore\t40–72",
+        f"```text\n> **hand (10):** {TEN[6:]}\n2. opponent has: 2c"
+        "\n- stock: 14\n- score: you 40 : 72 Alin\n```",
+        f"【手牌】{TEN[6:]}\n【对手确定有】2♣\n【牌库】14\n【比分】我40 阿林72\n【俄州】否",
+        f'"hand","{TEN[6:]}"\n"opponent has","2c"\n"stock","14"\n"score","40-72"',
+        f'{{"hand": "{TEN[6:]}", "opponent_has": ["2c"], "stock": 14, "score": "40-72"}}',
     ],
 )
 def test_order_case_spacing_and_language_do_not_matter(text):
@@ -103,6 +108,8 @@ def test_order_case_spacing_and_language_do_not_matter(text):
         (f"{TEN}\njust took: 3d", 2, "took_needs_eleven"),
         (f"{TEN}\nscore: 100-3", 2, "match_over"),
         (f"{TEN}\nscore: 40", 2, "bad_score"),
+        (f"{TEN}\nscore: Alin 72 : 40 me", 2, "bad_score"),
+        (f"{TEN}\npile: 2c … 4c", 2, "ellipsis"),
         (f"{TEN}\noklahoma: yes", 2, "oklahoma_needs_upcard"),
         (f"{TEN}\noklahoma: 6", 2, "no_suit"),
         (f"{TEN}\nmoves: me pass", 2, "moves_need_upcard"),

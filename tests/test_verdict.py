@@ -1,5 +1,6 @@
 """What is said and drawn for knock or wait and for the moves: true to the numbers, in every situation."""
 
+import re
 import warnings
 from dataclasses import replace
 from functools import cache
@@ -135,12 +136,15 @@ def test_moves_have_a_chart_too():
     assert render(moves_chart(analyze(EXAMPLES["take"].view, worlds=64)), "png").startswith(b"\x89PNG")
 
 
-def test_the_bundled_font_has_every_character_of_the_catalog_and_the_charts():
+def test_the_bundled_font_has_every_character_that_any_chart_can_say():
     drawn = matplotlib.font_manager.get_font(FONT).get_charmap()
     charts = "".join(path.read_text(encoding="utf-8") for path in FONT.parents[1].glob("*.py"))
-    areas = [path.stem for path in (FONT.parents[2] / "text/catalog").glob("*.toml")]
+    every = {path.stem for path in (FONT.parents[2] / "text/catalog").glob("*.toml")}
+    # The names of moves come to the charts ready worded.
+    areas = {"why"} | (every & set(re.findall(r'"(\w+)\.', charts)))
     said = "".join(text for area in areas for entry in catalog(area).values() for text in entry.values())
 
+    assert areas >= {"knock", "strategy", "review", "progress", "table"}
     assert {char for char in said + charts if ord(char) not in drawn} == {"\n"}
 
 

@@ -141,7 +141,7 @@ def legend(figure: Figure, handles: Sequence[Artist] | None = None, *, columns: 
 
 def wrapped(text: str, ems: float) -> str:
     """Break `text` into lines at most `ems` wide. Unlike matplotlib's wrapping, this can break Chinese."""
-    if not re.search("[一-鿿]", text):
+    if not re.search(r"[\u4e00-\u9fff]", text):
         text = text.translate(_PLAIN_QUOTES)
     lines = []
     for paragraph in text.splitlines():

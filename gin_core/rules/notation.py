@@ -71,6 +71,8 @@ class _Group:
 
 
 def _read(text: str) -> tuple[Card, ...]:
+    if "..." in text:
+        raise GinError("notation.ellipsis")
     dotted = _DOTTED.search(text)
     if dotted and re.search(r"\w\w", dotted.group().replace("10", "T")):
         raise GinError("notation.dotted", text=excerpt(dotted.group()))

@@ -18,7 +18,11 @@ Lines = dict[str, Line]
 _STOCK = re.compile(
     r"(?:还剩|剩余|剩下|还有|剩)? ?([0-9]{1,4}) ?(?:张牌?|張牌?|cards?)?(?: left)?", re.IGNORECASE
 )
-_SCORE = re.compile(r"([0-9]{1,4}) ?分? ?(?:[-:比/,~ ]|to|vs) ?([0-9]{1,4}) ?分?", re.IGNORECASE)
+_ME, _THEM = (f"(?: ?(?:{'|'.join(SEATS[seat])}) ?)?" for seat in (ME, OPPONENT))
+# The players may be named, as the table names them, but only in this order.
+_SCORE = re.compile(
+    rf"{_ME}([0-9]{{1,4}}) ?分? ?(?:[-:比/,~ ]|to|vs) ?{_THEM}([0-9]{{1,4}}) ?分?{_THEM}", re.IGNORECASE
+)
 
 
 def parse_position(text: str) -> View:

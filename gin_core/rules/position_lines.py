@@ -16,10 +16,19 @@ MOST_CHARACTERS = 20_000
 
 # The first name is the English one that is written, and the second the Chinese.
 LABELS = {
-    "hand": ("hand", "手牌", "my hand", "我的手牌", "你的手牌"),
+    "hand": ("hand", "手牌", "my hand", "我的手牌", "你的手牌", "我的牌"),
     "pile": ("pile", "弃牌堆", "discard pile", "discards", "棄牌堆", "弃牌"),
     "has": ("opponent has", "对手确定有", "阿林手里确定有", "阿林确定有", "对手手里确定有", "對手確定有"),
-    "threw": ("opponent threw", "对手弃过", "opponent discarded", "阿林弃过", "對手棄過"),
+    "threw": (
+        "opponent threw",
+        "对手弃过",
+        "opponent discarded",
+        "opponent discards",
+        "opponent's discards",
+        "阿林弃过",
+        "对手弃牌",
+        "對手棄過",
+    ),
     "took": ("just took", "刚拿", "剛拿"),
     "stock": ("stock", "牌库", "牌庫"),
     "oklahoma": ("oklahoma", "俄州", "俄克拉荷马"),
@@ -29,14 +38,20 @@ LABELS = {
     "moves": ("moves", "经过", "經過"),
 }
 SEATS = {ME: ("me", "我", "i", "you", "你"), OPPONENT: ("opponent", "对手", "阿林", "對手", "alin", "lin")}
-NOTHING = ("none", "无", "", "-", "no", "empty", "無", "没有", "空")
+NOTHING = ("none", "无", "", "-", "no", "empty", "無", "没有", "空", "否", "false")
 CARD_LISTS = ("hand", "pile", "has", "threw")
 
 _FIELDS = {name.replace(" ", ""): field for field, names in LABELS.items() for name in names}
 _SPACING = r"[ \t_-]{0,9}"
 _NAMES = "|".join(_SPACING.join(name) for name in sorted(_FIELDS, key=len, reverse=True))
 # The colon is optional at the start of a line.
-_LABEL = re.compile(rf"^({_NAMES})(?![a-z])\s*[:=]?|(?<![a-z])({_NAMES}) ?[:=]", re.IGNORECASE | re.ASCII)
+_COLON = r" ?(?:\([0-9]{1,2} ?(?:张|cards)?\) ?)?[:=]"  # perhaps after a count, as in "hand (11):"
+_LABEL = re.compile(
+    rf"^(?:[0-9]{{1,2}}[.)、] ?)?({_NAMES})(?![a-z])(?:{_COLON})?|(?<![a-z])({_NAMES}){_COLON}",
+    re.IGNORECASE | re.ASCII,
+)
+# What chat, Markdown, CSV and JSON put around a label and its value.
+_WRAPPING = re.compile(r'^\s*```\w*\s*$|^[-•>\s]+|[*`"“”{}【】]')
 
 
 @dataclass(frozen=True)
@@ -93,7 +108,7 @@ def split_lines(text: str) -> dict[str, Line]:
     parts: dict[str, list[tuple[int, str]]] = {}
     field = "hand"
     for number, whole in enumerate(tidy(text).split("\n"), 1):
-        line = " ".join(whole.partition("#")[0].split())
+        line = " ".join(_WRAPPING.sub(" ", whole.partition("#")[0]).split())
         with at_line(number):
             for label, value in _labelled(line):
                 if label in parts:
@@ -109,7 +124,7 @@ def _labelled(line: str) -> Iterator[tuple[str | None, str]]:
     """Yield (field, value) for each label of a line; the field is None for text before the first."""
     matches = list(_LABEL.finditer(line))
     starts = [match.start() for match in matches] + [len(line)]
-    if line[: starts[0]].strip(" -*•,;"):
+    if line[: starts[0]].strip(" -,;"):
         yield None, line[: starts[0]]
     for match, end in zip(matches, starts[1:], strict=True):
         yield _FIELDS[re.sub(r"[ _-]", "", (match[1] or match[2]).lower())], line[match.end() : end].strip()

@@ -10,7 +10,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTCollection
 
-SIGNS = "♠♥♦♣–—−·×±≤≥≈→…“”‘’"
+SIGNS = "♠♥♦♣–—−·×±≤≥≈→…“”‘’‹›†•✓"
 NAMES = {1: "Gin Tutor Sans", 3: "GinTutorSans-Regular", 4: "Gin Tutor Sans", 6: "GinTutorSans-Regular"}
 
 
