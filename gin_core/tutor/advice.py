@@ -3,20 +3,28 @@
 from collections.abc import Sequence
 
 from gin_core.analysis.ranking import move_scores
+from gin_core.rules.melds import best_discards
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Move
+from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
-from .choosing import LEAST_GAP, best_move
+from .choosing import LEAST_GAP, best_move, passes_up_knock
 from .explain import move_name, why_better
 from .grading import Judgement, judge
 from .review import DealReview, Reckoning, decisions_in, loss_per_decision
+
+MOST_RIVALS = 2  # each costs a search
 
 
 def hint(view: View, opponent: str) -> tuple[Move, tuple[Message, ...]]:
     """Return the engine's move, and sentences that name and explain it. A review never marks it down."""
     best = best_move(view, opponent)
-    return best, (Message("coach.hint", move=move_name(view, best)), *_why_best(view, best, opponent))
+    if best.action == Action.PASS:
+        named = Message("coach.hint_pass", card=view.pile[-1])
+    else:
+        key = "coach.hint_wait" if passes_up_knock(view, best) else "coach.hint"
+        named = Message(key, move=move_name(view, best))
+    return best, (named, *_why_best(view, best, opponent))
 
 
 def _why_best(view: View, best: Move, opponent: str) -> tuple[Message, ...]:
@@ -37,11 +45,13 @@ def _why_best(view: View, best: Move, opponent: str) -> tuple[Message, ...]:
 
 
 def _rivals(view: View, best: Move) -> list[Move]:
-    """Return the policy's next choice, of another kind if there is one, then a move it thinks little of."""
-    others = [move for move in move_scores(view) if move != best]
-    others = others or [move for move in view.legal_moves() if move != best]
-    nearest = [move for move in others if move.action != best.action][:1] or others[:1]
-    return list(dict.fromkeys(nearest + others[len(others) // 2 :][:1]))
+    """Return what a learner would weigh against `best`: another kind of move, or else the least deadwood."""
+    others = [move for move in dict.fromkeys((*move_scores(view), *view.legal_moves())) if move != best]
+    tempting = [move for move in others if move.action != best.action][:1]
+    if not tempting and best.card:
+        least = best_discards(view.hand, keep=view.just_took)
+        tempting = [move for move in others if move.card in least][:1]
+    return list(dict.fromkeys(tempting + others[:1] + others[2:3]))[:MOST_RIVALS]
 
 
 def grade_name(judgement: Judgement) -> Message:
@@ -100,7 +110,7 @@ def whole_percents(reckoning: Reckoning) -> dict[str, int]:
 
 
 def luck_and_decisions(reckoning: Reckoning) -> tuple[Message, ...]:
-    """Return how far decisions and luck each moved the chance of winning the match."""
+    """Return which weighed more, then how far each moved the chance of winning the match."""
     parts = whole_percents(reckoning)
     margin = max(1, round(200 * reckoning.lost_error))
     if parts["lost"]:
@@ -114,4 +124,11 @@ def luck_and_decisions(reckoning: Reckoning) -> tuple[Message, ...]:
         if parts["luck"]
         else "review.luck_even"
     )
-    return Message("review.chance_moved", **parts), decisions, Message(luck, luck=abs(parts["luck"]))
+    lead = parts["lost"] - abs(parts["luck"])
+    weightier = "alike" if abs(lead) <= margin else "decisions" if lead > 0 else "luck"
+    return (
+        Message(f"review.weighed_{weightier}"),
+        Message("review.chance_moved", **parts),
+        decisions,
+        Message(luck, luck=abs(parts["luck"])),
+    )

@@ -32,8 +32,11 @@ def best_arm(view: View, opponent: str) -> Arm:
 
 def arms_of(view: View, move: Move) -> list[Arm]:
     """Return each way of playing on after `move`. Passing up a knock has those of `knock_or_wait`."""
-    waits = move.action == Action.DISCARD and _can_knock(view)
-    return [Arm(move, style) for style in ((FREE, *_WAITING) if waits else (FREE,))]
+    return [Arm(move, style) for style in ((FREE, *_WAITING) if passes_up_knock(view, move) else (FREE,))]
+
+
+def passes_up_knock(view: View, move: Move) -> bool:
+    return move.action == Action.DISCARD and can_knock(view)
 
 
 # A hint, the coach and each answer to a drill all need the same search.
@@ -68,7 +71,7 @@ def _contenders(view: View) -> list[Arm]:
 
     moves = [ranked_moves(view)[0], *(move for action in Action for move in best_few(action, MOST_MOVES))]
     arms = [Arm(move) for move in moves]
-    if _can_knock(view):
+    if can_knock(view):
         for style in _WAITING:
             # A style that would knock here has no discards to offer.
             discards = best_few(Action.DISCARD, MOST_WAITS, style) or best_few(Action.DISCARD, MOST_WAITS)
@@ -76,5 +79,5 @@ def _contenders(view: View) -> list[Arm]:
     return list(dict.fromkeys(arms))
 
 
-def _can_knock(view: View) -> bool:
+def can_knock(view: View) -> bool:
     return any(move.action == Action.KNOCK for move in view.legal_moves())

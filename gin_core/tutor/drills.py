@@ -14,6 +14,7 @@ from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import View
 
+from .choosing import can_knock
 from .grading import USUAL_OPPONENT, Theme, judge, looks_wanted
 
 CLEAR_LOSS = 1.5
@@ -112,10 +113,9 @@ def _fits(view: View, theme: Theme, act: bool) -> bool:
         return deadwood(grown) <= deadwood(view.hand) - 3 and melded == act
     if view.phase != Phase.DISCARD:
         return False
-    can_knock = any(move.action == Action.KNOCK for move in view.legal_moves())
     if theme == Theme.KNOCK:
-        return can_knock and deadwood(view.hand) > 0
-    return not can_knock and (theme == Theme.DISCARD or _feeding_discard(view) is not None)
+        return can_knock(view) and deadwood(view.hand) > 0
+    return not can_knock(view) and (theme == Theme.DISCARD or _feeding_discard(view) is not None)
 
 
 def _rival(view: View, theme: Theme, act: bool) -> Move | None:

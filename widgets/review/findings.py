@@ -13,7 +13,7 @@ from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.tutor import advice
 from gin_core.tutor.explain import move_name
-from gin_core.tutor.review import DealReview, Decision, costliest, decisions_in, reckon, tally
+from gin_core.tutor.review import DealReview, Decision, Reckoning, costliest, decisions_in, reckon, tally
 
 from .listing import Listing
 from .pieces import grade_html, sentences_html
@@ -90,20 +90,29 @@ class Luck(ui.Panel):
         self._context = context
         self._drawn: Sequence[DealReview] = ()
         self.words, self.chart = ui.Html(context), ChartView(context, "match-chance")
-        super().__init__(context, "review.luck_title", self.words, self.chart)
+        super().__init__(context, "review.luck_title", ui.styled(ui.Row(self.words, self.chart), "gin-luck"))
 
     def clear(self) -> None:
         self._drawn = ()
         self.chart.clear()
 
     def show(self, done: Sequence[DealReview], deals: int) -> None:
-        sentences = (
-            advice.luck_and_decisions(reckon(done)) if len(done) == deals else [Message("review.luck_wait")]
-        )
-        self.words.show(partial(sentences_html, self._context, sentences))
+        self.words.show(partial(self._html, reckon(done) if len(done) == deals else None))
         if done and done != self._drawn:
             self._drawn = done
             self.chart.show(partial(_chart, done), "review.chart_title")
+
+    def _html(self, reckoning: Reckoning | None) -> str:
+        context = self._context
+        if reckoning is None:
+            return sentences_html(context, [Message("review.luck_wait")], "gin-muted")
+        headline, *parts = advice.luck_and_decisions(reckoning)
+        note = [Message("review.luck_note")] * (reckoning.lost > reckoning.before)
+        return (
+            sentences_html(context, [headline], "gin-lead")
+            + sentences_html(context, parts)
+            + sentences_html(context, note, "gin-muted")
+        )
 
 
 def _chart(reviews: Sequence[DealReview], lang: str) -> "Figure":

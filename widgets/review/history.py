@@ -87,11 +87,13 @@ class History(ui.Column):
             "review.row_imported" if match.imported else "review.row_played", rules=rules, level=level
         )
         detail = say("review.row_detail", when=f"{match.started:%Y-%m-%d %H:%M}", deals=match.deals_finished)
-        practice = f'<span class="gin-tag">{escape(say("review.practice_tag"))}</span>' * match.practice
+        practice = f'<span class="gin-label">{escape(say("review.practice_tag"))}</span>' * match.practice
         html = (
-            f'<span class="gin-tag is-{status}">{escape(say(f"review.status_{status}"))}</span>'
+            f'<span class="gin-label is-{status}">{escape(say(f"review.status_{status}"))}</span>'
             f'<span class="gin-match-name"><span><b>{escape(title)}</b> {practice}</span>'
             f'<span class="gin-muted">{escape(detail)}</span></span>'
             f'<span class="gin-match-score">{match.scores[0]} : {match.scores[1]}</span>'
         )
+        if not match.deals_finished:
+            return f'<div class="gin-match">{html}</div>'
         return self.listing.button(f"match-{match.id}", html, partial(self._on_open, match.id), "gin-match")

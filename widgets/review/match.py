@@ -43,12 +43,13 @@ class MatchReview(ui.Column):
         self.puzzle = Puzzle(context, "review.resume", self._end_retry)
         self.costliest = Costliest(context, self._view, retry=self.retry, see=self.see, analyze=self.analyze)
         self.luck = Luck(context)
-        board = ui.Column(self.costliest, ui.Column(self.replay, self.puzzle), self.luck)
+        main = ui.Column(self.replay.table, self.puzzle.table, self.replay.moves, self.luck)
+        side = ui.Column(ui.styled(self.costliest, "gin-first"), self.replay.notes, self.puzzle.notes)
         super().__init__(
             ui.styled(ui.Row(self.back, self.title, self.export), "gin-toolbar", "gin-match-bar"),
             self._note,
             self.deals,
-            ui.styled(board, "gin-board"),
+            ui.styled(ui.Split(main, side), "gin-desk"),
         )
 
     def show(self, saved: SavedMatch, deal: int | None = None) -> None:
@@ -90,8 +91,8 @@ class MatchReview(ui.Column):
         self.see(decision)
         drill = Drill(decision.judgement.theme, self._view(decision), self.saved.level)
         self.puzzle.pose(drill, "review.retry_prompt")
-        ui.visible(self.replay, False)
-        ui.visible(self.puzzle, True)
+        self.replay.set_visible(False)
+        self.puzzle.set_visible(True)
 
     def analyze(self, decision: Decision) -> None:
         self._context.go("analyze", view=self._view(decision), opponent=self.saved.level)
@@ -114,8 +115,8 @@ class MatchReview(ui.Column):
 
     def _end_retry(self) -> None:
         self.puzzle.leave()
-        ui.visible(self.puzzle, False)
-        ui.visible(self.replay, True)
+        self.puzzle.set_visible(False)
+        self.replay.set_visible(True)
 
     def _graded(self, reviews: Mapping[int, DealReview]) -> None:
         self._reviews = reviews

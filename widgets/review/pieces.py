@@ -28,11 +28,11 @@ def judged_marks(view: View, judgement: Judgement) -> dict[Card, str]:
 
 
 def grade_html(context: Context, grade: Grade) -> str:
-    return f'<span class="gin-tag is-{grade}">{escape(context.say(f"review.grade_{grade}"))}</span>'
+    return f'<span class="gin-label is-{grade}">{escape(context.say(f"review.grade_{grade}"))}</span>'
 
 
-def sentences_html(context: Context, messages: Iterable[Message]) -> str:
-    return "".join(f"<p>{rich(context.word(message))}</p>" for message in messages)
+def sentences_html(context: Context, messages: Iterable[Message], kind: str = "gin-body") -> str:
+    return "".join(f'<p class="{kind}">{rich(context.word(message))}</p>' for message in messages)
 
 
 def clues_html(context: Context, view: View) -> str:

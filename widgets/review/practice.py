@@ -28,6 +28,7 @@ class Practice(ui.Column):
         self._finding = context.runner()
         self._ready: dict[str, Drill] = {}
         self._mistake: Mistake | None = None
+        self._skipped: list[int] = []
         self._posed = False
         self._asked = self._right = 0
         options = {kind: f"drills.theme_{kind}" for kind in KINDS}
@@ -38,10 +39,9 @@ class Practice(ui.Column):
         self._about, self.status = ui.Paragraph(context, None, "muted"), ui.Paragraph(context)
         self.tally = ui.Paragraph(context)
         self._waiting = ui.styled(ui.Panel(context, None, self.notice), "gin-waiting")
-        main = ui.Column(self._waiting, self.puzzle, self.counting)
-        super().__init__(
-            self.kinds, ui.Split(main, ui.Panel(context, None, self._about, self.status, self.tally))
-        )
+        main = ui.Column(self._waiting, self.puzzle.table, self.counting)
+        side = ui.Column(self.puzzle.notes, ui.Panel(context, None, self._about, self.status, self.tally))
+        super().__init__(self.kinds, ui.styled(ui.Split(main, side), "gin-desk"))
         self.add_class("gin-practice")
 
     def enter(self, theme: Theme | None = None) -> None:
@@ -58,6 +58,8 @@ class Practice(ui.Column):
         kind = self.kinds.value
         self._finding.cancel()
         self.puzzle.leave()
+        if self._mistake:
+            self._skipped.append(self._mistake.id)
         self._mistake = None
         self.status.say(None)
         self._about.say(f"drills.about_{kind}" if kind in (MINE, COUNT) else "drills.about_fresh")
@@ -101,7 +103,7 @@ class Practice(ui.Column):
 
     def _pose_mistake(self, left: int | None) -> None:
         """Pose the first mistake due. `left` is how many deals are still to be graded, if that is known."""
-        queue = mistake_queue(self._context.store)
+        queue = mistake_queue(self._context.store, last=self._skipped)
         self._mistake = queue.first
         if queue.first:
             self._pose(queue.first.drill, "drills.ask_mine")
@@ -122,6 +124,7 @@ class Practice(ui.Column):
         self.tally.say(Message("drills.tally", asked=self._asked, right=self._right))
         if self._mistake:
             wait = record_answer(self._context.store, self._mistake, passed).wait
+            self._mistake = None
             self.status.say(
                 Message("drills.returns", wait=advice.duration(wait)) if wait else "drills.learned"
             )
@@ -132,5 +135,6 @@ class Practice(ui.Column):
 
     def _reveal(self, shown: object) -> None:
         self._posed = shown is not self._waiting
-        for part in (self._waiting, self.puzzle, self.counting):
+        self.puzzle.set_visible(shown is self.puzzle)
+        for part in (self._waiting, self.counting):
             ui.visible(part, part is shown)

@@ -40,7 +40,7 @@ class ProgressPage(ui.Column):
         super().__init__(
             ui.styled(ui.Row(self.aided, self.status), "gin-toolbar"),
             ui.Panel(context, None, self.focus_title, self.focus_text, self.practise),
-            ui.styled(charts, "gin-pair"),
+            ui.styled(charts, "gin-charts"),
         )
         self.add_class("gin-progress")
 

@@ -22,10 +22,11 @@ from .pieces import card_of, clues_html, judged_marks, sentences_html
 Weighed = tuple[Judgement, Sequence[Message]]
 
 
-class Puzzle(ui.Column):
+class Puzzle:
     """Takes answers until one is about as good as the best move, or the person asks to see it.
 
     `on_answer` hears whether the first answer passed. `on_leave` is the button labelled `leave`.
+    Its owner places `table` and `notes`.
     """
 
     def __init__(
@@ -41,7 +42,11 @@ class Puzzle(ui.Column):
         self._missed: Weighed | None = None
         self.table = CardTable(context, self._intent)
         self.feedback, self.clues = ui.Html(context), ui.Html(context)
-        super().__init__(self.table, ui.Panel(context, None, self.feedback, self.clues))
+        self.notes = ui.styled(ui.Panel(context, None, self.feedback, self.clues), "gin-remarks")
+
+    def set_visible(self, shown: bool) -> None:
+        for part in (self.table, self.notes):
+            ui.visible(part, shown)
 
     def pose(self, drill: Drill, question: Text) -> None:
         self._drill, self._missed = drill, None
@@ -54,7 +59,7 @@ class Puzzle(ui.Column):
         self._judging.cancel()
 
     def _open(self, drill: Drill, prompt: Text) -> Scene:
-        scene = view_scene(drill.view)
+        scene = _scene(drill, playable=True)
         answer = [Control("answer", "review.see", "minor")] if self._missed else []
         controls = (*scene.controls, *answer, Control("leave", self._leave, "minor"))
         return replace(scene, prompt=prompt, controls=controls)
@@ -90,13 +95,21 @@ class Puzzle(ui.Column):
         view = drill.view
         controls = Control("leave", self._leave, "primary", key="n"), Control("analyze", "review.analyze")
         prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
-        scene = view_scene(view, playable=False)
+        scene = _scene(drill, playable=False)
         self.table.show(replace(scene, marks=judged_marks(view, judgement), prompt=prompt, controls=controls))
         self._explain([*advice.verdict(view, judgement), *reasons], "good" if judgement.good else "warn")
 
     def _explain(self, sentences: Sequence[Message], tone: str) -> None:
         opening = f'<div class="gin-feedback is-{tone}" role="status">'
         self.feedback.show(lambda: f"{opening}{sentences_html(self._context, sentences)}</div>")
+
+
+def _scene(drill: Drill, *, playable: bool) -> Scene:
+    """Name the level as well: whether to knock depends on it."""
+    scene = view_scene(drill.view, playable=playable)
+    return replace(
+        scene, badges=[*scene.badges, Message("drills.against", level=Message(f"table.{drill.opponent}"))]
+    )
 
 
 def _weigh(drill: Drill, move: Move) -> Weighed:

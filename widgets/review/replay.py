@@ -28,10 +28,11 @@ from .pieces import clues_html, grade_html, judged_marks, sentences_html
 REVEAL = "review_reveal"
 
 
-class Replay(ui.Column):
+class Replay:
     """The table shows the position just before the move that is commented on.
 
     `on_deal` gets the number of the deal to go on to, and `on_retry` a decision to try again.
+    Its owner places `table`, `notes` and `moves`.
     """
 
     def __init__(
@@ -48,11 +49,13 @@ class Replay(ui.Column):
         self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
         self.comment, self.timeline = Listing(context, self._comment), Listing(context, self._timeline)
         self._heading, self._clues = ui.Paragraph(context, None, "heading"), ui.Html(context)
-        super().__init__(
-            self.table,
-            ui.Panel(context, None, ui.styled(ui.Row(self.comment, self.reveal), "gin-commentary")),
-            ui.Panel(context, None, self._heading, self.timeline, self._clues),
-        )
+        comment = ui.styled(self.comment, "gin-commentary")
+        self.notes = ui.styled(ui.Panel(context, None, comment, self.reveal, self._clues), "gin-remarks")
+        self.moves = ui.Panel(context, None, self._heading, self.timeline)
+
+    def set_visible(self, shown: bool) -> None:
+        for part in (self.table, self.notes, self.moves):
+            ui.visible(part, shown)
 
     def show(self, deal: Deal, number: int, opponent: str, *, is_last: bool, step: int | None = None) -> None:
         """Put a deal on the table, at `step` or at the person's first decision. `grade` follows."""
@@ -163,7 +166,11 @@ class Replay(ui.Column):
             actions = {"review.retry": partial(self._on_retry, self._decisions[self.step]), **actions}
         buttons = "".join(
             self.comment.button(
-                f"{key}-{self.step}", escape(context.say(key)), action, "gin-small", to_table=True
+                f"{key}-{self.number}-{self.step}",
+                escape(context.say(key)),
+                action,
+                "gin-small",
+                to_table=True,
             )
             for key, action in actions.items()
         )

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gin_core.rules.position import format_position, parse_position
@@ -39,16 +40,19 @@ def add_mistakes(db: sqlite3.Connection, profile: str, saved: SavedMatch, review
         )
 
 
-def mistake_queue(store: Store) -> Queue:
-    """Return what is due: first those missed most often, then the costliest."""
+def mistake_queue(store: Store, *, last: Sequence[int] = ()) -> Queue:
+    """Return what is due: first the most missed, then the costliest, then the ids in `last` in turn."""
     now = time.time()
     where, values = "FROM mistakes WHERE profile = ? AND due <= ?", (store.profile, now)
     with store.transaction() as db:
         due = db.execute(f"SELECT count(*) {where}", values).fetchone()[0]
-        row = db.execute(f"SELECT * {where} ORDER BY misses DESC, loss DESC LIMIT 1", values).fetchone()
+        query = f"SELECT * {where} ORDER BY misses DESC, loss DESC LIMIT ?"
+        rows = db.execute(query, (*values, len(last) + 1)).fetchall()
         soonest = db.execute("SELECT min(due) FROM mistakes WHERE profile = ?", values[:1]).fetchone()[0]
-    if row is None:
+    if not rows:
         return Queue(0, None, None if soonest is None else soonest - now)
+    places = {mistake: place for place, mistake in enumerate(last)}
+    row = min(rows, key=lambda row: places.get(row["id"], -1))
     drill = Drill(Theme(row["theme"]), parse_position(row["position"]), row["opponent"])
     return Queue(due, Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
 
