@@ -26,6 +26,7 @@ def results_chart(levels: Sequence[LevelResults], lang: str) -> Figure:
     for row, results in enumerate(levels):
         axes.barh(row, results.won / results.played, height=0.55, color=GREEN, alpha=0.75)
         axes.plot(results.interval, (row, row), "|-", color=INK, linewidth=1.1, clip_on=False)
+        axes.plot(results.won / results.played, row, "o", color=INK, markersize=4, clip_on=False)
         level = say(f"table.{results.level}", lang)
         labels.append(
             say("progress.level_label", lang, level=level, won=results.won, lost=results.played - results.won)

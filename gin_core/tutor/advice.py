@@ -16,15 +16,18 @@ from .review import DealReview, Reckoning, decisions_in, loss_per_decision
 MOST_RIVALS = 2  # each costs a search
 
 
+def full_name(view: View, move: Move) -> Message:
+    """Return a move together with what it turns down: the upcard, or a knock."""
+    if move.action == Action.PASS:
+        return Message("review.move_pass", card=view.pile[-1])
+    name = move_name(view, move)
+    return Message("review.move_wait", move=name) if passes_up_knock(view, move) else name
+
+
 def hint(view: View, opponent: str) -> tuple[Move, tuple[Message, ...]]:
     """Return the engine's move, and sentences that name and explain it. A review never marks it down."""
     best = best_move(view, opponent)
-    if best.action == Action.PASS:
-        named = Message("coach.hint_pass", card=view.pile[-1])
-    else:
-        key = "coach.hint_wait" if passes_up_knock(view, best) else "coach.hint"
-        named = Message(key, move=move_name(view, best))
-    return best, (named, *_why_best(view, best, opponent))
+    return best, (Message("coach.hint", move=full_name(view, best)), *_why_best(view, best, opponent))
 
 
 def _why_best(view: View, best: Move, opponent: str) -> tuple[Message, ...]:
@@ -34,7 +37,7 @@ def _why_best(view: View, best: Move, opponent: str) -> tuple[Message, ...]:
     for rival in _rivals(view, best):
         judged = judge(view, rival, opponent)
         if judged.gap < LEAST_GAP:
-            close.append(Message("coach.as_good", move=move_name(view, rival)))
+            close.append(Message("coach.as_good", move=full_name(view, rival)))
         if clearest is None or judged.gap > clearest.gap:
             clearest = judged
         if not judged.good:
@@ -60,17 +63,17 @@ def grade_name(judgement: Judgement) -> Message:
 
 def cost(view: View, judgement: Judgement) -> Message:
     """Return what a mistake lost, without giving away the better move."""
-    move = move_name(view, judgement.move)
+    move = full_name(view, judgement.move)
     return Message("review.cost", move=move, loss=judgement.loss, margin=max(0.1, 2 * judgement.error))
 
 
 def better(view: View, judgement: Judgement) -> Message:
-    return Message("review.better", best=move_name(view, judgement.best))
+    return Message("review.better", best=full_name(view, judgement.best))
 
 
 def verdict(view: View, judgement: Judgement) -> tuple[Message, ...]:
     """Return how the move compares with the engine's."""
-    move, best = move_name(view, judgement.move), move_name(view, judgement.best)
+    move, best = full_name(view, judgement.move), full_name(view, judgement.best)
     if judgement.move == judgement.best:
         return (Message("review.was_best", move=move),)
     if judgement.good:

@@ -12,7 +12,6 @@ from gin_widgets.context import Context
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.tutor import advice
-from gin_core.tutor.explain import move_name
 from gin_core.tutor.review import DealReview, Decision, Reckoning, costliest, decisions_in, reckon, tally
 
 from .listing import Listing
@@ -64,7 +63,7 @@ class Costliest(ui.Panel):
         context, judgement = self._context, decision.judgement
         place = escape(context.say("review.place", deal=decision.deal + 1, turn=decision.turn))
         lost = Message(
-            "review.lost", move=move_name(self._view_of(decision), judgement.move), loss=judgement.loss
+            "review.lost", move=advice.full_name(self._view_of(decision), judgement.move), loss=judgement.loss
         )
         buttons = "".join(
             self.listing.button(

@@ -2,7 +2,9 @@
 function showTable(el) {
   const table = [...el.closest(".gin-screen").querySelectorAll(".gin-felt")].find((felt) => felt.offsetParent);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  table?.parentElement.scrollIntoView({ block: "nearest", behavior: still ? "auto" : "smooth" });
+  // In one column, what is said of the move lies under the table and needs the rest of the screen.
+  const stacked = getComputedStyle(el.closest(".gin-desk").firstElementChild).display === "contents";
+  table?.parentElement.scrollIntoView({ block: stacked ? "start" : "nearest", behavior: still ? "auto" : "smooth" });
 }
 
 function render({ model, el }) {

@@ -102,6 +102,7 @@ class Puzzle:
     def _explain(self, sentences: Sequence[Message], tone: str) -> None:
         opening = f'<div class="gin-feedback is-{tone}" role="status">'
         self.feedback.show(lambda: f"{opening}{sentences_html(self._context, sentences)}</div>")
+        self._context.reveal("gin-feedback")
 
 
 def _scene(drill: Drill, *, playable: bool) -> Scene:
