@@ -215,7 +215,7 @@ def test_the_table_answers_while_alin_thinks_and_an_undo_drops_his_move(sit, mon
 
 def test_whoever_may_knock_is_one_click_from_the_chart_even_with_the_analysis_hidden(sit):
     screen = sit(stacked_match(MAY_KNOCK))
-    knock = screen.panels.panels["knock"]
+    knock = screen.panels.knock
     assert knock.result is None
 
     press(screen, "weigh")

@@ -47,7 +47,6 @@ class PlayScreen(ui.Screen):
         self.table = CardTable(context, self._on_intent)
         self.coach = ui.styled(Coach(context, on_point=self._point, on_help=self._helped), "gin-advice")
         self.panels = SidePanels(context, on_hint=partial(self._helped, "hint"))
-        self.panels.folds["knock"].add_class("gin-knock-fold")
         self.settings = Settings(context, self._new_match, self.coach.switch)
         self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
         main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
@@ -123,11 +122,9 @@ class PlayScreen(ui.Screen):
             self.offer.decline()
 
     def _weigh_knock(self) -> None:
-        """Bring up the chart of knocking against waiting, however it was put away."""
+        """Bring up the chart of knocking against waiting, even if the analysis was hidden."""
         self.panels.switch.value = True
-        if not self.panels.folds["knock"].is_open:
-            self.panels.folds["knock"].toggle()
-        self.context.reveal("gin-knock-fold")
+        self.context.reveal("gin-side")
 
     def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
         game = self.game

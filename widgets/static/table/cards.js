@@ -42,7 +42,7 @@ function rowElement(zone, hand, order, state) {
     groups.push(h("div", { class: "gin-group is-hidden", role: "img", "aria-label": label }, backs));
   }
   const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)}`;
-  const classes = `gin-hand${order.length >= 10 ? " is-crowded" : ""}`;
+  const classes = `gin-hand${order.length >= 10 ? " is-crowded" : ""}${order.length > 12 ? " is-packed" : ""}`;
   return h("div", { class: classes, "data-zone": zone, role: "group", "aria-label": state.words[zone], style }, groups);
 }
 
