@@ -52,7 +52,9 @@ def position_scene(deal: Deal, *, playable: bool) -> Scene:
     scene = view_scene(view, drawn=deal.hands[ME][-1] if discarding else None, playable=playable)
     # The table's own prompt would say whether a knock is legal, which is often the question.
     prompt = "learn.how_to_discard" if discarding and playable else scene.prompt
-    return replace(scene, prompt=prompt, sortable=False)
+    # A highlighted button would point at an answer, as often as not the wrong one.
+    controls = [replace(control, kind="plain") for control in scene.controls]
+    return replace(scene, prompt=prompt, controls=controls, sortable=False)
 
 
 def _board(runner: Runner) -> Scene:
@@ -76,7 +78,9 @@ def _row(cards: tuple[Card, ...], found: tuple[Card, ...]) -> Hand:
 
 
 def _layoffs_are_known(runner: Runner) -> bool:
-    """Whether the learner has picked this deal's layoffs, in this step or the one before."""
+    """Whether the layoffs are no part of the question, or were picked in this step or the one before."""
+    if isinstance(runner.step.goal, Ask) and runner.step.goal.judge is not quizzes.score:
+        return True
     done = runner.lesson.steps[: runner.index + runner.solved][-1:]
     return any(isinstance(step.goal, Pick) and step.board == runner.step.board for step in done)
 
@@ -92,9 +96,8 @@ def _unscored(deal: Deal, *, laid_off: bool) -> Scene:
     rows = [scene.hand, scene.opponent]
     for seat in (ME, OPPONENT):
         spread = showdown.knocker if seat == knocker else arrange(deal.hands[seat])
-        note = Message(
-            "learn.knocked_with" if seat == knocker else "table.deadwood", deadwood=spread.deadwood
-        )
+        knocked = seat == knocker and spread.deadwood
+        note = Message("learn.knocked_with" if knocked else "table.deadwood", deadwood=spread.deadwood)
         rows[seat] = replace(rows[seat], melds=spread.melds, loose=spread.loose, note=note)
     return replace(scene, hand=rows[ME], opponent=rows[OPPONENT], marks={}, layoffs=())
 

@@ -79,11 +79,12 @@ def keep_outs(view: View, move: Move) -> Feedback:
     return right("kept_outs", card=move.card, outs=kept, count=len(kept)) if feedback.right else feedback
 
 
-def lone_and_high(view: View, move: Move) -> Feedback:
+def lone_and_high(view: View, move: Move, *, safe_only: bool = False) -> Feedback:
     assert move.card
     if objection := breaks_meld(view, move) or _loses_outs(view, move):
         return objection
-    if move.card.points < max(card.points for card in view.hand if is_lone(view, card)):
+    lone = [card for card in view.hand if is_lone(view, card) and not (safe_only and feeds_known(view, card))]
+    if move.card.points < max(card.points for card in lone):
         return wrong("lone_but_cheap", card=move.card, points=move.card.points)
     return right("lone_and_high", card=move.card, points=move.card.points)
 
@@ -92,7 +93,7 @@ def safe_discard(view: View, move: Move) -> Feedback:
     assert move.card
     if taken := feeds_known(view, move.card):
         return wrong("feeds", card=move.card, taken=taken)
-    feedback = lone_and_high(view, move)
+    feedback = lone_and_high(view, move, safe_only=True)
     return right("safe_discard", card=move.card, taken=view.opponent_has) if feedback.right else feedback
 
 

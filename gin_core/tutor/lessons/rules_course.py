@@ -51,7 +51,7 @@ UPCARD = Lesson("upcard", Help.TIP, (
          {"pass": "left_a_meld", "draw": "wrong_in_offer"}),
     Step("pass", Dealt(_OPENING, "Kc", "pass"), Play(plays.draw_well), "pass", {"take": "took_idle"}),
     Step("stock", Dealt(_OPENING, "Kc", "pass pass", stock="8c", dealer=OPPONENT), Play(plays.draw_well),
-         "draw", {"take": "wrong_in_stock_only"}),
+         "draw", {"take": "wrong_in_stock_only"}, tip="stock"),
 ))
 
 TURN = Lesson("turn", Help.NONE, (
@@ -76,7 +76,7 @@ KNOCK = Lesson("knock", Help.NONE, (
          Play(plays.go_out), "discard Qh", {"knock Qh": "over_limit", "discard 9s": "breaks_meld"}),
     Step("score", Dealt(f"{_MELDS} 7h", "Kc", f"{_FEW_TURNS} knock:Ks", "Qs Qh Qc  5s 6s 7s  2h 3c 5h Td"),
          Ask(quizzes.score), "13",
-         {"20": "subtract_own", "38": "knock_has_no_bonus", "27": "subtract_not_add"}),
+         {"20": "subtract_own", "38": "knock_has_no_bonus", "27": "subtract_not_add"}, tip="difference"),
 ))
 
 _NEARLY = "Qs Qh Qc Qd  5s 6s 7s  7d 2h 3s"
@@ -84,9 +84,9 @@ _NEARLY = "Qs Qh Qc Qd  5s 6s 7s  7d 2h 3s"
 GIN = Lesson("gin", Help.NONE, (
     Step("gin", Dealt(f"{_MELDS} Ks 6d", "Kc", f"{_FEW_TURNS} draw", _NEARLY),
          Play(plays.go_out, suspense=True), "knock Ks",
-         {"discard Ks": "could_gin", "knock 3d": "missed_gin"}),
+         {"discard Ks": "could_gin", "knock 3d": "missed_gin"}, tip="gin"),
     Step("score", Dealt(f"{_MELDS} 6d", "Kc", f"{_FEW_TURNS} knock:Ks", _NEARLY), Ask(quizzes.score), "37",
-         {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"}),
+         {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"}, tip="gin_score"),
 ))
 
 _HE_KNOCKS = "pass pass Kh Qd 9d Qh knock:Ks"
@@ -147,10 +147,10 @@ OKLAHOMA_RULES = Lesson("oklahoma", Help.ON_YOUR_OWN, (
     Step("taken", Dealt(f"{_MELDS} 8s Ks", "6h", "take Kh Jc Jd draw", variant=OKLAHOMA),
          Play(plays.go_out), "discard Ks", {"knock Ks": "over_limit"}),
     Step("ace", Dealt(f"{_MELDS} Ac Ks", "Ah", f"{_FEW_TURNS} draw", variant=OKLAHOMA),
-         Play(plays.go_out), "discard Ks", {"knock Ks": "gin_only"}),
+         Play(plays.go_out), "discard Ks", {"knock Ks": "gin_only"}, tip="gin_only"),
     Step("spade", Dealt(f"{_MELDS} 6d", "Ts", f"{_FEW_TURNS} knock:Ks", "Qs Qh Qc Qd  5s 6s 7s  Ac 2h 7h",
                         variant=OKLAHOMA),
-         Ask(quizzes.score), "70", {"35": "spade_doubles", "45": "bonus_doubles_too"}),
+         Ask(quizzes.score), "70", {"35": "spade_doubles", "45": "bonus_doubles_too"}, tip="doubling"),
 ))
 
 _FIRST_HAND = "4s 5s 6s  8d 8h  2c 3c  Ad Qh Kc"

@@ -69,7 +69,7 @@ class Runner:
         if isinstance(goal, PlayOut) and self.deal:
             return suggest(self.deal.view(ME))[1]
         if self.help == Help.TIP:
-            return Message(f"answers.tip_{goal.judge.__name__}")
+            return Message(f"answers.tip_{self.step.tip or goal.judge.__name__}")
         if isinstance(goal, Pick):
             return Message("answers.reveal_cards", cards=as_cards(self.solution))
         if isinstance(goal, Ask):

@@ -77,13 +77,17 @@ Goal = Pick | Play | Ask | PlayOut
 
 @dataclass(frozen=True)
 class Step:
-    """Something to do. `traps` maps likely wrong answers to the reason that each must be given."""
+    """Something to do. `traps` maps likely wrong answers to the reason that each must be given.
+
+    `tip` names a tip to give in place of the judge's own.
+    """
 
     id: str
     board: Board
     goal: Goal
     solution: str
     traps: Mapping[str, str] = field(default_factory=dict)
+    tip: str = ""
 
 
 class Help(IntEnum):

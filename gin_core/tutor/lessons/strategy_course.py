@@ -28,12 +28,12 @@ EARLY = Lesson("early", Help.ON_YOUR_OWN, (
          {"discard 9d": "loses_outs", "discard Ac": "lone_but_cheap"}),
 ), relies_on={"early": "holds"})
 
-_HE_TOOK = Dealt("3c 4c 5c  2h 2s 4s  Ad  8d 9s Td Jc", "Kh", "pass pass Qs 9d take Kc draw")
+_HE_TOOK = Dealt("3c 4c 5c  2h 2s 4s  Ad  8d 9s Td 7h", "Kh", "pass pass Qs 9d take Kc draw")
 
 READING = Lesson("reading", Help.ON_YOUR_OWN, (
     Step("dangers", _HE_TOOK, Pick(picks.dangers), "8d 9s Td",
          {"9s": "danger_by_suit", "8d Td": "danger_by_rank", "Ad": "no_known_danger"}),
-    Step("safe", _HE_TOOK, Play(plays.safe_discard), "discard Jc",
+    Step("safe", _HE_TOOK, Play(plays.safe_discard), "discard 7h",
          {"discard 9s": "feeds", "discard Td": "feeds"}),
 ), relies_on={"feeding": "holds"})
 
