@@ -8,11 +8,26 @@ import pytest
 from gin_widgets.shell import SCREENS
 from harness import HAND, Server, wait_until
 from playwright.sync_api import expect
-from screens import go
+from screens import go, play_move
+from stacked import MAY_KNOCK, stacked_match
 
+from gin_core.rules.moves import as_move
 from gin_core.text import say
 
 TROUBLE = "#gin-trouble"
+
+# Asks the page's kernel to run some code, then for its version. It answers in order.
+RUN_CODE = """(code) => new Promise((resolve, reject) => {
+  const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").text);
+  const socket = new WebSocket(`ws://${location.host}/api/kernels/${kernelId}/channels?session_id=test`);
+  const send = (msg_type, content) => {
+    const header = { msg_type, msg_id: msg_type, session: "test", username: "", version: "5.2" };
+    socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content }));
+  };
+  socket.onopen = () => [send("execute_request", { code, silent: false }), send("kernel_info_request", {})];
+  socket.onmessage = ({ data }) => /"kernel_info_reply"/.test(data) && resolve();
+  socket.onclose = reject;
+})"""
 
 
 def hand(page):
@@ -43,6 +58,19 @@ def test_a_shared_server_turns_away_a_visitor_without_the_token(server, browser)
 @pytest.mark.parametrize("path", ["/app.ipynb", "/voila/files/app.ipynb", "/api/kernels"])
 def test_nothing_but_the_page_is_served(server, path):
     assert status(server, path + server.url.removeprefix(f"{server.origin}/")) in (403, 404)
+
+
+def test_a_second_tab_follows_the_first_and_neither_can_run_code(visit, tmp_path):
+    visitor = visit()
+    visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
+    first, second = visitor.open(), visitor.open()
+
+    play_move(first, as_move("discard Kd"))
+    expect(second.locator(HAND)).to_have_count(10)
+    assert hand(second) == hand(first)
+
+    first.evaluate(RUN_CODE, f"__import__('os').mkdir({str(tmp_path / 'ran')!r})")
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_kernel_that_hangs_says_so_and_a_reload_frees_it_and_keeps_the_profile(server, visit):
