@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel
+from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
 from gin_widgets.analyzer.editor import PositionEditor
 from gin_widgets.analyzer.side import SidePanels
 from gin_widgets.context import Context
@@ -62,6 +62,16 @@ def test_a_panel_hides_its_answer_at_once_and_ends_on_the_last_position(context)
     assert shown(panel) and "for 14 deadwood; in 7♣ 7♦ 7♥ it would be 17" in text(panel.html)
     context.set_language("zh")
     assert "散牌 14 点" in text(panel.html)
+
+
+def test_a_few_cards_are_enough_for_melds_and_outs(context):
+    melds, outs = MeldsPanel("7♣ 8♣ 9♣ 7♥ 7♦", context=context), OutsPanel("5♦ 6♦ 6♠", context=context)
+    context.wait()
+
+    assert "for 14 deadwood" in text(melds.html)
+    assert f"4 live outs: about {4 / 49:.0%}" in text(outs.html) and "To Gin" not in text(outs.html)
+    with pytest.raises(GinError, match="not 3"):
+        KnockPanel("5♦ 6♦ 6♠", context=context)
 
 
 def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(context):

@@ -62,7 +62,10 @@ class Combination:
 
 @dataclass(frozen=True)
 class Outs(Drawn):
-    """Combinations cover the whole hand. With eleven cards, the totals are for the ten left by `discard`."""
+    """Combinations cover the whole hand. With eleven cards, the totals are for the ten left by `discard`.
+
+    With fewer than ten, as in a worked example, nothing is discarded and there is no knock or Gin to reach.
+    """
 
     view: View
     discard: Card | None
@@ -71,7 +74,7 @@ class Outs(Drawn):
     combinations: tuple[Combination, ...]  # most promising first
     to_meld: Chance
     to_knock: Chance | None  # None if the hand is already within the limit, or only Gin is allowed
-    to_gin: Chance
+    to_gin: Chance | None
     sampled: bool  # False if every unseen card was taken to be as likely
 
     @property
@@ -92,8 +95,8 @@ def find_outs(view: View, *, opponent: str | None = "strong") -> Outs:
     ]
     found.sort(key=lambda each: (each.kind == "meld", -len(each.chance.live), -each.chance.soon))
 
-    def reaching(most: int) -> Chance:
-        return _chance(view, kept, _reaching(kept, most), hands)
+    def reaching(most: int) -> Chance | None:
+        return _chance(view, kept, _reaching(kept, most), hands) if len(kept) == HAND_SIZE else None
 
     to_knock = reaching(view.knock_limit) if 0 < view.knock_limit < now else None
     to_meld = _chance(view, kept, _melding(kept), hands)
@@ -155,7 +158,10 @@ def _melding(cards: Collection[Card]) -> Cards:
 
 
 def _after_drawing(hand: int, card: Card) -> int:
-    return kernels.least_discards(hand | 1 << card.bit, hand)[0]
+    drawn = hand | 1 << card.bit
+    return (
+        kernels.least_discards(drawn, hand)[0] if hand.bit_count() == HAND_SIZE else kernels.deadwood(drawn)
+    )
 
 
 def _reaching(cards: Collection[Card], most: int) -> Cards:
@@ -165,7 +171,7 @@ def _reaching(cards: Collection[Card], most: int) -> Cards:
 
 def _usual_discard(view: View) -> Card | None:
     """Of the discards that leave least deadwood, return the one that keeps most outs."""
-    if len(view.hand) == HAND_SIZE:
+    if len(view.hand) <= HAND_SIZE:
         return None
     equals = best_discards(view.hand, keep=view.just_took)
     return max(equals, key=lambda card: len(live_outs(view, set(view.hand) - {card})))
@@ -173,7 +179,7 @@ def _usual_discard(view: View) -> Card | None:
 
 def _ten_with(view: View, cards: Cards) -> Sequence[Card]:
     """Return the best ten of the hand that keep `cards`."""
-    if len(view.hand) == HAND_SIZE:
+    if len(view.hand) <= HAND_SIZE:
         return view.hand
     hand = to_mask(view.hand)
     allowed = hand & ~to_mask(cards) & ~to_mask([view.just_took] if view.just_took else [])

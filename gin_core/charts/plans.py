@@ -36,6 +36,7 @@ _ENDINGS = {
 _DARK = ("gin", "lost_to_undercut")
 _WON, _LOST = _ENDINGS["undercut"], _ENDINGS["lost_to_gin"]
 _MOST_MOVES = 8
+_WIDTH = 4.0  # inches; narrower than most charts, to stay legible beside the table
 
 
 @chart
@@ -43,7 +44,7 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
     """Return one of `chart_kinds(result.view)`. To stand alone, it is `captioned` with verdict and hand."""
     title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
     lead = f"{word(verdict.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
-    figure, axes = new_figure(title, lead=lead, height=2.6, note=note)
+    figure, axes = new_figure(title, lead=lead, height=2.45, note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
     return figure
 
@@ -132,8 +133,8 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
             width = plan.outcomes[ending]
             height = min(0.72, 0.26 * len(plans))
             axes.barh(row, width, left=left, height=height, color=colour, edgecolor=PAPER, linewidth=1)
-            if width >= 0.07:
-                text, size = percent(width), 10 if width >= 0.12 else 8.5
+            if width >= 0.08:
+                text, size = percent(width), 10 if width >= 0.13 else 8.5
                 ink = "white" if ending in _DARK else "black"
                 axes.text(
                     left + width / 2, row, text, ha="center", va="center_baseline", size=size, color=ink
@@ -153,8 +154,8 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
     axes.legend(
         handles=keys,
         labels=[key.get_label() for key in keys],
-        loc="upper left",
-        bbox_to_anchor=(0, 0),
+        loc="upper right",
+        bbox_to_anchor=(1, 0),
         borderaxespad=0.2,
         borderpad=0,
         columnspacing=1.2,

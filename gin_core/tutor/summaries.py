@@ -73,7 +73,7 @@ def rival_difference(choice: MeldChoice, rival: Rival) -> Message:
 def outs_headline(outs: Outs) -> Message:
     if not outs.draws:
         return Message("analyzer.outs_no_draw")
-    if not outs.deadwood:
+    if outs.to_gin and not outs.deadwood:
         return Message("analyzer.outs_gin_already")
     if not outs.to_meld.live:
         return Message("analyzer.outs_none")

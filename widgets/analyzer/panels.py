@@ -1,9 +1,12 @@
 """The analyzer's panels. Each fills in off the click, and hides an answer as soon as it is out of date.
 
-In a notebook each takes a position, as text or as a `View`: `OutsPanel("5♦ 6♦ 6♠ ...")`.
+In a notebook each takes a position, as text or as a `View`. Those for melds and outs also take a few cards:
+`OutsPanel("5♦ 6♦ 6♠")`.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,8 +20,11 @@ from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.analysis.search import analyze_progressively
 from gin_core.rules.cards import HAND_SIZE
+from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
+from gin_core.rules.notation import parse_cards
 from gin_core.rules.position import parse_position
+from gin_core.rules.position_edits import BLANK
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
 from gin_core.tutor import verdict
@@ -73,7 +79,7 @@ class AnalysisPanel(ui.Column):
 
     def show(self, position: View | str, opponent: str | None = None) -> None:
         """Start on a position, unless it is the one on show."""
-        view = parse_position(position) if isinstance(position, str) else position
+        view = self._read(position) if isinstance(position, str) else position
         opponent = opponent or self.opponent
         model_index(opponent)
         with self.context.lock:
@@ -87,6 +93,9 @@ class AnalysisPanel(ui.Column):
         with self.context.lock:
             self.view = None
             self._rest(reason)
+
+    def _read(self, text: str) -> View:
+        return parse_position(text)
 
     def _assume(self, level: str) -> None:
         if self.view:
@@ -143,7 +152,17 @@ def in_each_language(draw: Callable[[Any, str], str], finding: Any) -> dict[str,
     return {lang: draw(finding, lang) for lang in LANGUAGES}
 
 
-class MeldsPanel(AnalysisPanel):
+class _HandPanel(AnalysisPanel):
+    """A panel that can also make sense of part of a hand."""
+
+    def _read(self, text: str) -> View:
+        with suppress(GinError):  # The position's refusal is the more telling.
+            if 0 < len(cards := parse_cards(text)) < HAND_SIZE:
+                return replace(BLANK, hand=tuple(sorted(cards)))
+        return super()._read(text)
+
+
+class MeldsPanel(_HandPanel):
     """The best arrangement beside its rivals."""
 
     def _parts(self) -> tuple[Any, ...]:
@@ -153,11 +172,11 @@ class MeldsPanel(AnalysisPanel):
         return in_each_language(melds_html, compare_melds(view))
 
 
-class OutsPanel(AnalysisPanel):
+class OutsPanel(_HandPanel):
     """Each combination's outs, where they are, and the chance of drawing one."""
 
     def _work(self, view: View, opponent: str) -> dict[str, str]:
-        known = opponent if view.opponent_cards == HAND_SIZE else None
+        known = opponent if view.opponent_cards == HAND_SIZE <= len(view.hand) else None
         return in_each_language(outs_html, find_outs(view, opponent=known))
 
 

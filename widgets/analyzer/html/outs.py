@@ -15,7 +15,7 @@ _SHOWN = 5  # combinations
 def outs_html(outs: Outs, lang: str) -> str:
     pen = Pen(lang)
     goals = [_row(pen, pen(name), "", chance, outs.draws) for name, chance in outs_goals(outs)]
-    dead = outs.dead
+    dead, key = outs.dead, "analyzer.outs_key" if outs.to_gin else "analyzer.outs_key_few"
     held = [
         _combination(pen, each, outs) for each in sorted(outs.combinations, key=lambda each: each not in dead)
     ]
@@ -29,7 +29,7 @@ def outs_html(outs: Outs, lang: str) -> str:
             pen.section("analyzer.by_goal", *goals),
             pen.section("analyzer.by_combination", *held) if held else "",
         ),
-        pen.note("analyzer.outs_key", "analyzer.outs_sampled" if outs.sampled else "analyzer.outs_uniform"),
+        pen.note(key, "analyzer.outs_sampled" if outs.sampled else "analyzer.outs_uniform"),
     )
 
 
