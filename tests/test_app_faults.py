@@ -167,11 +167,11 @@ def test_with_every_aid_on_no_widget_depends_on_a_hidden_card_or_the_seed(data_d
         store.start(Match.start(STANDARD, seed=seed, deck=cards).play("pass").play("take"), level="strong")
         tab = Tab(store)
         tab.do(setattr, tab.play.coach.switch, "value", True)
-        for fold in tab.play.panels.folds.values():
-            if not fold.is_open:
-                tab.do(fold.toggle)
         tab.do(tab.play.table.press, "hint")
-        at_table = tab.states()
+        at_table = []
+        for topic in ("reading", "moves", "melds", "outs"):
+            tab.do(tab.play.panels.topic.choose, topic)
+            at_table += tab.states()
         tab.do(tab.play.panels.to_screen.click)
         assert tab.app.current == "analyze" and store.current().marks
         states.append(at_table + tab.states())

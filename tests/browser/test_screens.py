@@ -32,14 +32,21 @@ def press(page, action):
     page.locator(f'[data-action="{action}"]:visible').click()
 
 
+def topics(page, within):
+    """Open each of the analysis tabs in turn."""
+    tabs = page.locator(f"{within} .gin-topics button")
+    tabs.first.wait_for()
+    for topic in tabs.evaluate_all("all => all.map((tab) => tab.dataset.option)"):
+        choose(page, topic, f"{within} .gin-topics")
+        yield topic
+
+
 def tour(page):
     """Go through the app from the last move of a match, and yield the name of each stop."""
     yield "table"
-    while page.locator(".gin-play .is-folded:visible").count():
-        page.locator(".gin-play .is-folded:visible > button").first.click()
-        at_rest(page)
     press(page, "hint")
-    yield "table-with-every-aid"
+    for topic in topics(page, ".gin-side"):
+        yield f"table-{topic}"
     press(page, "rules")
     yield "rules"
     page.locator(".gin-rules-page > button").click()
@@ -60,9 +67,7 @@ def tour(page):
     page.locator(".is-lessons button").last.click()
     yield "last-lesson"
     go(page, "analyze")
-    page.locator(".gin-topics button:visible").first.wait_for()
-    for topic in page.locator(".gin-topics button").evaluate_all("all => all.map((x) => x.dataset.option)"):
-        choose(page, topic, ".gin-topics")
+    for topic in topics(page, ".gin-bench"):
         yield f"analyze-{topic}"
     choose(page, "calculator")
     yield "calculator"
