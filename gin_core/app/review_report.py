@@ -69,11 +69,12 @@ def as_text(record: Record, reviews: BySeat, lang: str) -> str:
 
 
 def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: str) -> Iterator[str]:
-    yield f"{SEATS[seat]}  {record.players[seat]}"
+    opponent = assumed_opponent(record.players, seat)
+    level = Message(f"table.{opponent}")
+    yield word(Message("review.report_seat", seat=SEATS[seat], name=record.players[seat], level=level), lang)
     grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
     for message in (advice.summary(reviews), grades, *advice.luck_and_decisions(reckon(reviews))):
         yield f"  {word(message, lang)}"
-    opponent = assumed_opponent(record.players, seat)
     for rank, decision in enumerate(costliest(reviews), 1):
         view, judged = record.match.deals[decision.deal].rewound(decision.step).view(seat), decision.judgement
         place = say("review.place", lang, deal=decision.deal + 1, turn=decision.turn)

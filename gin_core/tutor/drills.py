@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gin_core.analysis.ranking import move_scores
+from gin_core.analysis.reading import read_opponent
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, arrangements, best_discards, deadwood
@@ -19,6 +20,7 @@ from .grading import USUAL_OPPONENT, Theme, judge, looks_wanted
 
 CLEAR_LOSS = 1.5
 PROMISING = -6.0  # log-odds: a move that the policy likes better than this seldom proves clearly worse
+RISKIER = 0.25  # how much likelier the wrong answer to a drill on safety is to feed the opponent
 MOST_DEALS = 400
 ANSWERS = 4
 
@@ -123,7 +125,8 @@ def _rival(view: View, theme: Theme, act: bool) -> Move | None:
     scores = move_scores(view)
     best, *others = scores
     if theme == Theme.SAFETY:
-        rival = None if looks_wanted(view, best.card) else _feeding_discard(view)
+        rival = _feeding_discard(view)
+        rival = rival if rival and _risk(view, rival) - _risk(view, best) >= RISKIER else None
     elif theme == Theme.DISCARD:
         rival = next(iter(others), None)
     elif (best.action in (Action.TAKE, Action.KNOCK)) == act:
@@ -131,6 +134,10 @@ def _rival(view: View, theme: Theme, act: bool) -> Move | None:
     else:
         rival = None
     return rival if rival in scores and scores[rival] < PROMISING else None
+
+
+def _risk(view: View, move: Move) -> float:
+    return read_opponent(view, opponent=USUAL_OPPONENT).danger(move.card).risk if move.card else 0.0
 
 
 def _feeding_discard(view: View) -> Move | None:
