@@ -18,6 +18,7 @@ from gin_core.bots import LEVELS, bot
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.match import Match
 from gin_core.rules.variants import OKLAHOMA, STANDARD
+from gin_core.tutor.choosing import best_move
 from gin_core.tutor.grading import USUAL_OPPONENT, is_decision, judge
 from gin_core.tutor.review import review_deal
 
@@ -45,8 +46,10 @@ def grade_levels(count, seed):
         for level, move in moves.items():
             graded[level].append(judged[move])
         if costly := [move for move, judgement in judged.items() if judgement.costly]:
-            best = analyze(view, worlds=600, seed=1000 + seed, include=costly).best.move
-            overturned += [move == best for move in costly]
+            # Either search may overturn a grade: the tutor's own, or the analyzer's over every legal move.
+            again = best_move(view, USUAL_OPPONENT, seed=1000 + seed)
+            best = analyze(view, worlds=1000, seed=2000 + seed, include=costly).best.move
+            overturned += [move in (again, best) for move in costly]
     return graded, overturned
 
 

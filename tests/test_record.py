@@ -1,6 +1,7 @@
 """Records: what is written reads back, and what is damaged is refused at its line."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -182,6 +183,23 @@ def test_an_edit_anywhere_is_refused_or_leaves_the_play_as_it_was(start, length,
     if match:
         played = [(deal.moves, deal.result) for deal in parse_record(SHORT).match.deals]
         assert [(deal.moves, deal.result) for deal in match.deals] == played
+
+
+def test_a_record_with_any_one_line_lost_or_doubled_is_refused():
+    lines = [line for line in SHORT.splitlines() if line]
+
+    for index in range(len(lines)):
+        assert reads_or_names_a_line("\n".join(lines[:index] + lines[index + 1 :])) is None
+        assert reads_or_names_a_line("\n".join(lines[: index + 1] + lines[index:])) is None
+
+
+@given(st.sampled_from(["utf-8", "utf-16", "gb18030"]), st.integers(0, len(SHORT)), st.binary(min_size=1))
+def test_stray_bytes_in_a_file_end_in_a_refusal_or_the_same_play(encoding, place, stray):
+    data = SHORT.encode(encoding)
+
+    with suppress(GinError):
+        match = parse_record(decode_text(data[:place] + stray + data[place:])).match
+        assert match == parse_record(SHORT).match
 
 
 @given(st.integers(0, 14), st.lists(st.sampled_from(LINES) | st.text(max_size=300), max_size=8))

@@ -20,14 +20,14 @@ LEAST_GAP = 1.0
 _WAITING = (WAIT_FOR_LOW, WAIT_FOR_GIN)
 
 
-def best_move(view: View, opponent: str) -> Move:
+def best_move(view: View, opponent: str, *, seed: int = 0) -> Move:
     """Return the engine's move against that level. It does not depend on the move played."""
-    return best_arm(view, opponent).move
+    return best_arm(view, opponent, seed=seed).move
 
 
-def best_arm(view: View, opponent: str) -> Arm:
+def best_arm(view: View, opponent: str, *, seed: int = 0) -> Arm:
     """Return the engine's move together with the way of playing on that it counts on."""
-    return _search(view, opponent, WORLDS)
+    return _search(view, opponent, WORLDS, seed)
 
 
 def arms_of(view: View, move: Move) -> list[Arm]:
@@ -41,11 +41,11 @@ def passes_up_knock(view: View, move: Move) -> bool:
 
 # A hint, the coach and each answer to a drill all need the same search.
 @lru_cache(maxsize=64)
-def _search(view: View, opponent: str, worlds: int) -> Arm:
+def _search(view: View, opponent: str, worlds: int, seed: int) -> Arm:
     arms = _contenders(view)
     if len(arms) == 1:
         return arms[0]
-    race = Race(view, arms, seed=0, opponent=opponent)
+    race = Race(view, arms, seed=seed, opponent=opponent)
 
     def lead(arm: int, errors: float) -> float:
         """Return how far `arm` is ahead of the favourite, plus this many standard errors."""

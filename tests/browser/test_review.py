@@ -1,5 +1,7 @@
+from harness import HAND
 from played import careless_move, played_match
 from playwright.sync_api import expect
+from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.rules.record import format_record
 
@@ -21,3 +23,21 @@ def test_a_record_is_imported_reviewed_tried_again_and_exported(page):
     with page.expect_download() as download:
         screen.get_by_role("button", name="导出牌谱").click()
     assert download.value.path().read_text(encoding="utf-8") == record
+
+
+def test_the_coach_stops_a_costly_move_until_the_person_insists(visit):
+    visitor = visit(width=390)
+    visitor.store.set_setting("coach", True)
+    visitor.store.set_setting("side_panels", False)
+    visitor.store.start(stacked_match(MAY_KNOCK), level="strong")
+    page = visitor.open()
+
+    page.click(f'{HAND}[data-card="Ts"]')
+    page.click('[data-action="discard"]')
+    page.get_by_role("button", name="看建议").click()
+    expect(page.locator(".gin-advice")).to_contain_text("9♠ 10♠ J♠")
+    assert len(visitor.store.current().match.deal.hands[0]) == 11
+    page.get_by_role("button", name="就这么打").click()
+
+    expect(page.locator(f'{HAND}[data-card="Ts"]')).to_have_count(0)
+    assert visitor.store.current().marks == {"coach"}

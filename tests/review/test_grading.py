@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gin_core import Deal, parse_position
+from gin_core import Deal, knock_or_wait, parse_position
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Action
 from gin_core.text import word
@@ -39,6 +39,17 @@ def test_throwing_gin_away_is_a_blunder_about_knocking():
     judgement = judge(view, "discard Jh", "strong")
 
     assert (judgement.grade, judgement.theme, str(judgement.best)) == (Grade.BLUNDER, Theme.KNOCK, "knock Kc")
+
+
+@pytest.mark.parametrize("opponent", ["novice", "strong"])
+def test_grades_agree_with_a_plain_verdict_on_knocking(opponent):
+    view = parse_position("hand: 7c 8c 9c  3d 4d 5d  9h Th Jh  9s Kc\nstock: 16")
+    found = knock_or_wait(view, worlds=512, opponent=opponent)
+
+    knock, wait = (judge(view, found.plans[plan].move, opponent) for plan in ("knock_now", "best_wait"))
+
+    assert (found.verdict, wait.good, knock.costly) == ("wait", True, True)
+    assert "without knocking" in word(advice.better(view, knock), "en")
 
 
 def test_the_move_hinted_is_never_marked_down():

@@ -122,7 +122,6 @@ def test_only_the_first_answer_to_ones_own_mistake_counts(review, screen, contex
     context.wait()
     practice = screen.page
     due = mistake_queue(store).due
-    practice.next()
     view = mistake_queue(store).first.drill.view
 
     answer(context, practice.puzzle.table, careless_move(view, None))

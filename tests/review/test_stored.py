@@ -6,7 +6,7 @@ from played import played_match
 
 from gin_core.app.store import Store, reviews
 from gin_core.app.store.mistakes import mistake_queue, record_answer
-from gin_core.app.store.progress import read_progress
+from gin_core.app.store.progress import only_practice, read_progress
 from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import catch_up, review_match
 from gin_core.rules.message import GinError
@@ -52,6 +52,17 @@ def test_a_mistake_becomes_a_drill_that_comes_back_when_due(store, careless, mon
     assert mistake_queue(store).due == queue.due
 
 
+def test_a_skipped_mistake_goes_to_the_back_of_the_queue(store, careless):
+    store.start(careless, level="strong")
+    list(catch_up(store))
+    due, skipped = mistake_queue(store).due, []
+
+    for _ in range(2 * due):
+        skipped.append(mistake_queue(store, last=skipped).first.id)
+
+    assert len(set(skipped)) == due >= 2 and skipped[:due] == skipped[due:]
+
+
 def test_matches_with_help_are_counted_apart_and_imported_ones_not_at_all(store):
     match = played_match(1)
     saved = store.start(match, level="novice")
@@ -61,6 +72,16 @@ def test_matches_with_help_are_counted_apart_and_imported_ones_not_at_all(store)
 
     assert read_progress(store, practice=False).levels == [LevelResults("novice", 1, won)]
     assert read_progress(store, practice=True).levels == [LevelResults("expert", 1, won)]
+
+
+def test_progress_opens_on_practice_only_when_there_is_nothing_else(store):
+    assert not only_practice(store)
+    saved = store.start(played_match(1), level="novice", marks=["undo"])
+    assert only_practice(store)
+
+    store.start(played_match(1, deals=1), level="novice", replacing=saved)
+
+    assert not only_practice(store)
 
 
 def test_the_focus_is_the_theme_that_cost_most_lately():

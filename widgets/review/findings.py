@@ -36,6 +36,10 @@ class Costliest(ui.Panel):
         self.listing = Listing(context, self._html)
         super().__init__(context, "review.costliest", self.listing)
 
+    def reserve(self, room: bool) -> None:
+        """Keep room for a full list, so that the table does not move while the findings come in."""
+        (self.add_class if room else self.remove_class)("is-reserved")
+
     def show(self, reviews: Sequence[DealReview], deals: int) -> None:
         """Show the reviews there are so far, of `deals` in all."""
         self._reviews, self._deals = reviews, deals
@@ -49,7 +53,7 @@ class Costliest(ui.Panel):
             share = sum(len(review.decisions) / review.total if review.total else 1 for review in reviews)
             label = escape(context.say("review.grading", count=len(decisions_in(reviews))))
             bar = f'<progress aria-label="{label}" value="{share:.2f}" max="{self._deals}"></progress>'
-            return f'<p class="gin-muted">{label}</p>{bar}{worst}'
+            return f'{worst}<div class="gin-grading"><p class="gin-muted">{label}</p>{bar}</div>'
         counts = "".join(
             f"<span>{grade_html(context, grade)} {count}</span>" for grade, count in tally(reviews).items()
         )
@@ -93,7 +97,7 @@ class Luck(ui.Panel):
 
     def clear(self) -> None:
         self._drawn = ()
-        self.chart.clear()
+        self.chart.reserve()
 
     def show(self, done: Sequence[DealReview], deals: int) -> None:
         self.words.show(partial(self._html, reckon(done) if len(done) == deals else None))

@@ -10,7 +10,7 @@ from gin_widgets.context import Context
 
 from gin_core.app.store import SavedMatch
 from gin_core.app.store.records import export_record, players
-from gin_core.app.store.reviews import finished_deals, review_match
+from gin_core.app.store.reviews import finished_deals, review_match, stored_reviews
 from gin_core.rules.message import Message
 from gin_core.rules.view import ME, View
 from gin_core.tutor.drills import Drill
@@ -53,7 +53,8 @@ class MatchReview(ui.Column):
         )
 
     def show(self, saved: SavedMatch, deal: int | None = None) -> None:
-        self.saved, self._finished, self._reviews = saved, finished_deals(saved), {}
+        self._reviews = stored_reviews(self._context.store, saved)
+        self.saved, self._finished = saved, finished_deals(saved)
         mine, theirs = saved.match.scores
         name = Message(
             "review.row_imported" if saved.imported else "review.row_played",
@@ -71,6 +72,7 @@ class MatchReview(ui.Column):
         self.scope = scope
         self.deals.show()
         self.luck.clear()
+        self.costliest.reserve(not all(map(self._is_graded, self._in_scope)))
         self._put(scope or 0)
         self.resume()
 
@@ -101,6 +103,9 @@ class MatchReview(ui.Column):
     def _in_scope(self) -> list[int]:
         return self._finished if self.scope is None else [self.scope]
 
+    def _is_graded(self, number: int) -> bool:
+        return number in self._reviews and self._reviews[number].done
+
     def _view(self, decision: Decision) -> View:
         return self.saved.match.deals[decision.deal].rewound(decision.step).view(ME)
 
@@ -124,7 +129,7 @@ class MatchReview(ui.Column):
         self.replay.grade(reviews.get(self.replay.number))
         self.costliest.show(found, len(self._in_scope))
         # A deal graded out of turn waits for those before it, or the chart would have a hole.
-        unbroken = takewhile(lambda number: number in reviews and reviews[number].done, self._in_scope)
+        unbroken = takewhile(self._is_graded, self._in_scope)
         self.luck.show([reviews[number] for number in unbroken], len(self._in_scope))
 
     def _deals(self) -> str:

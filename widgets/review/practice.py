@@ -40,9 +40,11 @@ class Practice(ui.Column):
         self.tally = ui.Paragraph(context)
         self._waiting = ui.styled(ui.Panel(context, None, self.notice), "gin-waiting")
         main = ui.Column(self._waiting, self.puzzle.table, self.counting)
-        side = ui.Column(self.puzzle.notes, ui.Panel(context, None, self._about, self.status, self.tally))
+        about = ui.styled(ui.Panel(context, None, self._about, self.status, self.tally), "gin-about")
+        side = ui.Column(about, self.puzzle.notes)
         super().__init__(self.kinds, ui.styled(ui.Split(main, side), "gin-desk"))
         self.add_class("gin-practice")
+        self._reveal(self._waiting)
 
     def enter(self, theme: Theme | None = None) -> None:
         """Start on `theme`, or carry on with the drill that was left on the table."""

@@ -8,7 +8,7 @@ from gin_widgets import ui
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context
 
-from gin_core.app.store.progress import read_progress
+from gin_core.app.store.progress import only_practice, read_progress
 from gin_core.app.store.reviews import catch_up
 from gin_core.rules.message import Message
 from gin_core.tutor.grading import Theme
@@ -38,18 +38,19 @@ class ProgressPage(ui.Column):
             ui.Panel(context, "progress.results", self._no_results, self.results),
         )
         super().__init__(
-            ui.styled(ui.Row(self.aided, self.status), "gin-toolbar"),
-            ui.Panel(context, None, self.focus_title, self.focus_text, self.practise),
+            self.aided,
+            ui.styled(
+                ui.Panel(context, None, self.focus_title, self.focus_text, self.practise, self.status),
+                "gin-focus",
+            ),
             ui.styled(charts, "gin-charts"),
         )
         self.add_class("gin-progress")
 
     def enter(self) -> None:
-        first_visit = self._progress is None
+        if self._progress is None:
+            self.aided.value = only_practice(self._context.store)
         self._read()
-        if first_visit and self._progress == Progress([], []):
-            other = read_progress(self._context.store, practice=True)
-            self.aided.choose(bool(other.levels or other.matches))
         self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
 
     def leave(self) -> None:

@@ -72,10 +72,11 @@ class ReviewScreen(ui.Screen):
 
     def _turn_to(self, tab: str, kind: type, *arguments: Any) -> Any:
         self.leave()
+        if self.page and not isinstance(self.page, kind):
+            ui.visible(self.page, False)
         if kind not in self._pages:
             self._pages[kind] = kind(self.context, *arguments)
             self.children = (*self.children, self._pages[kind])
         self.page, self.tabs.value = self._pages[kind], tab
-        for page in self._pages.values():
-            ui.visible(page, page is self.page)
+        ui.visible(self._pages[kind], True)
         return self.page

@@ -18,6 +18,9 @@ _REVIEWED = """
     SELECT id, started FROM matches INDEXED BY matches_by_profile
     WHERE profile = ? AND NOT imported AND (marks != '') = ?
     AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id) ORDER BY id DESC LIMIT ?"""
+_ANY = """
+    SELECT 1 FROM matches
+    WHERE profile = ? AND NOT imported AND deals_finished AND (marks != '') = ? LIMIT 1"""
 _LOSSES = "SELECT theme, count(*), sum(loss) FROM decisions WHERE match_id = ? GROUP BY theme"
 
 
@@ -28,6 +31,13 @@ def read_progress(store: Store, *, practice: bool) -> Progress:
         reviewed = db.execute(_REVIEWED, (store.profile, practice, CHARTED_MATCHES)).fetchall()
         matches = [_losses(db, *row) for row in reversed(reviewed)]
     return Progress([results[level] for level in LEVELS if level in results], matches)
+
+
+def only_practice(store: Store) -> bool:
+    """Return whether the person has finished deals, and all of them in matches with undo or hints."""
+    with store.transaction() as db:
+        unaided = db.execute(_ANY, (store.profile, False)).fetchone()
+        return not unaided and bool(db.execute(_ANY, (store.profile, True)).fetchone())
 
 
 def _losses(db: sqlite3.Connection, match_id: int, started: float) -> MatchLosses:

@@ -25,7 +25,7 @@ def finished_deals(saved: SavedMatch) -> list[int]:
 
 def review_match(store: Store, saved: SavedMatch, deals: Iterable[int]) -> Iterator[dict[int, DealReview]]:
     """Yield the reviews so far, by deal: first those already stored, then the rest as they grow."""
-    reviews = _stored(store, saved)
+    reviews = stored_reviews(store, saved)
     yield reviews
     for number in deals:
         if number not in reviews:
@@ -67,7 +67,8 @@ def _fingerprint(saved: SavedMatch, number: int) -> str:
     return hashlib.sha256(repr(facts).encode("utf-8")).hexdigest()[:16]
 
 
-def _stored(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
+def stored_reviews(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
+    """Return, by deal, the reviews that still hold."""
     with store.transaction() as db:
         deals = db.execute("SELECT * FROM reviews WHERE match_id = ?", (saved.id,)).fetchall()
         rows = db.execute("SELECT * FROM decisions WHERE match_id = ? ORDER BY step", (saved.id,)).fetchall()
