@@ -10,7 +10,7 @@ from gin_core.analysis.reading import read_opponent
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, arrangements, best_discards, deadwood
-from gin_core.rules.message import GinError
+from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import View
@@ -49,6 +49,10 @@ class CountingDrill:
     def answer(self) -> int:
         return deadwood(self.hand)
 
+    def slip(self, given: int) -> Message | None:
+        """Return the slip that would give this wrong total, if a usual one does."""
+        return _slips(self.hand).get(given)
+
 
 @dataclass(frozen=True)
 class Schedule:
@@ -74,9 +78,9 @@ def counting_drill(seed: int) -> CountingDrill:
     contested = rng.random() < 2 / 3
     for views in _deals(rng):
         for hand in (view.hand for view in views if view.phase == Phase.DRAW):
-            totals = sorted({arrangement.deadwood for arrangement in arrangements(hand)})
-            if arrange(hand).melds and totals[0] > 5 and (len(totals) > 1) == contested:
-                return CountingDrill(hand, _answers(hand, totals, rng))
+            totals = {arrangement.deadwood for arrangement in arrangements(hand)}
+            if arrange(hand).melds and min(totals) > 5 and (len(totals) > 1) == contested:
+                return CountingDrill(hand, _answers(hand, rng))
     raise GinError("drills.none_found")
 
 
@@ -146,11 +150,21 @@ def _feeding_discard(view: View) -> Move | None:
     return next((Move(Action.DISCARD, card) for card in cards if looks_wanted(view, card)), None)
 
 
-def _answers(hand: tuple[Card, ...], totals: list[int], rng: random.Random) -> tuple[int, ...]:
-    """Return the right total among those that usual slips give: a worse arrangement, K as 13, A as 10."""
-    right, loose = totals[0], arrange(hand).loose
-    by_rank, ace_high = sum(card.rank for card in loose), right + 9 * sum(card.rank == 1 for card in loose)
+def _slips(hand: tuple[Card, ...]) -> dict[int, Message]:
+    """Return the totals that usual slips give: a worse arrangement, K as 13, A as 10."""
+    right, loose = deadwood(hand), arrange(hand).loose
+    slips = {
+        rival.deadwood: Message("drills.slip_arranged", cards=rival.loose, given=rival.deadwood)
+        for rival in arrangements(hand)[:2]
+    }
+    slips.setdefault(sum(card.rank for card in loose), Message("drills.slip_faces"))
+    slips.setdefault(right + 9 * sum(card.rank == 1 for card in loose), Message("drills.slip_aces"))
+    return {total: slip for total, slip in slips.items() if total != right}
+
+
+def _answers(hand: tuple[Card, ...], rng: random.Random) -> tuple[int, ...]:
+    """Return the right total among those of a slip or two, and others near it."""
+    right, slips = deadwood(hand), list(_slips(hand))[: rng.choice((1, 1, 2))]
     # Some lie below, or the lowest on offer would always be right.
     near = rng.sample([right + step for step in (-5, -4, -3, -2, -1, 1, 2, 3)], ANSWERS)
-    slips = [total for total in (*totals[1:2], by_rank, ace_high) if total != right][: rng.choice((1, 1, 2))]
     return tuple(sorted(list(dict.fromkeys([right, *slips, *near]))[:ANSWERS]))

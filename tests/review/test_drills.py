@@ -1,8 +1,8 @@
 import pytest
 
-from gin_core import deadwood
+from gin_core import deadwood, parse_cards
 from gin_core.rules.moves import Action, Phase
-from gin_core.tutor.drills import CLEAR_LOSS, DAY, Schedule, counting_drill, find_drill
+from gin_core.tutor.drills import CLEAR_LOSS, DAY, CountingDrill, Schedule, counting_drill, find_drill
 from gin_core.tutor.grading import Theme, judge
 
 
@@ -12,6 +12,14 @@ def test_a_counting_drill_offers_the_right_total_among_four(seed):
 
     assert len(drill.hand) == 10 and len(set(drill.answers)) == 4
     assert deadwood(drill.hand) in drill.answers and min(drill.answers) > 0
+
+
+def test_a_wrong_count_is_traced_to_its_slip():
+    drill = CountingDrill(tuple(parse_cards("7c 8c 9c 7h 7d Ks Ah")), answers=())
+
+    slips = {total: slip.key for total in range(60) if (slip := drill.slip(total))}
+
+    assert (drill.answer, slips) == (25, {28: "drills.slip_arranged", 34: "drills.slip_aces"})
 
 
 @pytest.mark.parametrize("theme", Theme)

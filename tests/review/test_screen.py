@@ -118,11 +118,10 @@ def test_the_history_turns_pages(screen, store, careless):
 
 
 def test_only_the_first_answer_to_ones_own_mistake_counts(review, screen, context, store, careless):
+    view = mistake_queue(store).first.drill.view
     screen.tabs.choose("practice")
     context.wait()
-    practice = screen.page
-    due = mistake_queue(store).due
-    view = mistake_queue(store).first.drill.view
+    practice, due = screen.page, mistake_queue(store).due
 
     answer(context, practice.puzzle.table, careless_move(view, None))
     answer(context, practice.puzzle.table, best_move(view, "strong"))

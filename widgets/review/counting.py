@@ -44,7 +44,9 @@ class Counting(CardTable):
             self.show(
                 Scene(
                     hand=Hand(melds=best.melds, loose=best.loose),
-                    sheet=Sheet(title, [total], "good" if right else "bad"),
+                    sheet=Sheet(
+                        title, [total, *filter(None, [self._drill.slip(given)])], "good" if right else "bad"
+                    ),
                     controls=[Control("leave", "drills.next", "primary", key="n")],
                 )
             )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from gin_widgets.context import Context
-from gin_widgets.markup import cards_html, rich
+from gin_widgets.markup import rich
 
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
@@ -33,13 +33,3 @@ def grade_html(context: Context, grade: Grade) -> str:
 
 def sentences_html(context: Context, messages: Iterable[Message], kind: str = "gin-body") -> str:
     return "".join(f'<p class="{kind}">{rich(context.word(message))}</p>' for message in messages)
-
-
-def clues_html(context: Context, view: View) -> str:
-    """Return the public cards that the table does not spread out."""
-    rows = {"review.known": view.opponent_has, "review.pile": view.pile}
-    return "".join(
-        f'<p class="gin-muted">{escape(context.say(key))}</p>'
-        f'<p class="gin-clue">{cards_html(cards) if cards else escape(context.say("review.no_cards"))}</p>'
-        for key, cards in rows.items()
-    )

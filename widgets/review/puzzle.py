@@ -7,6 +7,7 @@ from functools import partial
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
+from gin_widgets.play.notes import seen_html
 from gin_widgets.scene import Control, Intent, Scene
 from gin_widgets.staging import view_scene
 
@@ -17,7 +18,7 @@ from gin_core.tutor.choosing import best_move
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.grading import Judgement, judge
 
-from .pieces import card_of, clues_html, judged_marks, sentences_html
+from .pieces import card_of, judged_marks, sentences_html
 
 Weighed = tuple[Judgement, Sequence[Message]]
 
@@ -51,7 +52,7 @@ class Puzzle:
     def pose(self, drill: Drill, question: Text) -> None:
         self._drill, self._missed = drill, None
         self.feedback.show(str)
-        self.clues.show(partial(clues_html, self._context, drill.view))
+        self.clues.show(partial(seen_html, self._context, drill.view))
         self.table.show(self._open(drill, question), reselect=True)
         self._judging.start(partial(best_move, drill.view, drill.opponent), lambda _move: None)
 

@@ -10,6 +10,7 @@ from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
 from gin_widgets.markup import rich
+from gin_widgets.play.notes import seen_html
 from gin_widgets.scene import Control, Hand, Intent, Scene
 from gin_widgets.staging import settlement_scene, view_scene
 
@@ -23,7 +24,7 @@ from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision
 from gin_core.tutor.review import DealReview, Decision, positions
 
 from .listing import Listing
-from .pieces import clues_html, grade_html, judged_marks, sentences_html
+from .pieces import grade_html, judged_marks, sentences_html
 
 REVEAL = "review_reveal"
 
@@ -80,7 +81,7 @@ class Replay:
         self.table.show(self._scene())
         self.comment.show()
         self.timeline.show()
-        self._clues.show(partial(clues_html, self._context, self._view))
+        self._clues.show(partial(seen_html, self._context, self._view))
         if judgement := self._judgement:
             self._explaining.start(
                 partial(advice.reasons, self._view, judgement, self._opponent), self._explained

@@ -24,7 +24,8 @@ class ReviewScreen(ui.Screen):
 
     def __init__(self, context: Context | None = None) -> None:
         super().__init__(context)
-        self.context.style(Path(__file__).with_name("review.css"))
+        for sheet in ("play/play.css", "review/review.css"):
+            self.context.style(Path(__file__).parents[1] / sheet)
         self.add_class("gin-review")
         options = {tab: f"review.tab_{tab}" for tab in TABS}
         self.tabs = ui.Choice(self.context, options, "matches", self._switch, kind="tabs")
