@@ -49,7 +49,7 @@ def tour(page):
         yield f"table-{topic}"
     press(page, "rules")
     yield "rules"
-    page.locator(".gin-rules-page > button").click()
+    page.locator(".gin-rules-page > button").first.click()
     play_move(page, as_move("knock Kd"))
     press(page, "deck")
     yield "settlement"
