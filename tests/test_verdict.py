@@ -17,6 +17,7 @@ from gin_core.lab.positions import decisions
 from gin_core.text import LANGUAGES, catalog, word
 from gin_core.tutor import summaries, verdict
 from gin_core.tutor.examples import EXAMPLES
+from gin_core.tutor.explain import as_good
 
 GIN = "hand: As 2s 3s 4s  7c 7d 7h  9d Td Jd  Kc\npile: Kd Qh"
 
@@ -105,7 +106,7 @@ def test_every_reason_through_a_deal_is_worded_and_its_deadwood_is_true():
         view = deal.view(deal.to_move)
         analysis = analyze(view, worlds=64)
         for candidate, reasons in zip(analysis.candidates, summaries.move_reasons(analysis), strict=True):
-            assert 1 <= len(reasons) <= 2 or candidate.close
+            assert 1 <= len(reasons) <= 2 or as_good(analysis, candidate)
             for reason in reasons:
                 assert all(word(reason, lang) for lang in LANGUAGES)
                 if reason.key in ("why.less_deadwood", "why.breaks_meld"):
@@ -113,6 +114,23 @@ def test_every_reason_through_a_deal_is_worded_and_its_deadwood_is_true():
                     assert left == [reason.facts["low"], reason.facts["high"]]
                     checked += 1
     assert checked
+
+
+@pytest.mark.parametrize(
+    ("move", "loss", "error", "close"),
+    [
+        ("discard 8c", 0.3, 0.1, True),
+        ("discard 8c", 0.8, 0.1, False),
+        ("discard 8c", 3, 2, True),
+        ("knock Qd", 0.8, 0.1, True),
+    ],
+)
+def test_a_trifling_or_uncertain_loss_is_called_close(move, loss, error, close):
+    analysis = analyze(EXAMPLES["late"].view, worlds=32)
+    other = replace(analysis.candidate(move), loss=loss, loss_error=error)
+    analysis = replace(analysis, candidates=(analysis.candidate("discard Qd"), other))
+
+    assert ("about as good" in english(summaries.moves_headline(analysis))) == close
 
 
 def test_the_bars_are_the_plans_points():

@@ -116,7 +116,7 @@ def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang:
     _rows(axes, names)
     axes.axvline(0, color=MUTED, linewidth=0.9)
     axes.set_xlim(low - span * 0.04, low + span * 1.27)
-    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     axes.grid(axis="x")
     axes.set_xlabel(say("knock.axis_points", lang))
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gin_core.analysis.outs import Combination, find_outs, live_gin_outs, live_outs
+from gin_core.analysis.plans import MARGIN
 from gin_core.analysis.reading import Danger, read_opponent
-from gin_core.analysis.results import Analysis, Estimate
+from gin_core.analysis.results import Analysis, Candidate, Estimate
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, best_discards, deadwood
 from gin_core.rules.message import Message
@@ -21,6 +22,7 @@ from gin_core.rules.view import View
 WINS = ("gin", "knock", "undercut")
 LOSSES = ("lost_to_gin", "lost_to_knock", "lost_to_undercut")
 _SAFE = 0.15  # Above this risk, the opponent's discards are no reason to call a card safe.
+_TRIFLE = 0.5  # points
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ def is_gin(view: View, move: Move) -> bool:
 
 def share(estimate: Estimate, outcomes: tuple[str, ...]) -> float:
     return sum(estimate.outcomes[outcome] for outcome in outcomes)
+
+
+def as_good(analysis: Analysis, candidate: Candidate) -> bool:
+    """Whether a move's loss is noise or too small to matter. A knock gets the margin of knock or wait."""
+    knocks = {each.move.action == Action.KNOCK for each in (analysis.best, candidate)}
+    return candidate.close or candidate.loss < (MARGIN if len(knocks) > 1 else _TRIFLE)
 
 
 def why_better(
@@ -71,7 +79,7 @@ def why_best(analysis: Analysis) -> tuple[Message, ...]:
     best, *others = analysis.candidates
     if not others:
         return (Message("why.forced"),)
-    worse = [candidate for candidate in others if not candidate.close]
+    worse = [candidate for candidate in others if not as_good(analysis, candidate)]
     # Where a knock is possible, whether to knock is the question, unless that too is close.
     other_kind = next((each for each in others if each.move.action != best.move.action), None)
     rival = other_kind if other_kind in worse else next(iter(worse), None)
@@ -92,7 +100,7 @@ def knock_reasons(view: View, knock: Estimate, wait: Estimate) -> tuple[list[Mes
 def score_note(analysis: Analysis) -> Message | None:
     """Return a sentence if the match score makes the best move differ from the one that scores most."""
     greedy = max(analysis.candidates, key=lambda candidate: candidate.points)
-    return None if greedy.close else _score_fact(analysis.view, analysis.best, greedy)
+    return None if as_good(analysis, greedy) else _score_fact(analysis.view, analysis.best, greedy)
 
 
 def danger_reason(danger: Danger) -> Message:

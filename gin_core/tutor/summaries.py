@@ -13,7 +13,7 @@ from gin_core.rules.showdown import BONUS, Showdown
 from gin_core.rules.view import View
 from gin_core.text.numbers import signed
 
-from .explain import move_name, score_note, why_best, why_better
+from .explain import as_good, move_name, score_note, why_best, why_better
 from .verdict import level_name
 
 _BANDS = (0, 4, 11, 21, 31, 46)  # where each band of deadwood starts
@@ -156,7 +156,7 @@ def layoff_chance(risk: LayoffRisk) -> Message:
 def moves_headline(analysis: Analysis) -> Message:
     best, *others = analysis.candidates
     name = move_name(analysis.view, best.move)
-    if others and others[0].close:
+    if others and as_good(analysis, others[0]):
         return Message("analyzer.moves_close", move=name, other=move_name(analysis.view, others[0].move))
     return Message("analyzer.moves_best", move=name)
 
@@ -165,7 +165,7 @@ def move_reasons(analysis: Analysis) -> list[tuple[Message, ...]]:
     """Return, for each candidate, why it stands where it does. A close one needs no reason."""
     best, *others = analysis.candidates
     return [why_best(analysis)] + [
-        () if other.close else why_better(analysis.view, best, other, opponent=analysis.opponent)
+        () if as_good(analysis, other) else why_better(analysis.view, best, other, opponent=analysis.opponent)
         for other in others
     ]
 
@@ -188,7 +188,7 @@ def moves_basis(analysis: Analysis) -> Message:
 def move_loss(analysis: Analysis, candidate: Candidate) -> Message:
     if candidate is analysis.best:
         return Message("analyzer.loss_best")
-    if candidate.close:
+    if as_good(analysis, candidate):
         return Message("analyzer.loss_close")
     return Message("analyzer.loss", loss=candidate.loss, noise=2 * candidate.loss_error)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gin_core.analysis.results import Analysis, Candidate
 from gin_core.rules.message import Message
-from gin_core.tutor.explain import move_name
+from gin_core.tutor.explain import as_good, move_name
 from gin_core.tutor.summaries import move_loss, move_reasons, moves_basis, moves_headline, moves_notes
 
 from .parts import Pen, box, meter
@@ -37,8 +37,9 @@ def moves_html(analysis: Analysis, lang: str) -> str:
 
 
 def _row(pen: Pen, analysis: Analysis, candidate: Candidate, why: Sequence[Message], scale: float) -> str:
-    bar = "<span></span>" if candidate.close else meter(candidate.loss / scale, "bad")
-    kind = "is-best" if candidate is analysis.best else "is-close" if candidate.close else ""
+    close = as_good(analysis, candidate)
+    bar = "<span></span>" if close else meter(candidate.loss / scale, "bad")
+    kind = "is-best" if candidate is analysis.best else "is-close" if close else ""
     line = box(
         f"move {kind}",
         f"<b>{pen(move_name(analysis.view, candidate.move))}</b>",
