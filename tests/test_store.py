@@ -1,10 +1,15 @@
 import random
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from gin_core.app.store import StaleMatch, Store, StoreError
+from gin_core.app.store.mistakes import mistake_queue
+from gin_core.app.store.progress import read_progress
 from gin_core.rules.match import Match
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 
@@ -112,3 +117,22 @@ def test_a_failed_transaction_changes_nothing(store):
         raise ZeroDivisionError
 
     assert store.setting("language") == "en"
+
+
+def test_a_store_of_version_1_opens_with_all_it_held_and_todays_columns(store, tmp_path):
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript((Path(__file__).parent / "cases/store-1.sql").read_text(encoding="utf-8"))
+
+    store.check()
+
+    saved = store.current()
+    assert (saved.match.scores, saved.level, saved.marks) == ((0, 29), "casual", {"hint"})
+    assert store.setting("language") == "en"
+    assert read_progress(store, practice=True).matches and mistake_queue(store).first
+    assert columns(store) == columns(Store(tmp_path)), "a change of schema needs a new version"
+
+
+def columns(store):
+    query = "SELECT t.name, c.name, c.type FROM sqlite_master t LEFT JOIN pragma_table_info(t.name) c"
+    with store.transaction() as db:
+        return {tuple(row) for row in db.execute(query)}

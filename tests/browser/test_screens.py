@@ -1,12 +1,13 @@
 """Every screen, read by `screen_audit.js`. At full size it also leaves screenshots in build/screens."""
 
+import time
 from dataclasses import replace
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
 import pytest
-from harness import HAND, Server
+from harness import HAND, PATIENCE, Server
 from screens import at_rest, choose, go, play_move
 from stacked import MAY_KNOCK, stacked_match
 
@@ -80,14 +81,22 @@ def near_the_end(store):
     store.start(match.with_deal(replace(match.deal, scores=(40, 80))), level="strong")
 
 
+def lasting_flaws(page, lang):
+    """A chart keeps its old language until it is drawn again, so look until the page has had its time."""
+    deadline = time.monotonic() + PATIENCE / 3
+    while True:
+        at_rest(page)
+        if not (flaws := page.evaluate(AUDIT, lang)) or time.monotonic() > deadline:
+            return flaws
+
+
 def findings(page, stop, views, shots=None):
     """Return what is wrong with the screen on show, in each language and width."""
     found = []
     for lang, width in views:
         choose(page, lang, ".is-language")
         page.set_viewport_size({"width": width, "height": 900})
-        at_rest(page)
-        found += [f"{stop}, {lang}, {width} px: {finding}" for finding in page.evaluate(AUDIT, lang)]
+        found += [f"{stop}, {lang}, {width} px: {flaw}" for flaw in lasting_flaws(page, lang)]
         if shots:
             page.screenshot(path=shots / f"{stop}-{lang}-{width}.png", full_page=True)
     return found
