@@ -22,6 +22,7 @@ from gin_core.rules.view import View
 WINS = ("gin", "knock", "undercut")
 LOSSES = ("lost_to_gin", "lost_to_knock", "lost_to_undercut")
 _SAFE = 0.15  # Above this risk, the opponent's discards are no reason to call a card safe.
+_SLIGHT = 1.0  # A fact of less weight cannot be the whole reason.
 _TRIFLE = 0.5  # points
 
 
@@ -71,20 +72,22 @@ def why_better(
         facts.append(_Fact(100, note))
     facts.sort(key=lambda fact: -fact.weight)
     chosen = [fact.message for fact in facts[:2] if fact.weight >= facts[0].weight / 5]
-    return tuple(chosen) or (_outcome_fact(view, better, worse),)
+    if len(chosen) < 2 and all(fact.weight < _SLIGHT for fact in facts):
+        endings = _outcome_fact(view, better, worse)
+        chosen += [] if chosen and endings.key == "why.nothing_stands_out" else [endings]
+    return tuple(chosen)
 
 
 def why_best(analysis: Analysis) -> tuple[Message, ...]:
-    """Return one or two sentences for the best move, set against the nearest move that is clearly worse."""
+    """Return one or two sentences for the best move, or none if the next is as good."""
     best, *others = analysis.candidates
     if not others:
         return (Message("why.forced"),)
-    worse = [candidate for candidate in others if not as_good(analysis, candidate)]
-    # Where a knock is possible, whether to knock is the question, unless that too is close.
-    other_kind = next((each for each in others if each.move.action != best.move.action), None)
-    rival = other_kind if other_kind in worse else next(iter(worse), None)
-    if rival is None:
-        return (Message("why.close", move=move_name(analysis.view, others[0].move)),)
+    if as_good(analysis, others[0]):
+        return ()
+    # Where a knock is possible, whether to knock is the question.
+    worse = [each for each in others if not as_good(analysis, each)]
+    rival = next((each for each in worse if each.move.action != best.move.action), worse[0])
     return why_better(analysis.view, best, rival, opponent=analysis.opponent)
 
 
@@ -213,10 +216,9 @@ def _knock_facts(view: View, knock: Estimate, worse: Estimate) -> Iterator[_Fact
                 5, Message("why.less_deadwood", good=knock.move.card, bad=worse.move.card, low=low, high=high)
             )
     else:
-        if knock.outcomes["knock"] >= 0.5:
-            yield _Fact(
-                10, Message("why.knock_scores", share=min(0.99, knock.outcomes["knock"]), points=knock.points)
-            )
+        if (scores := min(0.99, knock.outcomes["knock"])) >= 0.5:
+            key = "why.knock_scores" if knock.points >= 1 else "why.knock_often_scores"
+            yield _Fact(10, Message(key, share=scores, points=round(knock.points)))
         if view.stock <= LAST_STOCK:
             yield _Fact(8, Message("why.void_scores_nothing"))
         elif share(worse, LOSSES) > share(knock, LOSSES) + 0.03:

@@ -172,7 +172,7 @@ def move_reasons(analysis: Analysis) -> list[tuple[Message, ...]]:
 
 def moves_notes(analysis: Analysis, reasons: tuple[Message, ...]) -> tuple[Message, ...]:
     """Return the best move's `reasons`, a word on the score if it changes the choice, and its worth."""
-    notes = [reason for reason in reasons if reason.key != "why.close"]  # The headline says so.
+    notes = list(reasons)
     if (note := score_note(analysis)) and all(reason.key != note.key for reason in reasons):
         notes.append(note)
     best = analysis.best
