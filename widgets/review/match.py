@@ -11,7 +11,9 @@ from gin_widgets.context import Context
 from gin_core.app.store import SavedMatch
 from gin_core.app.store.records import export_record, players
 from gin_core.app.store.reviews import finished_deals, review_match, stored_reviews
+from gin_core.bots import LEVELS
 from gin_core.rules.message import Message
+from gin_core.rules.record import PERSON
 from gin_core.rules.view import ME, View
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision
@@ -62,10 +64,7 @@ class MatchReview(ui.Column):
             level=Message(f"table.{saved.level}"),
         )
         self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
-        first, second = players(saved)
-        self._note.say(
-            Message("review.imported_note", first=first, second=second) if saved.imported else None
-        )
+        self._note.say(_who_is_who(saved) if saved.imported else None)
         self.focus_on(deal if deal in self._finished else None)
 
     def focus_on(self, scope: int | None) -> None:
@@ -149,3 +148,9 @@ class MatchReview(ui.Column):
             for scope, html in labels.items()
         )
         return f'<div class="gin-deals">{"".join(buttons)}</div>'
+
+
+def _who_is_who(saved: SavedMatch) -> Message:
+    first, second = (Message(f"table.{name}") if name in LEVELS else name for name in players(saved))
+    key = "review.imported_own" if first == PERSON else "review.imported_note"
+    return Message(key, first=first, second=second)
