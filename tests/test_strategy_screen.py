@@ -4,6 +4,7 @@ import pytest
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context
 from gin_widgets.learn import LearnScreen
+from gin_widgets.markup import rich
 from gin_widgets.strategy import StrategyScreen
 
 from gin_core.charts.strategy import advice_chart, map_chart
@@ -38,7 +39,7 @@ def test_the_rule_of_thumb_follows_the_setting(context):
     maps = StrategyScreen(context).maps
 
     maps.opponent.choose("novice")
-    assert word(findings.rule_of_thumb(shipped().rule("novice")), "en") in maps.rule.value
+    assert rich(word(findings.rule_of_thumb(shipped().rule("novice")), "en")) in maps.rule.value
 
     maps.limits.choose(LIMITS[0])
     assert "Standard only" in maps.rule.value

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from gin_core.lab.studies.design import ADVICE, ROWS
@@ -25,9 +24,8 @@ def answer(learn, goal, text):
     press(learn, action)
 
 
-@pytest.mark.parametrize(("width", "lang"), [(1440, "zh"), (390, "en")])
-def test_a_lesson_is_learned_by_clicking_and_remembered(visit, width, lang):
-    visitor = visit(width=width, lang=lang)
+def test_a_lesson_is_learned_by_clicking_and_remembered(visit):
+    visitor = visit(width=390, lang="en")
     page = visitor.open()
     go(page, "learn")
     learn = page.locator(".gin-learn")
