@@ -161,8 +161,7 @@ def test_every_screen_in_jupyterlab(theme, visit, store, size, record_property):
     with Server(store.path.parent, "lab") as server:
         page = visit(server).context.new_page()
         page.goto(server.url.replace("/?", "/doc/tree/app.ipynb?"))
-        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
-        page.keyboard.press("ControlOrMeta+b")  # Hide the file browser, as anyone on a phone would.
+        page.get_by_text("Python 3 | 空闲").wait_for()
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("ControlOrMeta+Enter")
         page.locator(HAND).first.wait_for()
