@@ -96,7 +96,9 @@ def main():
         visitor.store.start(Match.start(STANDARD, seed=1), level=options.level)
         times = {"Open the page": time_loads(visitor, options.loads), **time_clicks(visitor, options.deals)}
         visitor.close()
-    print("| Action | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |\n|---|---|---|---|---|")
+    print(
+        "| Action | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |\n|---|---|---|---|---|"
+    )
     print("\n".join(row(name, each) for name, each in times.items() if each))
 
 

@@ -115,12 +115,13 @@ def test_the_last_settlement_comes_before_the_result_of_the_match(sit, store):
     assert [match.status for match in store.history()] == ["playing", "finished"]
 
 
-def test_a_hint_marks_its_card_and_makes_the_match_practice(sit):
+def test_a_hint_selects_its_card_and_makes_the_match_practice(sit):
     screen = sit(stacked_match(GIN_IN_HAND))
 
     press(screen, "hint")
 
     assert screen.table.state["cards"]["marks"]["Kd"] == "hint"
+    assert screen.table.state["selection"]["cards"] == ["Kd"]
     assert "Practice" in screen.table.state["badges"]
 
 

@@ -103,3 +103,38 @@ def test_all_eleven_cards_can_be_tapped_on_a_phone(visit):
 
     action(page, "knock").tap()
     expect(page.locator(".gin-sheet")).to_contain_text("25 + 6 − 2 = 29")
+
+
+# Notes each card that is set moving, by its name or as "back", with the zone that it is going to.
+WATCH_MOTION = """() => {
+  const animate = Element.prototype.animate;
+  window.moved = [];
+  Element.prototype.animate = function (...how) {
+    const name = this.closest("[data-card]")?.dataset.card ?? "back";
+    moved.push(`${name} to ${this.closest("[data-zone]")?.dataset.zone}`);
+    return animate.apply(this, how);
+  };
+}"""
+
+
+def test_alins_turn_and_each_layoff_are_shown_as_movement_unless_motion_is_reduced(visit):
+    visitor = visit(reduced_motion="no-preference")
+    page = seat(visitor, stacked_match(MAY_KNOCK, alin="5d 7d 9d Jh 8c Tc Qs Ks 4s 2h"))
+    page.evaluate(WATCH_MOTION)
+
+    card(page, "Ac").click()
+    page.locator('[data-zone="pile"]').click()
+    expect(page.locator(".gin-at-caption")).to_contain_text("阿林摸了一张暗牌，弃了")
+    thrown = visitor.store.current().match.deal.view(0).pile[-1]
+    assert {"Ac to pile", "back to opponent", f"{thrown} to pile"} <= set(page.evaluate("moved.splice(0)"))
+
+    page.emulate_media(reduced_motion="reduce")
+    action(page, "undo").click()
+    card(page, "Ac").wait_for()
+    assert page.evaluate("moved") == []
+
+    page.emulate_media(reduced_motion="no-preference")
+    card(page, "Kd").click()
+    action(page, "knock").click()
+    page.locator(".gin-sheet").wait_for()
+    assert {"Qs to hand", "Ks to hand", "4s to hand"} <= set(page.evaluate("moved"))

@@ -50,14 +50,15 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
 
 
 def _pointing(scene: Scene, move: Move) -> Scene:
-    """Mark the move's card, and make its button the main one."""
+    """Mark the move's card, select it in place of any other, and make its button the main one."""
     card = scene.pile[-1] if scene.pile and move.action == Action.TAKE else move.card
     gin = any(control.id == "gin" and card not in control.card_refusals for control in scene.controls)
     main = "gin" if gin and move.action == Action.KNOCK else move.action
     controls = [
         replace(control, kind="primary" if control.id == main else "plain") for control in scene.controls
     ]
-    return replace(scene, marks={**scene.marks, card: "hint"} if card else scene.marks, controls=controls)
+    marks = {**scene.marks, card: "hint"} if card else scene.marks
+    return replace(scene, marks=marks, selected=[move.card] if move.card else (), controls=controls)
 
 
 def _settlement(game: Game) -> Scene:

@@ -49,7 +49,8 @@ class PlayScreen(ui.Screen):
         self.panels = SidePanels(context, on_hint=partial(self._helped, "hint"))
         self.settings = Settings(context, self._new_match, self.coach.switch)
         self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
-        main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
+        felt = ui.styled(ui.VBox((self.table, self.coach)), "gin-advised")
+        main = ui.Column(felt, self._notes.deck, self._notes.records)
         side = ui.styled(ui.Column(self.offer, self.settings, self._notes.seen, self.panels), "gin-beside")
         self._body = ui.styled(ui.Split(main, side), "gin-play")
         self._rules = ui.Column()
@@ -160,7 +161,7 @@ class PlayScreen(ui.Screen):
         if not self._rules.children:
             self._rules.children = (rules_page(self.context, self._close_rules),)
         self._show_rules(True)
-        self.context.reveal("gin-rules-page")
+        self.context.reveal("gin-bar")
 
     def _close_rules(self) -> None:
         self._show_rules(False)

@@ -18,8 +18,7 @@ function listenForClicks(table, signal) {
     if (card && table.state.cards.clickable.includes(card)) table.touch(card);
     else if (card) table.nudge();
     else if (zone === "pile" && table.state.cards.clickable.includes(table.pileTop)) table.touch(table.pileTop);
-    else if (action) table.press(action);
-    else table.pressStack(zone);
+    else table.press(action ?? table.stackAction(zone));
   };
   table.root.addEventListener("click", onClick, { signal });
 }

@@ -120,8 +120,8 @@ class Table {
       if (element.matches("button") && state.select) element.setAttribute("aria-pressed", selected.includes(card));
     }
     for (const element of this.root.querySelectorAll(".gin-stack")) {
-      const action = actions.find(({ id }) => id === STACK_ACTIONS[element.dataset.zone]);
-      const offered = action ? !action.refusal : element.dataset.zone === "pile" && state.cards.clickable.includes(this.pileTop);
+      const action = actions.find(({ id }) => id === this.stackAction(element.dataset.zone));
+      const offered = action ? !refusalOf(action, selected, state) : element.dataset.zone === "pile" && state.cards.clickable.includes(this.pileTop);
       element.classList.toggle("is-offered", offered);
       element.setAttribute("aria-disabled", !offered);
     }
@@ -155,10 +155,10 @@ class Table {
     else this.send(id, cards);
   }
 
-  /** A click on the stock or the pile. With a card selected, the pile takes it as the discard. */
-  pressStack(zone) {
+  /** Return what a click on the stock or the pile does. With a card selected, the pile takes it as the discard. */
+  stackAction(zone) {
     const discarding = zone === "pile" && this.selected.length && this.state.actions.some(({ id }) => id === "discard");
-    this.press(discarding ? "discard" : STACK_ACTIONS[zone]);
+    return discarding ? "discard" : STACK_ACTIONS[zone];
   }
 
   /** Say why not, in place of the prompt, until something else happens. */

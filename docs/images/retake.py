@@ -1,0 +1,61 @@
+"""Retake the screenshots in this folder from the running app: `uv run python docs/images/retake.py`."""
+
+import io
+import sys
+import tempfile
+from itertools import count
+from pathlib import Path
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+
+from gin_widgets.play.around import OFFER_DECLINED  # noqa: E402
+from harness import HAND, Server, Visitor, chromium  # noqa: E402
+from PIL import Image  # noqa: E402
+from screens import at_rest  # noqa: E402
+
+from gin_core import STANDARD, bot  # noqa: E402
+from gin_core.rules.match import Match  # noqa: E402
+from gin_core.rules.melds import arrange, best_discards, deadwood  # noqa: E402
+from gin_core.tutor.verdict import can_knock  # noqa: E402
+
+PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
+
+
+def high_knock():
+    """Return a match of `strong` against itself, stopped in a later deal at a real choice of knocking."""
+    for seed in count():
+        match, player = Match.start(STANDARD, seed=seed), bot("strong", seed=seed)
+        while match.winner is None and len(match.deals) <= 3:
+            view = match.deal.view(0)
+            if all(match.scores) and can_knock(view) and view.opponent_has and 7 <= len(view.pile) <= 11:
+                card = best_discards(view.hand, keep=view.just_took)[0]
+                kept = [other for other in view.hand if other != card]
+                if deadwood(kept) >= 6 and len(arrange(kept).melds) > 1 and card != match.deal.hands[0][-1]:
+                    return match, card
+            deal = match.deal
+            match = match.next_deal() if deal.result else match.play(player.choose(deal.view(deal.to_move)))
+
+
+def save(page, name):
+    at_rest(page, quiet=3)
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, kmeans=2, dither=Image.Dither.NONE).save(HERE / f"{name}.png", optimize=True)
+
+
+def main():
+    match, card = high_knock()
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
+        for name, window in {"table": {"height": 930}, "phone": PHONE}.items():
+            visitor = Visitor(browser, server, **window)
+            visitor.store.set_setting(OFFER_DECLINED, True)
+            visitor.store.start(match, level="strong", replacing=visitor.store.current())
+            page = visitor.open()
+            page.click(f'{HAND}[data-card="{card}"]')
+            page.locator(".gin-chart img").first.wait_for()
+            save(page, name)
+            visitor.close()
+
+
+if __name__ == "__main__":
+    main()
