@@ -36,7 +36,8 @@ STOPWATCH = """() => {
         port1.onmessage = () => resolve(performance.now() - click.timeStamp);
         requestAnimationFrame(() => port2.postMessage(null));
       });
-      watcher.observe(document.querySelector(".gin-felt"), { subtree: true, childList: true, attributes: true });
+      const felt = document.querySelector(".gin-felt");
+      watcher.observe(felt, { subtree: true, childList: true, attributes: true });
     };
     document.addEventListener("click", start, { capture: true, once: true });
   });
@@ -96,9 +97,8 @@ def main():
         visitor.store.start(Match.start(STANDARD, seed=1), level=options.level)
         times = {"Open the page": time_loads(visitor, options.loads), **time_clicks(visitor, options.deals)}
         visitor.close()
-    print(
-        "| Action | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |\n|---|---|---|---|---|"
-    )
+    print("| Action | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |")
+    print("|---|---|---|---|---|")
     print("\n".join(row(name, each) for name, each in times.items() if each))
 
 

@@ -49,9 +49,9 @@ def test_the_browser_cannot_rewrite_a_component(context):
 
 def test_a_question_is_answered_once_and_only_while_it_is_the_one_on_show(context):
     answers = []
-    context.confirm("play.offer", "play.offer_yes", lambda: answers.append("first"))
+    context.ask("play.offer", {"play.offer_yes": lambda: answers.append("first"), "shell.cancel": None})
     first = context.page.question["id"]
-    context.confirm("play.offer", "play.offer_yes", lambda: answers.append("second"))
+    context.ask("play.offer", {"play.offer_yes": lambda: answers.append("second"), "shell.cancel": None})
     second = context.page.question["id"]
 
     for asked in (first, second, second):

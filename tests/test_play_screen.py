@@ -69,6 +69,7 @@ def test_alin_answers_a_discard_with_a_whole_turn_which_is_logged(sit):
     view = screen.game.view
     assert (view.my_turn, view.phase) == (True, Phase.DRAW)
     assert f"Alin drew and discarded {view.pile[-1].pretty}" in words(screen)
+    assert screen.table.state["caption"].endswith("Turn 2")
 
 
 def test_no_hidden_card_is_on_the_screen_until_the_deck_is_asked_for(sit):

@@ -157,10 +157,6 @@ class Context:
         handlers = [answer and self.guard(answer) for answer in answers.values()]
         self.page.ask(rich(self.word(text)), [self.word(label) for label in answers], handlers)
 
-    def confirm(self, text: Text, label: Text, on_yes: Callable[[], object]) -> None:
-        """Ask before doing something."""
-        self.ask(text, {lambda: self.word(label): on_yes, "shell.cancel": None})
-
     def download(self, name: str, data: str | bytes) -> None:
         """Have the browser save a file. Text is saved as UTF-8."""
         content = data.encode("utf-8") if isinstance(data, str) else data

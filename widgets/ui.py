@@ -74,7 +74,7 @@ class Split(Sealed, ipywidgets.Box):
 
 
 class Button(Sealed, ipywidgets.Button):
-    """A button of kind "plain", "primary", "quiet" or "danger". `on_click` takes no arguments."""
+    """A button of kind "plain", "primary" or "quiet". `on_click` takes no arguments."""
 
     def __init__(
         self, context: Context, label: Text, on_click: Callable[[], object], kind: str = "plain"
@@ -205,11 +205,9 @@ class Panel(VBox):
         title: Text | None,
         *children: ipywidgets.Widget,
         open: bool | None = None,
-        on_toggle: Callable[[bool], object] | None = None,
     ) -> None:
         super().__init__(_dom_classes=("gin", "gin-panel"))
         self.body = Column(*children)
-        self._on_toggle = on_toggle
         self.is_open = open is not False
         self.children: tuple[ipywidgets.Widget, ...] = (self.body,)
         if title is None:
@@ -221,7 +219,7 @@ class Panel(VBox):
             self.unfold(open)
 
     def unfold(self, is_open: bool = True) -> None:
-        """Open or fold the panel without calling `on_toggle`."""
+        """Open or fold the panel."""
         self.is_open = is_open
         visible(self.body, is_open)
         (self.remove_class if is_open else self.add_class)("is-folded")
@@ -229,12 +227,12 @@ class Panel(VBox):
     def toggle(self) -> None:
         """Fold or unfold the panel as a click does."""
         self.unfold(not self.is_open)
-        if self._on_toggle:
-            self._on_toggle(self.is_open)
 
 
 class Banner(HBox):
     """A strip with a sentence and perhaps some buttons. It takes no room until shown."""
+
+    _dom_classes: tuple[str, ...]
 
     def __init__(self, context: Context) -> None:
         self._context = context

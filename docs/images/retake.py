@@ -14,24 +14,24 @@ from harness import HAND, Server, Visitor, chromium  # noqa: E402
 from PIL import Image  # noqa: E402
 from screens import at_rest  # noqa: E402
 
-from gin_core import STANDARD, bot  # noqa: E402
+from gin_core import STANDARD, bot, knock_or_wait  # noqa: E402
 from gin_core.rules.match import Match  # noqa: E402
-from gin_core.rules.melds import arrange, best_discards, deadwood  # noqa: E402
+from gin_core.rules.melds import best_discards  # noqa: E402
 from gin_core.tutor.verdict import can_knock  # noqa: E402
 
 PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 
 
 def high_knock():
-    """Return a match of `strong` against itself, stopped in a later deal at a real choice of knocking."""
+    """Return a match of `strong` against itself, stopped where a knock loses and waiting gains."""
     for seed in count():
         match, player = Match.start(STANDARD, seed=seed), bot("strong", seed=seed)
         while match.winner is None and len(match.deals) <= 3:
             view = match.deal.view(0)
             if all(match.scores) and can_knock(view) and view.opponent_has and 7 <= len(view.pile) <= 11:
                 card = best_discards(view.hand, keep=view.just_took)[0]
-                kept = [other for other in view.hand if other != card]
-                if deadwood(kept) >= 6 and len(arrange(kept).melds) > 1 and card != match.deal.hands[0][-1]:
+                plans = knock_or_wait(view, worlds=300, seed=1).plans
+                if plans["knock_now"].points < -2 and plans["best_wait"].points > 4:
                     return match, card
             deal = match.deal
             match = match.next_deal() if deal.result else match.play(player.choose(deal.view(deal.to_move)))

@@ -89,22 +89,6 @@ def test_the_hand_is_sorted_dragged_and_played_by_keyboard(visit):
     expect(page.locator(".gin-sheet")).to_contain_text("Gin! You scored 51")
 
 
-def test_all_eleven_cards_can_be_tapped_on_a_phone(visit):
-    page = seat(visit(width=390, height=844, has_touch=True, is_mobile=True), stacked_match(MAY_KNOCK))
-    names = hand(page)
-    assert len(names) == 11
-
-    for name in names:
-        box = card(page, name).bounding_box()
-        assert box["width"] >= 24
-        assert 0 <= box["x"] <= 390 - box["width"]
-        card(page, name).tap()
-        expect(card(page, name)).to_have_attribute("aria-pressed", "true")
-
-    action(page, "knock").tap()
-    expect(page.locator(".gin-sheet")).to_contain_text("25 + 6 − 2 = 29")
-
-
 # Notes each card that is set moving, by its name or as "back", with the zone that it is going to.
 WATCH_MOTION = """() => {
   const animate = Element.prototype.animate;
@@ -117,24 +101,31 @@ WATCH_MOTION = """() => {
 }"""
 
 
-def test_alins_turn_and_each_layoff_are_shown_as_movement_unless_motion_is_reduced(visit):
-    visitor = visit(reduced_motion="no-preference")
-    page = seat(visitor, stacked_match(MAY_KNOCK, alin="5d 7d 9d Jh 8c Tc Qs Ks 4s 2h"))
-    page.evaluate(WATCH_MOTION)
+def test_on_a_phone_all_eleven_cards_can_be_tapped_and_each_move_is_seen_as_movement(visit):
+    visitor = visit(width=390, height=844, has_touch=True, is_mobile=True, reduced_motion="no-preference")
+    page = seat(visitor, stacked_match(MAY_KNOCK))
+    names = hand(page)
+    assert len(names) == 11
+    for name in reversed(names):
+        box = card(page, name).bounding_box()
+        assert box["width"] >= 24
+        assert 0 <= box["x"] <= 390 - box["width"]
+        card(page, name).tap()
+        expect(card(page, name)).to_have_attribute("aria-pressed", "true")
 
-    card(page, "Ac").click()
-    page.locator('[data-zone="pile"]').click()
+    page.evaluate(WATCH_MOTION)
+    page.locator('[data-zone="pile"]').tap()
     expect(page.locator(".gin-at-caption")).to_contain_text("阿林摸了一张暗牌，弃了")
     thrown = visitor.store.current().match.deal.view(0).pile[-1]
     assert {"Ac to pile", "back to opponent", f"{thrown} to pile"} <= set(page.evaluate("moved.splice(0)"))
 
     page.emulate_media(reduced_motion="reduce")
-    action(page, "undo").click()
+    action(page, "undo").tap()
     card(page, "Ac").wait_for()
     assert page.evaluate("moved") == []
 
     page.emulate_media(reduced_motion="no-preference")
-    card(page, "Kd").click()
-    action(page, "knock").click()
-    page.locator(".gin-sheet").wait_for()
+    card(page, "Kd").tap()
+    action(page, "knock").tap()
+    expect(page.locator(".gin-sheet")).to_contain_text("25 + 6 − 2 = 29")
     assert {"Qs to hand", "Ks to hand", "4s to hand"} <= set(page.evaluate("moved"))

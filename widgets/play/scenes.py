@@ -8,7 +8,7 @@ from gin_widgets.staging import settlement_scene, view_scene
 
 from gin_core.app.game import Game
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Action, Move
+from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.verdict import can_knock
@@ -31,6 +31,12 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
     scene = view_scene(view, drawn=game.drawn)
     if scene.opponent:
         scene = replace(scene, opponent=replace(scene.opponent, note=f"table.{game.level}"))
+    if view.my_turn and view.phase != Phase.OFFER:
+        turn = Message("play.turn", turn=view.turn)
+        scene = replace(
+            scene,
+            caption=Message("play.turn_after", turn=turn, last=scene.caption) if scene.caption else turn,
+        )
     tools = [
         Control(
             "hint", "play.hint", "minor", refusal=None if view.my_turn else "rules.not_your_turn", key="h"
