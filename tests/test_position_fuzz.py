@@ -15,6 +15,8 @@ from gin_core.rules.message import GinError
 from gin_core.rules.position_lines import LABELS
 from gin_core.text import LANGUAGES, word
 
+pytestmark = pytest.mark.reliability
+
 HAND = "hand: 5h 6h 7h Kc Kd Ks 8s 8d 8c 3d"
 SCRAPS = "me 对手 pass take draw discard 弃 敲 2c 9♣ K♦ 黑桃A Qh 2 14 31 40-72 无 : ： , # ~ - ** ( )"
 WORDS = [

@@ -73,7 +73,7 @@ def test_gin_in_hand_is_called_gin():
 
 
 def test_a_gin_only_deal_offers_no_knock_and_no_waiting_for_low_deadwood():
-    assert plan_names(plans("gin_only")) == ["Wait for Gin", "Best wait"]
+    assert plan_names(plans("gin_only")) == ["Wait for Gin"]
     assert "Gin only" in english(*verdict.reasons(plans("gin_only")))
 
 

@@ -146,6 +146,7 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
     # The key names only endings that can be seen: the viewer's wins in one column, the rest in the other.
     seen = [name for name in _ENDINGS if any(plan.outcomes[name] >= 0.005 for plan in plans)]
     columns = [[name for name in seen if (name in WINS) == won] for won in (True, False)]
+    columns = [column for column in columns if column]
     keys = [
         Patch(color=_ENDINGS[name], label=say(f"knock.ending_{name}", lang)) if name else Patch(visible=False)
         for column in zip(*zip_longest(*columns), strict=True)
@@ -159,7 +160,7 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
         borderaxespad=0.2,
         borderpad=0,
         columnspacing=1.2,
-        ncols=2,
+        ncols=len(columns),
         handlelength=1,
         handletextpad=0.5,
         labelspacing=0.25,
@@ -209,7 +210,7 @@ def _reach(plan: Plan, sign: int) -> int:
 
 
 def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
-    plan = result.plans["wait_for_gin"]
+    plan = verdict.gin_plan(result)
     lines = (
         ("knock.race_mine", plan.gin_by_turn, _ENDINGS["gin"], "o-"),
         ("knock.race_theirs", plan.opponent_out_by_turn, _LOST, "s--"),

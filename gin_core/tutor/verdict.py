@@ -90,8 +90,8 @@ def reasons(result: KnockOrWait) -> tuple[Message, ...]:
 
 def plans_explained(view: View) -> tuple[Message, ...]:
     """Return what the names of the waiting plans mean."""
-    key = "knock.plans_explained" if view.knock_limit else "knock.best_wait_explained"
-    return (Message(key, low=_low(view)),) if _can_wait_for_gin(view) else ()
+    several = view.knock_limit and _can_wait_for_gin(view)
+    return (Message("knock.plans_explained", low=_low(view)),) if several else ()
 
 
 def plan_start(result: KnockOrWait, name: Message, plan: Plan) -> Message:
@@ -111,9 +111,14 @@ def basis(result: KnockOrWait) -> tuple[Message, ...]:
     return simulated, Message("knock.gap", **facts)
 
 
+def gin_plan(result: KnockOrWait) -> Plan:
+    """Return the plan shown as waiting for Gin: in a Gin-only deal, every wait is that."""
+    return result.plans["wait_for_gin" if result.view.knock_limit else "best_wait"]
+
+
 def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
     """Return who is likely to go out first, after one more turn and after three."""
-    plan = result.plans["wait_for_gin"]
+    plan = gin_plan(result)
     return tuple(
         Message(
             "knock.race_numbers",
@@ -140,7 +145,9 @@ def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
         elif not _can_wait_for_gin(view):
             key = "knock.plan_void" if is_last_draw(view) else "knock.plan_hold_gin"
             named += [(Message(key), plan)] if name == "best_wait" else []
-        elif name != "wait_for_low" or view.knock_limit:
+        elif not view.knock_limit:
+            named += [(Message("knock.plan_wait_for_gin"), plan)] if name == "best_wait" else []
+        else:
             named.append((Message(f"knock.plan_{name}", low=_low(view)), plan))
     return named
 

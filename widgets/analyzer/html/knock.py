@@ -35,7 +35,8 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
     rows = [
         (
             f"<b>{pen(name)}</b>{pen.note(verdict.plan_start(result, name, plan))}",
-            f'{signed(plan.points)} <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>',
+            signed(plan.points)
+            + (f' <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>' if plan.error else ""),
             percent(share(plan, WINS)),
             percent(plan.match_win),
         )
