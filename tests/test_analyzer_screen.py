@@ -135,11 +135,11 @@ def test_asking_for_the_best_move_by_another_route_is_a_hint_too(context):
 
 
 def test_a_larger_stock_drops_the_oldest_discards_until_undone(editor):
-    editor.stock.control.value = 28
+    editor.stock.receive({"value": 28})
 
     assert (editor.view.stock, editor.view.pile) == (28, LATE.pile[-3:])
     editor.buttons["undo"].click()
-    assert editor.view == LATE and editor.stock.control.value == 16
+    assert editor.view == LATE and editor.stock.state["value"] == 16
 
 
 def test_clicking_cards_swaps_one_and_undo_brings_it_back(editor):
@@ -154,7 +154,7 @@ def test_clicking_cards_swaps_one_and_undo_brings_it_back(editor):
 
 
 def test_the_stock_the_limit_and_the_score_can_be_turned(editor):
-    editor.stock.control.value = 5
+    editor.stock.receive({"value": 5})
     editor.rules.control.value = "4"
     editor.doubled.control.value = True
     editor.scores[1].control.value = 120

@@ -1,6 +1,6 @@
 """The charts of knock or wait, and of a position's best moves."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -44,7 +44,7 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
     """Return one of `chart_kinds(result.view)`. To stand alone, it is `captioned` with verdict and hand."""
     title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
     lead = f"{word(verdict.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
-    figure, axes = new_figure(title, lead=lead, height=2.45, note=note, width=_WIDTH)
+    figure, axes = new_figure(title, lead=lead, height=_height(result, kind), note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
     return figure
 
@@ -54,13 +54,15 @@ def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
     """Return the verdict with all its charts, one above another."""
     kinds, gap = verdict.chart_kinds(result.view), "" if lang == "zh" else " "
     reasons = gap.join(word(line, lang) for line in verdict.reasons(result))
-    method = (*verdict.plans_explained(result.view), verdict.basis(result)[0])
-    note = gap.join([say("knock.note_bars", lang), *(word(line, lang) for line in method)])
+    method = [Message("knock.note_bars")] if "points" in kinds else []
+    method += (*verdict.plans_explained(result.view), verdict.basis(result)[0])
+    note = gap.join(word(line, lang) for line in method)
     title, lead = word(verdict.headline(result), lang), f"{reasons}\n{_caption(result, lang)}".strip()
-    figure, unused = new_figure(title, lead=lead, height=2.75 * len(kinds), note=note)
+    heights = [_height(result, kind) + 0.3 for kind in kinds]
+    figure, unused = new_figure(title, lead=lead, height=sum(heights), note=note)
     place = unused.get_subplotspec()
     unused.remove()
-    parts: Any = figure.add_subfigure(place).subfigures(len(kinds))
+    parts: Any = figure.add_subfigure(place).subfigures(len(kinds), height_ratios=heights)
     for part, kind in zip(parts, kinds, strict=True):
         part.suptitle(say(f"knock.chart_{kind}", lang), x=0.014, ha="left", size=11)
         _PAINTERS[kind](part.subplots(), result, lang)
@@ -75,6 +77,10 @@ def moves_chart(analysis: Analysis, lang: str = "zh") -> Figure:
     figure, axes = new_figure(title, lead=_caption(analysis, lang), height=0.8 + 0.45 * len(best), note=note)
     _bars(axes, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
     return figure
+
+
+def _height(result: KnockOrWait, kind: str) -> float:
+    return 2.45 if kind == "race" or len(verdict.distinct_plans(result)) > 2 else 1.7
 
 
 def _caption(result: KnockOrWait | Analysis, lang: str) -> str:
@@ -108,7 +114,7 @@ def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang:
     clear = {"facecolor": PAPER, "linewidth": 0, "pad": 1}
     for row, each in enumerate(estimates):
         colour = KNOCK if each.move.action == Action.KNOCK else WAIT
-        axes.barh(row, each.points, height=min(0.58, 0.16 * len(estimates)), color=colour)
+        axes.barh(row, each.points, height=0.58, color=colour)
         if each.error:
             axes.errorbar(each.points, row, xerr=2 * each.error, color=INK, linewidth=1.2, capsize=3)
         end = max(0, each.points + 2 * each.error)
@@ -131,7 +137,7 @@ def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
         left = 0.0
         for ending, colour in _ENDINGS.items():
             width = plan.outcomes[ending]
-            height = min(0.72, 0.26 * len(plans))
+            height = min(0.72, 0.35 * len(plans))
             axes.barh(row, width, left=left, height=height, color=colour, edgecolor=PAPER, linewidth=1)
             if width >= 0.08:
                 text, size = percent(width), 10 if width >= 0.13 else 8.5
@@ -173,11 +179,11 @@ def _spread(axes: Axes, result: KnockOrWait, lang: str) -> None:
     # In steps. The rare scores beyond an edge are drawn in the last bar.
     edges = {sign: max(7, *(-(-_reach(plan, sign) // step) for plan in plans)) for sign in (-1, 1)}
     for row, plan in enumerate(plans):
-        bars: Counter[float] = Counter()
+        bars: defaultdict[int, float] = defaultdict(float)
         for score, part in plan.scores.items():
             # Winning and losing scores never share a bar, and a void deal has its own.
             steps = min(edges[1 if score > 0 else -1], -(-abs(score) // step))
-            bars[steps if score > 0 else -steps] += part  # type: ignore[assignment]
+            bars[steps if score > 0 else -steps] += part
         base, tallest = row + 0.42, max(bars.values())
         for steps, part in bars.items():
             if steps:

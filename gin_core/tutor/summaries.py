@@ -11,7 +11,6 @@ from gin_core.rules.melds import Arrangement, Meld, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.showdown import BONUS, Showdown
 from gin_core.rules.view import View
-from gin_core.text.numbers import signed
 
 from .explain import as_good, move_name, score_note, why_best, why_better
 from .verdict import level_name
@@ -176,9 +175,9 @@ def moves_notes(analysis: Analysis, reasons: tuple[Message, ...]) -> tuple[Messa
     if (note := score_note(analysis)) and all(reason.key != note.key for reason in reasons):
         notes.append(note)
     best = analysis.best
-    chance = f"{min(0.99, max(0.01, best.match_win)):.0%}"
-    name = move_name(analysis.view, best.move)
-    return *notes, Message("analyzer.moves_worth", move=name, points=signed(best.points), chance=chance)
+    key = "analyzer.moves_gain" if best.points >= 0 else "analyzer.moves_lose"
+    name, chance = move_name(analysis.view, best.move), min(0.99, max(0.01, best.match_win))
+    return *notes, Message(key, move=name, points=abs(best.points), chance=chance)
 
 
 def moves_basis(analysis: Analysis) -> Message:

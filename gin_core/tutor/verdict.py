@@ -153,8 +153,10 @@ def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
 
 
 def chart_kinds(view: View) -> tuple[str, ...]:
-    """Return the charts that apply."""
-    return CHARTS if _can_wait_for_gin(view) else CHARTS[:-1]
+    """Return the charts that apply. Waiting in a Gin-only deal is the one plan, with no points to compare."""
+    if not _can_wait_for_gin(view):
+        return CHARTS[:-1]
+    return CHARTS if view.knock_limit else CHARTS[1:]
 
 
 def _can_wait_for_gin(view: View) -> bool:

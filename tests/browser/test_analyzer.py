@@ -41,5 +41,7 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     screen.locator('.gin-grid [data-card="7h"]').click()
     screen.locator('.gin-grid [data-card="Qh"]').click()
     expect(screen.locator(FINAL)).to_contain_text("散牌还有 24 点")
+    screen.get_by_role("slider", name="牌库").fill("12")
+    expect(screen.locator(".gin-board")).to_contain_text("牌库 12")
     screen.get_by_role("combobox").select_option(label="俄州：仅可 Gin")
     expect(screen.locator(FINAL)).to_contain_text("只能奔 Gin")

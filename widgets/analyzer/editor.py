@@ -18,7 +18,7 @@ from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA
 from gin_core.rules.view import View
 
-from .fields import Field
+from .fields import Field, Slider
 
 _MARKS = {"hand": "mine", "just_took": "mine", "pile": "pile", "opponent_has": "theirs"}
 _RULES: dict[str, Text] = {
@@ -73,8 +73,9 @@ class PositionEditor(ui.Column):
 
     def _dials(self) -> ui.Row:
         context = self._context
-        slider = ipywidgets.IntSlider(min=LAST_STOCK, max=FULL_STOCK, continuous_update=False)
-        self.stock = Field(context, "analyzer.field_stock", slider, self._set_stock)
+        self.stock = Slider(
+            context, "analyzer.field_stock", range(LAST_STOCK, FULL_STOCK + 1), self._set_stock
+        )
         self.rules = Field(
             context, "analyzer.field_limit", ipywidgets.Dropdown(), self._set_rules, options=_RULES
         )
@@ -114,7 +115,7 @@ class PositionEditor(ui.Column):
         tags.update({draft.just_took: "analyzer.tag_took"} if draft.just_took else {})
         marks = {card: _MARKS[zone] for card, zone in zones.items()}
         self.grid.show(Scene(grid=True, clickable=DECK, marks=marks, tags=tags))
-        self.stock.set(value=min(draft.stock, edits.most_stock(draft)))
+        self.stock.set(min(draft.stock, edits.most_stock(draft)))
         oklahoma = draft.variant.upcard_rules
         self.rules.set(value=str(draft.knock_limit) if oklahoma else "standard")
         self.doubled.set(value=draft.multiplier > 1)

@@ -1,13 +1,15 @@
-"""Form fields with a label above, in the page's language."""
+"""Form fields with a label, in the page's language."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
-from traitlets import TraitError
+from gin_widgets.frontend import STATIC, OneWayWidget, joined
+from traitlets import Dict, TraitError
 
 
 class Field(ui.VBox):
@@ -48,7 +50,37 @@ class Field(ui.VBox):
                 self._accept({name: state[name]})
 
     def _reword(self) -> None:
-        self.control.description = self._context.word(self._label)
+        # Without a tooltip, ipywidgets shows the word "null" as one.
+        self.control.description = self.control.tooltip = self._context.word(self._label)
         if self._options:
             options = [(self._context.word(text), value) for value, text in self._options.items()]
             self.set(options=options, value=self.control.value or options[0][1])
+
+
+class Slider(OneWayWidget):
+    """A whole number from `values`. Unlike ipywidgets' slider, it has a name for screen readers."""
+
+    _esm = joined(STATIC, "dom.js") + joined(Path(__file__).parent, "slider.js")
+    state = Dict().tag(sync=True)
+
+    def __init__(
+        self, context: Context, label: str, values: range, on_change: Callable[[int], object]
+    ) -> None:
+        super().__init__(_dom_classes=("gin-slider",))
+        self._context, self._label, self._values = context, label, values
+        self._on_change = context.guard(on_change)
+        self.set(values[-1])
+        context.on_language(self._reword)
+
+    def set(self, value: int) -> None:
+        """Move the slider without calling `on_change`."""
+        label = self._context.word(self._label)
+        self.state = {"label": label, "min": self._values[0], "max": self._values[-1], "value": value}
+
+    def receive(self, message: dict[str, Any]) -> None:
+        if type(value := message.get("value")) is int and value in self._values:
+            self.set(value)
+            self._on_change(value)
+
+    def _reword(self) -> None:
+        self.set(self.state["value"])

@@ -30,6 +30,7 @@ class KnockPanel(AnalysisPanel):
     """
 
     result: KnockOrWait | None = None
+    _wanted = "points"  # the chart last chosen, which not every position has
     _asked: View | None = None
     on_ask: Callable[[], object] | None = None  # called when the person asks before a knock is legal
 
@@ -40,7 +41,7 @@ class KnockPanel(AnalysisPanel):
         self.children = (*self.children, self.ask)
         self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
         names = {kind: f"knock.tab_{kind}" for kind in verdict.CHARTS}
-        self.tabs = ui.Choice(context, names, "points", self._turn_to, kind="tabs")
+        self.tabs = ui.Choice(context, names, self._wanted, self._turn_to, kind="tabs")
         gallery = ui.styled(ui.VBox(tuple(self.charts.values())), "gin-gallery")
         if self._compact:
             return self.verdict, self.tabs, gallery, self.level, self.details
@@ -88,16 +89,17 @@ class KnockPanel(AnalysisPanel):
         if first or result.done:
             self._draw(result, fresh=first)
 
-    def _turn_to(self, _kind: str) -> None:
+    def _turn_to(self, kind: str) -> None:
+        self._wanted = kind
         if self.result:
+            if kind not in verdict.chart_kinds(self.result.view):
+                self.context.notify(f"knock.no_{kind}")
             self._draw(self.result, fresh=True)
 
     def _draw(self, result: KnockOrWait, *, fresh: bool) -> None:
         kinds = verdict.chart_kinds(result.view)
         if self._compact:
-            if self.tabs.value not in kinds:
-                self.context.notify("knock.no_race")
-                self.tabs.value = kinds[0]
+            self.tabs.value = self._wanted if self._wanted in kinds else kinds[0]
             kinds = (self.tabs.value,)
         for kind, chart in self.charts.items():
             if kind not in kinds:

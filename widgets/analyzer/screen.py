@@ -30,7 +30,7 @@ class AnalyzerScreen(ui.Screen):
         self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="tabs")
         examples = {name: f"analyzer.example_{name}" for name in EXAMPLES}
         self.examples = ui.Choice(context, examples, None, self._load_example, label="analyzer.examples")
-        self.board, self.public_cards = CardTable(context), ui.Html(context)
+        self.board, self.public_cards = ui.styled(CardTable(context), "gin-board"), ui.Html(context)
         self.editor = PositionEditor(context, self._on_edit)
         self.panels = {
             topic: make(context=context, on_opponent=self._assume) for topic, make in TOPICS.items()

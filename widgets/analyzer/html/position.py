@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gin_widgets.markup import cards_html, spread_html
 
-from gin_core.rules.cards import Card
+from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.showdown import Showdown
 from gin_core.rules.view import View
@@ -23,8 +23,9 @@ def position_html(view: View, lang: str) -> str:
 def public_cards_html(view: View, lang: str) -> str:
     """Return the pile, with the opponent's discards marked, and the cards that he is known to hold."""
     pen = Pen(lang)
+    forgotten = view.forgotten > 0 and len(view.hand) >= HAND_SIZE  # A hand may still be half picked.
     notes = [pen("analyzer.pile_key")] if view.opponent_threw else []
-    notes += [pen("analyzer.forgotten", count=view.forgotten)] if view.forgotten > 0 else []
+    notes += [pen("analyzer.forgotten", count=view.forgotten)] if forgotten else []
     pile = _cards(pen, view.pile, view.opponent_threw) if view.pile or not notes else ""
     pile += f'<p class="gin-muted">{" · ".join(notes)}</p>' if notes else ""
     known = _zone(pen("analyzer.zone_opponent_has"), _cards(pen, view.opponent_has, ()))
