@@ -1,5 +1,6 @@
 """What the widgets of one page share: the language, the store, the way to other screens, and the tab."""
 
+import sys
 import threading
 import weakref
 from collections.abc import Callable, Mapping
@@ -22,11 +23,16 @@ Text = str | Message | GinError | Callable[[], str]
 
 HTML_LANGUAGES = {"zh": "zh-Hans", "en": "en"}
 
+# On its way through the kernel a click gives up the GIL dozens of times, and while a chart is being drawn
+# it waits this long to get it back each time. Python's own 5 ms would add up to a visible delay.
+SWITCH_SECONDS = 0.0005
+
 
 class Context:
     """One for each page. `lock` is held by every handler and every background callback."""
 
     def __init__(self, store: Store | None = None, lang: str | None = None) -> None:
+        sys.setswitchinterval(min(sys.getswitchinterval(), SWITCH_SECONDS))
         self.lock = threading.RLock()
         self.navigate: Callable[..., object] | None = None
         self._session = Session.current()
