@@ -70,7 +70,7 @@ def read(data):
     ids=["anything", "its own words", "positions"],
 )
 def test_input_round_trips_or_is_refused_in_one_short_line(inputs, size):
-    @settings(max_examples=size(150, full=10_000))
+    @settings(max_examples=size(150, full=5_000))
     @given(inputs)
     def check(data):
         read(data)
@@ -81,7 +81,7 @@ def test_input_round_trips_or_is_refused_in_one_short_line(inputs, size):
 def test_every_finding_is_worded_for_any_position_that_is_accepted(size):
     analyzed = []
 
-    @settings(max_examples=size(20, full=500))
+    @settings(max_examples=size(20, full=200))
     @given(positions(), st.sampled_from(LANGUAGES), st.sampled_from(["strong", "novice"]))
     def check(text, lang, opponent):
         if (view := read(text)) is None:

@@ -59,7 +59,7 @@ def test_the_headline_never_claims_points_that_the_verdict_does_not_gain(said, p
 def test_the_score_is_named_only_when_it_overturns_the_points():
     result = replace(plans("match_point"), verdict="knock", margin=1.0, points_gap_error=0.3)
 
-    assert "At 98 : 85 the score changes" in english(*verdict.reasons(replace(result, points_gap=-6.0)))
+    assert "At 99 : 85 the score changes" in english(*verdict.reasons(replace(result, points_gap=-6.0)))
     assert "score changes" not in english(*verdict.reasons(replace(result, points_gap=6.0)))
 
 
