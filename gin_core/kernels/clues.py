@@ -5,8 +5,9 @@ import numpy as np
 from .bits import NO_CARD, RANK, SUIT, card_points, count, lowest, points, ranks_of, top_points
 from .features import SITUATION_SIZE, beside, describe_situation
 from .jit import kernel
-from .melds import cards_in_runs, completing, loose_cards, meldable
+from .melds import best_sets, cards_in_runs, completing, loose_cards, meldable
 from .reader import lowest_thrown, thrown_points, unseen_cards
+from .showdown import defence
 from .stack import flag, put
 from .turn import (
     HAND,
@@ -24,7 +25,7 @@ from .turn import (
 SETTING_SIZE = SITUATION_SIZE + 12
 PLACE_SIZE = SETTING_SIZE + 60
 PROGRESS_SIZE = 26
-WHOLE_SIZE = 46
+WHOLE_SIZE = 54
 
 
 @kernel
@@ -154,6 +155,18 @@ def _swap(held: int, card: int) -> int:
 
 
 @kernel
+def _describe_showdown(mine: int, held: int, left: int, out: np.ndarray, at: int) -> None:
+    """Write how `held` would answer a knock. Told this, the judge gets the chance of an undercut right."""
+    sets = best_sets(mine, 0, 0)
+    runs = cards_in_runs(mine ^ sets)
+    loose = mine ^ sets ^ runs
+    shown, defended = points(loose) - top_points(loose) * (count(mine) - 10), defence(held, sets, runs)
+    near, lead = flag(shown <= 10), defended - shown
+    at = put(out, at, ((left - defended) / 8, defended < left, min(defended, 12) / 6, defended <= 3))
+    put(out, at, (near, 2 * near * (lead <= 0), near * (lead <= 3), near * min(lead, 30) / 15))
+
+
+@kernel
 def describe_whole(state: np.ndarray, seat: int, held: int, out: np.ndarray) -> None:
     """Write how well a whole hand explains what the opponent did, not knocking included."""
     other, loose, limit = 1 - seat, loose_cards(held), state[LIMIT]
@@ -211,4 +224,6 @@ def describe_whole(state: np.ndarray, seat: int, held: int, out: np.ndarray) -> 
         at = put(out, at, (min(regret, 10) / 5, regret > 0, 2 * missed, (top_points(lone) - worth) / 5))
     last = logged(state, other, 0)[1]
     beside_last = 0 if last == NO_CARD else count(loose & (RANK << (last & 15) | beside(1 << last)))
-    put(out, at, (beside_last, count(completing(state[HAND + seat]) & loose) / 2, count(held ^ loose) == 9))
+    mine = state[HAND + seat]
+    at = put(out, at, (beside_last, count(completing(mine) & loose) / 2, count(held ^ loose) == 9))
+    _describe_showdown(mine, held, left, out, at)

@@ -13,7 +13,7 @@ from .results import ResultsTrainer
 from .sampler import JudgeTrainer, ProposerTrainer
 from .stages import Trainer, run_stage
 
-ROUNDS = {"policy": 18000, "proposer": 10000, "judge": 6000, "results": 500}
+ROUNDS = {"policy": 18000, "proposer": 18000, "judge": 9000, "results": 500}
 
 
 def train(

@@ -15,7 +15,7 @@ from gin_core.kernels.clues import PLACE_SIZE, PROGRESS_SIZE, SETTING_SIZE, WHOL
 from gin_core.kernels.players import CASUAL, NOVICE
 from gin_core.kernels.policy import FREE, WAIT_FOR_GIN
 from gin_core.kernels.sampler import FORGOTTEN_KINDS
-from gin_core.kernels.turn import STATE_SIZE
+from gin_core.kernels.turn import DISCARDS, STATE_SIZE
 
 from . import network
 from .policy import TARGETS
@@ -24,7 +24,7 @@ MODEL_SHARES = (0.25, 0.15, 0.6)
 VIEWERS = {FREE: 0.6, WAIT_FOR_GIN: 0.2, CASUAL: 0.1, NOVICE: 0.1}
 OKLAHOMA_SHARE, TYPED_SHARE, FIRST_DEAL_SHARE = 0.3, 0.25, 0.4
 POOL, FRESH = 16384, 256  # positions kept, and replaced each round
-WALK_STEPS, JUDGED, GUESSES = 8192, 256, 5
+WALK_STEPS, JUDGED, GUESSES = 8192, 256, 7
 RATE = 0.01
 
 
@@ -93,7 +93,7 @@ class ProposerTrainer(_SamplerTrainer):
         )
 
     def _batch(self, learner: Learner) -> tuple[np.ndarray, ...]:
-        picks = learner.generator.integers(POOL, size=WALK_STEPS // 4)
+        picks = _picks(learner, WALK_STEPS // 4)
         examples.walk_examples(learner.states, learner.models, picks, self.steps, self.labels)
         return self.steps, self.labels
 
@@ -112,12 +112,18 @@ class JudgeTrainer(_SamplerTrainer):
         self.proposer, self.hands = aligned(proposer), aligned(np.zeros((JUDGED, 1 + GUESSES, self.inputs)))
 
     def _batch(self, learner: Learner) -> tuple[np.ndarray, ...]:
-        picks = learner.generator.integers(POOL, size=JUDGED)
+        picks = _picks(learner, JUDGED)
         examples.judge_examples(learner.states, learner.models, picks, self.proposer, self.hands)
         return (self.hands,)
 
     def weights(self, learner: Learner) -> dict[str, np.ndarray]:
         return {"judge": network.flatten(learner.layers)}
+
+
+def _picks(learner: Learner, count: int) -> np.ndarray:
+    """Favour late positions, which are rarer and have more to read in them."""
+    shares = 4 + np.minimum(learner.states[:, DISCARDS], 24)
+    return learner.generator.choice(POOL, count, p=shares / shares.sum())
 
 
 def _deals(generator: np.random.Generator, count: int) -> np.ndarray:
@@ -138,5 +144,7 @@ def _walk_loss(layers: network.Layers, steps: jax.Array, labels: jax.Array) -> j
 
 
 def _judge_loss(layers: network.Layers, hands: jax.Array) -> jax.Array:
-    odds = network.forward(layers, hands)[..., 0] - np.log(GUESSES)
-    return jnp.mean(jax.nn.softplus(-odds[:, 0]) + jax.nn.softplus(odds[:, 1:]).sum(axis=1))
+    """Pick the real hand out of each position's; the second term keeps a typical proposal's odds near 1."""
+    odds = network.forward(layers, hands)[..., 0]
+    typical = jax.nn.logsumexp(odds[:, 1:], axis=1) - np.log(GUESSES)
+    return jnp.mean(jax.nn.logsumexp(odds, axis=1) - odds[:, 0] + 0.03 * typical**2)
