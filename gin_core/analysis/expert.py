@@ -9,9 +9,9 @@ from .worlds import Arm
 
 WORLDS = 4096
 # Moves beyond these log-odds from the policy's favourite, or beyond this many, are not searched.
-PLAUSIBLE, MOST_MOVES = -7.0, 4
+PLAUSIBLE, MOST_MOVES = -15.0, 5
 # Before searching, a move is expected to cost this many points for each unit of log-odds, give or take.
-POINTS_PER_SCORE, SURPRISE = 0.15, 0.8
+POINTS_PER_SCORE, SURPRISE = 0.27, 2.5
 
 
 def expert_move(view: View, *, seed: int, opponent: str = "strong", workers: int | None = None) -> Move:
@@ -38,7 +38,7 @@ def expert_move(view: View, *, seed: int, opponent: str = "strong", workers: int
         best = max(race.live, key=lambda arm: lead(arm, best)[0])
         for arm in tuple(race.live):
             gap, error = lead(best, arm)
-            if arm != best and gap >= 1.5 * error:
+            if arm != best and gap >= 1.75 * error:
                 race.drop(arm, best)
         if len(race.live) == 1:
             break
