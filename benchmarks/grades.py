@@ -23,7 +23,7 @@ from gin_core.tutor.grading import USUAL_OPPONENT, is_decision, judge
 from gin_core.tutor.review import review_deal
 
 SHARE_TAKEN = 0.1  # of a deal's decisions, so that positions are all but independent
-TIMED_DEALS = 6
+TIMED_DEALS = 12
 
 
 def positions(seed):
@@ -55,9 +55,9 @@ def grade_levels(count, seed):
 
 def review_seconds(seed):
     for deal in self_play_deals(("casual", USUAL_OPPONENT), STANDARD, TIMED_DEALS, seed=seed):
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), time.process_time()
         *_, review = review_deal(Match(0, (deal,)), 0, 0, USUAL_OPPONENT)
-        yield time.perf_counter() - start, review.total
+        yield time.perf_counter() - start, time.process_time() - cpu, review.total
 
 
 def interval(values):
@@ -90,9 +90,10 @@ def main():
     else:
         judge(view := next(positions(args.seed)), view.legal_moves()[0], USUAL_OPPONENT)  # loads the kernels
     timings = list(review_seconds(args.seed))
-    slowest, count = max(timings)
-    typical = median(seconds for seconds, _ in timings)
+    slowest, _, count = max(timings)
+    typical = median(seconds for seconds, *_ in timings)
     print(f"review of a deal: median {typical:.1f} s, slowest {slowest:.1f} s ({count} decisions)")
+    print(f"most CPU time for a deal: {max(cpu for _, cpu, _ in timings):.1f} s")
     print(f"{time.process_time():.0f} CPU seconds in all")
 
 
