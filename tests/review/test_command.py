@@ -21,7 +21,8 @@ def test_json_gives_each_seats_loss_per_decision(record, capsys):
     for seat in (0, 1):
         losses = [decision["loss"] for decision in report["decisions"][seat]]
         assert report["loss_per_decision"][seat] == pytest.approx(sum(losses) / len(losses))
-    assert report["loss_per_decision"][0] > report["loss_per_decision"][1]
+    worst = max(report["decisions"][0], key=lambda decision: decision["loss"])
+    assert (worst["turn"], worst["move"], worst["grade"] == "good") == (3, "discard 7s", False)
 
 
 def test_the_report_names_the_mistake_and_the_better_move(record, capsys):
