@@ -105,7 +105,7 @@ def test_an_early_knocker_who_has_not_knocked_holds_more_than_the_limit():
         for level in ("novice", "strong")
     }
 
-    assert low["novice"] < 0.05 < 0.4 < low["strong"]
+    assert low["novice"] == 0 < 0.4 < low["strong"]
 
 
 def test_sampled_worlds_agree_with_all_that_the_view_shows():

@@ -20,15 +20,16 @@ from .clues import (
     forgotten_count,
 )
 from .jit import kernel
-from .melds import completing, loose_cards
+from .melds import completing, deadwood, loose_cards
 from .network import OUTPUTS, WIDE, evaluate, prepare
 from .reader import unseen_cards
 from .stack import floats, integers
-from .turn import HAND, KNOWN
+from .turn import DISCARDS, HAND, KNOWN, LIMIT, LOGGED
 
 BLOCK = 32  # worlds drawn from one pool of proposals
 PROPOSALS = 6 * BLOCK
 FORGOTTEN_KINDS = 13 * 4
+_POLICY_MODEL = 2
 
 Nets = tuple[np.ndarray, np.ndarray, np.ndarray]  # the proposer, the judge, and the odds by forgotten kind
 
@@ -96,6 +97,13 @@ def _draw_stock(state: np.ndarray, seat: int, held: int, pile_odds: np.ndarray) 
 
 
 @kernel
+def _would_have_knocked(state: np.ndarray, seat: int, model: int, held: int) -> bool:
+    """Every level goes Gin, and those below the policy knock as soon as they may."""
+    has_played = state[LOGGED + 1 - seat] > 0 or state[DISCARDS] > 1
+    return has_played and deadwood(held) <= (state[LIMIT] if model < _POLICY_MODEL else 0)
+
+
+@kernel
 def sample_block(
     state: np.ndarray, seat: int, model: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
 ) -> None:
@@ -113,7 +121,8 @@ def sample_block(
         describe_whole(state, seat, pool[i], inputs)
         evaluate(judge, prepared, inputs, out)
         # The cap keeps one freak proposal from filling the block.
-        total += np.exp(max(-20.0, min(out[0], 3.0)))
+        odds = max(-20.0, min(out[0], 3.0))
+        total += np.exp(odds - 30 * _would_have_knocked(state, seat, model, pool[i]))
         reach[i] = total
     # Evenly spaced picks repeat a proposal only when it outweighs a whole space.
     offset, i = uniform(state), 0
