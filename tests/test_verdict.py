@@ -133,6 +133,16 @@ def test_a_trifling_or_uncertain_loss_is_called_close(move, loss, error, close):
     assert ("about as good" in english(summaries.moves_headline(analysis))) == close
 
 
+def test_bars_carry_the_match_chance_when_the_longest_is_not_the_best():
+    result = plans("match_point")
+    losing = {name: replace(plan, points=9.0, match_win=0.7) for name, plan in result.plans.items()}
+    knock = replace(result.plans["knock_now"], points=1.0, match_win=0.84)
+
+    (axes,) = plan_chart(replace(result, plans={**losing, "knock_now": knock}), "points", "en").axes
+
+    assert axes.get_yticklabels()[0].get_text() == "Knock now\nmatch 84%"
+
+
 def test_the_bars_are_the_plans_points():
     result = plans("late")
 

@@ -14,6 +14,7 @@ from gin_core.analysis.results import Analysis, Estimate, KnockOrWait, Plan
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action
+from gin_core.rules.view import View
 from gin_core.text import say, word
 from gin_core.text.numbers import percent, signed
 from gin_core.tutor import verdict
@@ -43,6 +44,8 @@ _WIDTH = 4.0  # inches; narrower than most charts, to stay legible beside the ta
 def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: bool = False) -> Figure:
     """Return one of `chart_kinds(result.view)`. To stand alone, it is `captioned` with verdict and hand."""
     title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
+    if kind == "points":
+        note = _points_note(result.view, _named(result, lang)[1], lang)
     lead = f"{word(verdict.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
     figure, axes = new_figure(title, lead=lead, height=_height(result, kind), note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
@@ -73,9 +76,9 @@ def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
 def moves_chart(analysis: Analysis, lang: str = "zh") -> Figure:
     """Return the expected points of the best few moves."""
     best = analysis.candidates[:_MOST_MOVES]
-    title, note = word(moves_headline(analysis), lang), say("knock.note_points", lang)
+    title, note = word(moves_headline(analysis), lang), _points_note(analysis.view, best, lang)
     figure, axes = new_figure(title, lead=_caption(analysis, lang), height=0.8 + 0.45 * len(best), note=note)
-    _bars(axes, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
+    _bars(axes, analysis.view, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
     return figure
 
 
@@ -106,7 +109,20 @@ def _rows(axes: Axes, names: Sequence[str]) -> None:
     axes.spines["left"].set_visible(False)
 
 
-def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> None:
+def _points_mislead(view: View, estimates: Sequence[Estimate]) -> bool:
+    """Whether, at this match score, the longest bar is not the likeliest way to win the match."""
+    longest = max(estimates, key=lambda each: each.points)
+    return any(view.scores) and max(each.match_win for each in estimates) - longest.match_win >= 0.005
+
+
+def _points_note(view: View, estimates: Sequence[Estimate], lang: str) -> str:
+    return say("knock.note_match" if _points_mislead(view, estimates) else "knock.note_points", lang)
+
+
+def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> None:
+    if _points_mislead(view, estimates):
+        chances = [say("knock.match_chance", lang, share=percent(each.match_win)) for each in estimates]
+        names = [f"{name}\n{chance}" for name, chance in zip(names, chances, strict=True)]
     low = min(0, *(each.points - 2 * each.error for each in estimates))
     high = max(0, *(each.points + 2 * each.error for each in estimates))
     # A floor on the scale keeps a gap of a fraction of a point from looking large.
@@ -128,7 +144,7 @@ def _bars(axes: Axes, names: Sequence[str], estimates: Sequence[Estimate], lang:
 
 
 def _points(axes: Axes, result: KnockOrWait, lang: str) -> None:
-    _bars(axes, *_named(result, lang), lang)
+    _bars(axes, result.view, *_named(result, lang), lang)
 
 
 def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
