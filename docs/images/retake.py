@@ -16,8 +16,7 @@ from screens import at_rest  # noqa: E402
 
 from gin_core import STANDARD, bot, knock_or_wait  # noqa: E402
 from gin_core.rules.match import Match  # noqa: E402
-from gin_core.rules.melds import best_discards  # noqa: E402
-from gin_core.tutor.verdict import can_knock  # noqa: E402
+from gin_core.tutor.verdict import WORLDS, can_knock  # noqa: E402
 
 PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 
@@ -29,10 +28,9 @@ def high_knock():
         while match.winner is None and len(match.deals) <= 3:
             view = match.deal.view(0)
             if all(match.scores) and can_knock(view) and view.opponent_has and 7 <= len(view.pile) <= 11:
-                card = best_discards(view.hand, keep=view.just_took)[0]
                 plans = knock_or_wait(view, worlds=300, seed=1).plans
                 if plans["knock_now"].points < -2 and plans["best_wait"].points > 4:
-                    return match, card
+                    return match, knock_or_wait(view, worlds=WORLDS).plans["best_wait"].move.card
             deal = match.deal
             match = match.next_deal() if deal.result else match.play(player.choose(deal.view(deal.to_move)))
 
