@@ -80,3 +80,15 @@ def test_a_progressive_job_delivers_its_first_and_last_results(context):
     context.wait()
 
     assert (results[0], *results[-2:]) == (0, 99, "done")
+
+
+def test_under_voila_no_result_is_delivered_before_the_page_can_hear_of_it(monkeypatch):
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5.13")
+    context, delivered = Context(), threading.Event()
+    context.runner().start(delivered.is_set, lambda _result: delivered.set())
+    assert not delivered.wait(0.1)
+
+    context.page.receive({"type": "shown"})
+    context.wait()
+
+    assert delivered.is_set()

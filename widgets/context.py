@@ -142,7 +142,7 @@ class Context:
 
     def runner(self) -> Runner:
         """Return a new runner for background work. Keep one for each thing that can go stale."""
-        runner = Runner(self.lock, self.report)
+        runner = Runner(self.lock, self.report, self.page.listening)
         self._runners.add(runner)
         return runner
 

@@ -1,5 +1,7 @@
 """What belongs to the browser tab as a whole: the theme, notices, questions, downloads and the heartbeat."""
 
+import os
+import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,7 +10,11 @@ from traitlets import Dict
 
 
 class Page(OneWayWidget):
-    """Works from the moment it exists; it is never displayed."""
+    """Works from the moment it exists; it is never displayed.
+
+    `listening` is set once changes reach the browser. Voila makes the widgets first; its page then copies
+    their states, and drops whatever changes come before it has built them all.
+    """
 
     _esm = joined(STATIC, "dom.js", "page.js")
     _css = joined(STATIC, "theme.css", "controls.css", "overlays.css")
@@ -20,6 +26,9 @@ class Page(OneWayWidget):
 
     def __init__(self, on_beat: Callable[[], object]) -> None:
         super().__init__()
+        self.listening = threading.Event()
+        if not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
+            self.listening.set()
         self._on_beat = on_beat
         self._answers: Sequence[Callable[[], object] | None] = ()
         self._count = 0
@@ -43,7 +52,9 @@ class Page(OneWayWidget):
         self.question = {}
 
     def receive(self, message: dict[str, Any]) -> None:
-        if message.get("type") == "ping":
+        if message.get("type") == "shown":
+            self.listening.set()
+        elif message.get("type") == "ping":
             self.send({"type": "pong"})
             self._on_beat()
         elif message.get("type") == "answer" and message.get("id") == self.question.get("id"):

@@ -18,9 +18,15 @@ class _Job:
 
 
 class Runner:
-    """Runs one job at a time off the handler's thread. The latest job wins; earlier ones fall silent."""
+    """Runs one job at a time off the handler's thread. The latest job wins; earlier ones fall silent.
 
-    def __init__(self, lock: AbstractContextManager[Any], report: Callable[[Exception], None]) -> None:
+    No job begins until `ready` is set.
+    """
+
+    def __init__(
+        self, lock: AbstractContextManager[Any], report: Callable[[Exception], None], ready: threading.Event
+    ) -> None:
+        self._ready = ready
         self._lock = lock
         self._report = report
         self._job: _Job | None = None
@@ -61,6 +67,7 @@ class Runner:
         return thread is not None
 
     def _serve(self) -> None:
+        self._ready.wait()
         while True:
             with self._lock:
                 job = self._job

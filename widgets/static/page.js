@@ -92,6 +92,12 @@ function watchKernel(model, layer, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
+/** Tell the kernel when a widget is on the page. All within it then exist, and hear of their changes. */
+function reportShown(model, signal) {
+  if (document.querySelector(".gin.jupyter-widgets")) model.send({ type: "shown" });
+  else if (!signal.aborted) setTimeout(() => reportShown(model, signal), SETTLE_MS);
+}
+
 function reveal(name) {
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
   const element = [...document.getElementsByClassName(name)].find((element) => element.offsetParent);
@@ -145,6 +151,7 @@ function initialize({ model }) {
     if (message.type === "reveal") setTimeout(() => reveal(message.name), SETTLE_MS);
   });
   watchKernel(model, layer, life.signal);
+  reportShown(model, life.signal);
   return () => {
     life.abort();
     layer.remove();

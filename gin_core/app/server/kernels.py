@@ -61,6 +61,8 @@ class Kernels(AsyncMappingKernelManager):
         arguments = ["--HistoryManager.enabled=False", *(f"--IPKernelApp.exec_lines={x}" for x in lines)]
         # An empty IPython folder keeps the user's start-up scripts out of the app.
         env = {**os.environ, "IPYTHONDIR": self.connection_dir}
+        # Voila's usual mark on its kernels, by which the widgets know that they are made before their page.
+        env["SERVER_SOFTWARE"] = "voila"
         # Every page starts a Python, so without cached bytecode each would load several times slower.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         return await super().start_kernel(
