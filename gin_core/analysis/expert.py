@@ -8,13 +8,15 @@ from .ranking import move_scores, ranked_moves
 from .worlds import Arm
 
 WORLDS = 4096
+# It is not told whom it faces, and a search that expects only `strong` waits too long for an early knocker.
+OPPONENTS = ("strong", "novice", "strong", "casual", "strong", "novice", "strong", "strong")
 # Moves beyond these log-odds from the policy's favourite, or beyond this many, are not searched.
 PLAUSIBLE, MOST_MOVES = -15.0, 5
 # Before searching, a move is expected to cost this many points for each unit of log-odds, give or take.
 POINTS_PER_SCORE, SURPRISE = 0.27, 2.5
 
 
-def expert_move(view: View, *, seed: int, opponent: str = "strong", workers: int | None = None) -> Move:
+def expert_move(view: View, *, seed: int, workers: int | None = None) -> Move:
     moves = ranked_moves(view)
     if len(moves) == 1:
         return moves[0]
@@ -24,7 +26,7 @@ def expert_move(view: View, *, seed: int, opponent: str = "strong", workers: int
     )
     if len(moves) == 1:
         return moves[0]
-    race = Race(view, [Arm(move) for move in moves], seed=seed, opponent=opponent)
+    race = Race(view, [Arm(move) for move in moves], seed=seed, opponent="strong", blend=OPPONENTS)
 
     def lead(arm: int, other: int) -> tuple[float, float]:
         """Return the search's gap in points, drawn towards the policy's as far as it is noisy."""

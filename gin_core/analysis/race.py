@@ -38,10 +38,13 @@ def require_count(name: str, value: Any, least: int = 1) -> None:
 
 
 class Race:
-    """Arms are known by their places in `arms`."""
+    """Arms are known by their places in `arms`. The levels in `blend` oppose for a block each, in turn."""
 
-    def __init__(self, view: View, arms: list[Arm], *, seed: int, opponent: str) -> None:
-        self.arms, self.worlds, self.played = arms, Worlds(view, seed, opponent), 0
+    def __init__(
+        self, view: View, arms: list[Arm], *, seed: int, opponent: str, blend: tuple[str, ...] = ()
+    ) -> None:
+        self.arms, self.played = arms, 0
+        self._worlds = [Worlds(view, seed, level) for level in blend or (opponent,)]
         self.live = list(range(len(arms)))
         self.point = point_value(view, opponent)
         self._worth = np.stack([SCORES, odds_table(view.variant, opponent).after(*stakes(view), SCORES)])
@@ -64,9 +67,8 @@ class Race:
                 yield self.played == worlds
 
     def _play(self, first: int, count: int) -> np.ndarray:
-        return self.worlds.play(
-            [self.arms[arm] for arm in self.live], first, *self.worlds.sample(first, count)
-        )
+        worlds = self._worlds[first // BLOCK % len(self._worlds)]
+        return worlds.play([self.arms[arm] for arm in self.live], first, *worlds.sample(first, count))
 
     def _add(self, notes: np.ndarray) -> None:
         live, places = np.array(self.live), notes[..., POINTS] + MOST_POINTS
