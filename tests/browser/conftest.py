@@ -6,10 +6,10 @@ from harness import Server, Visitor, chromium, find_chromium
 
 # Not session-scoped: while Playwright is open it holds this thread's event loop, which other tests need.
 @pytest.fixture(scope="package")
-def browser():
+def browser(pytestconfig):
     if find_chromium() is None:
         reason = "no Chromium or Chrome on the PATH; install one, or set CHROMIUM to its path"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        (pytest.fail if os.environ.get("CI") or pytestconfig.getoption("full") else pytest.skip)(reason)
     with chromium() as browser:
         yield browser
 
