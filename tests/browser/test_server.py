@@ -29,6 +29,16 @@ RUN_CODE = """(code) => new Promise((resolve, reject) => {
   socket.onclose = reject;
 })"""
 
+# Holds the browser up for three seconds just as it loads the first widget's script.
+SLOW_START = """{
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => {
+    URL.createObjectURL = create;
+    for (const began = performance.now(); performance.now() - began < 3000; );
+    return create(blob);
+  };
+}"""
+
 
 def hand(page):
     return sorted(page.locator(HAND).evaluate_all("cards => cards.map(card => card.dataset.card)"))
@@ -125,6 +135,13 @@ def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(
         with page.expect_event("close"):
             page.close(run_before_unload=True)
     wait_until(lambda: not any(kernel.is_running() for kernel in kernels))
+
+
+def test_a_browser_that_is_slow_to_start_the_widgets_still_gets_its_table(visit):
+    visitor = visit()
+    visitor.context.add_init_script(SLOW_START)
+
+    expect(visitor.open().locator(HAND)).to_have_count(10)
 
 
 def test_a_stalled_load_says_so_and_offers_to_reconnect(server, visit):
