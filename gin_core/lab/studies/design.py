@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gin_core.rules.melds import Arrangement
 from gin_core.rules.message import GinError
 
-DEALS, MOST_DEALS = 50_000, 10_000_000
+DEALS, MOST_DEALS = 30_000, 10_000_000
 
 # The expert is simulated as the strong player, so it has no results of its own.
 OPPONENTS = ("novice", "casual", "strong")

@@ -15,14 +15,14 @@ OUTS = Lesson("outs", Help.ON_YOUR_OWN, (
          {"7d": "more_outs", "4d 7d 8d": "not_an_out"}),
     Step("both", Cards("4d 5h 5s 6c 6h 7d 7s 8d", held="5d 6d 6s"), Pick(picks.outs), "4d 6c 6h 7d",
          {"6c 6h": "more_outs", "5s": "not_an_out"}),
-    Step("keep", Dealt("Jc Qc Kc  5d 6d 6s  Ah As 2h 2s  7c", "Kh", "pass pass Qd Td Js draw"),
-         Play(plays.keep_outs), "discard 7c", {"discard 6s": "loses_outs", "discard Kc": "breaks_meld"}),
+    Step("keep", Dealt("Tc Jc Qc Kc  2h 2s 2d  5d 6d 6s  4h", "Kh", "pass pass Qd Td Js draw"),
+         Play(plays.keep_outs), "discard 4h", {"discard 6s": "loses_outs", "discard Qc": "breaks_meld"}),
 ), relies_on={"outs": "holds"})
 
 EARLY = Lesson("early", Help.ON_YOUR_OWN, (
-    Step("king", Dealt("2c 3c 4c  7h 8h  5s 5d  Ad 2s  9c Kd", "Qs", "pass pass Jh draw"),
+    Step("king", Dealt("2c 3c 4c  Th Ts Td  7h 8h  6s 7s  Kd", "Kh", "pass pass Jh draw"),
          Play(plays.lone_and_high), "discard Kd",
-         {"discard 8h": "loses_outs", "discard 9c": "lone_but_cheap"}),
+         {"discard 8h": "loses_outs", "discard Td": "breaks_meld"}),
     Step("faces", Dealt("6s 7s  8d 9d  4c 4h  Ac 3d  Jh Qc Ks", "2h", "pass pass Tc draw"),
          Play(plays.lone_and_high), "discard Ks",
          {"discard 9d": "loses_outs", "discard Ac": "lone_but_cheap"}),
@@ -44,7 +44,7 @@ DEAD = Lesson("dead", Help.ON_YOUR_OWN, (
     Step("break", _SIXES_GONE, Play(plays.break_dead_pair), "discard 6s", {"discard 7c": "loses_outs"}),
 ), relies_on={"dead_pair": "holds"})
 
-_NINE_TURNS = "pass pass Kc Qd Qh Ks Td 8c take Qs Th Tc 9d Qc 8d take 9h Ts 9c 7d 6s draw"
+_NINE_TURNS = "pass pass Kc Qd Qh Ks Td 8c take Qs Th 9c 9d Tc 8d take 6s Ts 9h Qc 5d draw"
 _WAIT = {"knock Kd": "better_to_wait"}
 _KNOCK = {"discard Kd": "better_to_knock"}
 
@@ -52,15 +52,15 @@ TIMING = Lesson("timing", Help.ON_YOUR_OWN, (
     Step("early", Dealt("9s 9h 9d  Tc Jc Qc  As 2h 3d 4s  Kd", "Kh", "pass pass Qh Td Js draw",
                         "5c 6c 7c  8d 8h  4d 5h 6s 2c Ts"),
          Play(knock_in_time), "knock Kd", _KNOCK),
-    Step("late", Dealt("4h 5h 6h 7h  Jc Jd Js  2c 3s 4d  Kd", "Kh", _NINE_TURNS, "8c 8d 8s"),
+    Step("late", Dealt("4h 5h 6h 7h  Jc Jd Js  2c 3c 4s  Kd", "Kh", _NINE_TURNS, "8c 8d 8s"),
          Play(knock_in_time), "discard Kd", {**_WAIT, "discard Jd": "breaks_meld"}),
     Step("low", Dealt("4h 5h 6h  3c 4c 5c  Jc Jd Js  2s  Kd", "Kh", _NINE_TURNS, "8c 8d 8s"),
          Play(knock_in_time), "discard Kd", _WAIT),
     Step("oklahoma", Dealt("As 2s 3s  5h 6h 7h  4c 5c 6c  3d  Kd", "4d", _NINE_TURNS, "8c 8d 8s",
                            variant=OKLAHOMA),
          Play(knock_in_time), "discard Kd", _WAIT),
-    Step("again", Dealt("Qs Qh Qd  8c 9c Tc  Ah 2d 2s 4h  Kd", "Ks", "pass pass Jh Td 9s Kh Js draw",
-                        "5d 6d 7d  7h 7s  3c 4c 6h 8s 5s"),
+    Step("again", Dealt("Qs Qh Qd  Tc Th Ts  Ah 2d 3s 4c  Kd", "Ks", "pass pass Kc Jd Qc Kh Js draw",
+                        "5d 6d 7d  Ac 2c 3c  4h 5h 6s 8s"),
          Play(knock_in_time), "knock Kd", _KNOCK),
 ), relies_on={
     "early_knock": "holds_when", "late_knock": "holds", "late_wait": "holds_when", "oklahoma": "holds",
