@@ -13,7 +13,7 @@ from gin_core.analysis.weights import weights_version
 from gin_core.app.cli import main
 from gin_core.lab.studies import discards
 from gin_core.lab.studies.batches import Batch, Chance, experiments
-from gin_core.lab.studies.design import ADVICE, OPPONENTS, ROWS, SETTINGS, TURNS
+from gin_core.lab.studies.design import ADVICE, DEALS, OPPONENTS, ROWS, SETTINGS, TURNS
 from gin_core.lab.studies.results import Study, shipped
 from gin_core.lab.studies.run import costs, run_study
 from gin_core.lab.studies.tally import Measure, tally
@@ -185,3 +185,20 @@ def test_the_shipped_study_settles_every_question():
     assert not any(study.cost("rule", opponent).thin for opponent in OPPONENTS)
     assert all(study.cells(setting) for setting in SETTINGS)
     assert all(word(line, lang) for line in findings.report(study) for lang in LANGUAGES)
+
+
+def test_the_shipped_study_is_the_default_one_for_the_shipped_weights():
+    study = shipped()
+
+    assert (study.seed, study.deals, study.weights) == (0, DEALS, weights_version()), "see docs/strategy.md"
+
+
+def test_the_manual_gives_the_shipped_results():
+    study, manual = shipped(), (CASES.parents[1] / "docs" / "strategy.md").read_text(encoding="utf-8")
+
+    assert study.weights in manual
+    for finding in map(study.finding, ADVICE):
+        verdict = word(findings.verdict_name(finding), "en")
+        assert f"`{finding.advice}` | {verdict} | {findings.interval(finding.overall)} |" in manual
+    for opponent in OPPONENTS:
+        assert word(findings.rule_of_thumb(study.rule(opponent)), "en").replace("\n", " ") in manual
