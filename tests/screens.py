@@ -53,7 +53,7 @@ def play_move(page, move):
     """Click a move on the table, once the table offers it."""
     if move.card:
         page.locator(f'[data-action="{Action.DISCARD}"]:visible').wait_for()
-        page.locator(f'[data-zone="hand"] [data-card="{move.card}"]:visible').click(
-            position={"x": 8, "y": 20}
-        )
+        card = page.locator(f'[data-zone="hand"] [data-card="{move.card}"]:visible')
+        if not card.evaluate("card => card.matches('.is-selected')"):  # A hint selects its card.
+            card.click(position={"x": 8, "y": 20})
     page.locator(f'[data-action="{move.action}"]:not([aria-disabled]):visible').click()

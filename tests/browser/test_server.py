@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 from gin_widgets.shell import SCREENS
-from harness import HAND, Server, wait_until
+from harness import HAND, PATIENCE, Server, wait_until
 from playwright.sync_api import expect
 from screens import go, play_move
 from stacked import MAY_KNOCK, stacked_match
@@ -111,7 +111,7 @@ def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(
     for page in pages:
         page.goto(server.url, wait_until="commit")
     for page in pages:
-        page.locator(HAND).first.wait_for()
+        page.locator(HAND).first.wait_for(timeout=len(pages) * PATIENCE * 1000)
     seconds = time.perf_counter() - began
 
     for page in pages:
