@@ -29,7 +29,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import View
 
-KNOCK_WORLDS, WAIT_WORLDS, BINS = 256, 32, 10
+KNOCK_WORLDS, WAIT_WORLDS, BINS = 128, 16, 10
 BANDS = {"1-6": (1, 6), "7-10": (7, 10), "11+": (11, 99)}
 UNDERCUT = OUTCOMES.index("lost_to_undercut")
 MEASURES = ("undercut chance", "points of knocking", "points of waiting")
