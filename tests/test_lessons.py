@@ -124,6 +124,12 @@ def test_either_of_two_equal_discards_passes():
     assert at("turn", "no_return").answer("discard 9s").right
 
 
+def test_a_costlier_knock_passes_and_is_shown_the_cheaper_one():
+    feedback = at("knock", "knock").answer("knock 4h")
+
+    assert (feedback.right, feedback.reason) == (True, "knocked_high")
+
+
 def test_feedback_is_about_the_answer_given():
     assert word(at("shared", "seven").answer("7c 7d 7h").message, "en") == (
         "7♣ 7♦ 7♥ is a meld, but it leaves 8♣ 9♣ for 17. The other way leaves less."

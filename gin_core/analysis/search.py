@@ -11,7 +11,7 @@ from .race import Race
 from .results import Analysis, Candidate
 from .worlds import Arm
 
-# A move this many standard errors behind gets no more worlds.
+# Standard errors by which a move must be behind to get no more worlds.
 BEHIND = 3.0
 
 
@@ -53,8 +53,10 @@ def analyze_progressively(
         leader = race.leader(race.live)
         for arm in tuple(race.live):
             gap, error = race.gap(leader, arm)
+            # With many moves and many looks, chance alone would often put a good move that far behind.
+            behind = gap > BEHIND * error + race.point
             # A knock ends the deal, so further worlds cost it nothing.
-            if gap > BEHIND * error and moves[arm] not in kept and moves[arm].action != Action.KNOCK:
+            if behind and moves[arm] not in kept and moves[arm].action != Action.KNOCK:
                 race.drop(arm, leader)
 
 

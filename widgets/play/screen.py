@@ -83,7 +83,7 @@ class PlayScreen(ui.Screen):
         actions: dict[str, Callable[[], object]] = {
             "hint": self.coach.hint,
             "weigh": self._weigh_knock,
-            "undo": partial(self._undo, game),
+            "undo": partial(self._assist, game, game.undo),
             "rules": self._open_rules,
             "next": partial(self._next_deal, game),
             "replay": partial(self._change, game.replay),
@@ -111,9 +111,10 @@ class PlayScreen(ui.Screen):
         else:
             self.coach.check(move, partial(play, move))
 
-    def _undo(self, game: Game) -> None:
+    def _assist(self, game: Game, change: Callable[[], object]) -> None:
+        """Undo or record a hint, and say so if that turns the match into practice."""
         was_practice = game.saved.practice
-        self._change(game.undo)
+        self._change(change)
         if game.saved.practice and not was_practice:
             self.context.notify("play.now_practice")
 
@@ -143,7 +144,7 @@ class PlayScreen(ui.Screen):
 
     def _helped(self, kind: str) -> None:
         if self.game:
-            self._change(partial(self.game.mark, kind))
+            self._assist(self.game, partial(self.game.mark, kind))
 
     def _point(self, move: Move | None) -> None:
         self._pointed = move

@@ -56,6 +56,9 @@ def go_out(view: View, move: Move) -> Feedback:
     if move.action == Action.KNOCK:
         if left > 0 and min(knocks) == 0:
             return wrong("missed_gin", card=move.card, deadwood=left)
+        if left > min(knocks):
+            best = best_discards(view.hand, keep=view.just_took)[0]
+            return right("knocked_high", deadwood=left, card=best, least=min(knocks))
         return right("knocked", deadwood=left, limit=view.knock_limit) if left else right("went_gin")
     if broken := breaks_meld(view, move):
         return broken
