@@ -49,14 +49,13 @@ def has_ended(process):
 
 @pytest.mark.reliability
 def test_every_move_shown_is_there_after_a_kill(visit, store, size, record_property):
-    rng, runs, moves = random.Random(1), size(2, full=50), 0
+    rng, runs = random.Random(1), size(2, full=50)
     store.start(Match.start(STANDARD, seed=1), level="novice")
     with ExitStack() as servers:
         server = servers.enter_context(Server(store.path.parent))
         visitor = visit(server)
         page = visitor.open()
         for run in range(runs):
-            before = len(positions(store.current().match))
             page.evaluate(f"setInterval({PLAY_ON}, 40)")
             page.wait_for_timeout(rng.uniform(500, size(2000, full=6000)))
             kernels, trouble = server.kernels(), ("lost", "offline")[run % 2]
@@ -74,10 +73,11 @@ def test_every_move_shown_is_there_after_a_kill(visit, store, size, record_prope
             on_return, saved = page.evaluate(SHOWN), store.current()
             stored = positions(saved.match)
             assert on_return in stored[stored.index(shown) :]
-            moves += len(stored) - before
             if saved.match.winner is not None:
                 store.start(Match.start(STANDARD, seed=run), level="novice", replacing=saved)
                 page.locator('[data-action="pass"]').wait_for()
+    matches = [store.load(line.id).match for line in store.history(limit=runs + 1)]
+    moves = sum(len(deal.moves) for match in matches for deal in match.deals)
     assert moves
     # JupyterLab's client throws this at each click that has no kernel to go to.
     visitor.problems[:] = [each for each in visitor.problems if each != "JavaScript: Cannot send"]
