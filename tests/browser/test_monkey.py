@@ -81,7 +81,7 @@ class Monkey:
 @pytest.mark.reliability
 def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_property):
     visitor, printed = visit(), len(server.output)
-    store, deals = visitor.store, size(0, full=4)
+    store, deals = visitor.store, size(0, full=8)
     store.start(Match.start(STANDARD, seed=1), level="novice")
     page = visitor.open()
     monkey = Monkey(page, seed=1)
