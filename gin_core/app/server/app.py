@@ -79,6 +79,8 @@ def _config() -> Config:
     config.KernelManager.autorestart = False
     # A class opening its tabs together shares the cores.
     config.VoilaExecutor.startup_timeout = 300
+    # By default, output still unread 4 s after its cell ends is dropped in silence, and the app with it.
+    config.VoilaExecutor.iopub_timeout = 300
     # Signatures of trusted notebooks would otherwise be written to the user's Jupyter folder.
     config.NotebookNotary.update(db_file=":memory:", secret=secrets.token_bytes(32))
     return config
