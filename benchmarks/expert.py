@@ -57,7 +57,7 @@ def play(number: int, *, seed: int, opponent: str, threads: int | None) -> Playe
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--deals", type=int, default=500)
+    parser.add_argument("--deals", type=int, default=400)
     parser.add_argument("--opponent", default="strong", choices=("novice", "casual", "strong"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, help="deals at a time; with 1, each search has every core")

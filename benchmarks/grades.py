@@ -80,7 +80,7 @@ def report(graded, overturned):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--positions", type=int, default=600, help="0 times the reviews only")
+    parser.add_argument("--positions", type=int, default=700, help="0 times the reviews only")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     compile_engine("en")

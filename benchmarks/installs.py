@@ -12,9 +12,10 @@ import time
 from pathlib import Path
 
 import pytest
-from gin_widgets.shell import SCREENS
 from harness import Server, Visitor, chromium
 from screens import go
+
+from gin_widgets.shell import SCREENS
 
 pytestmark = pytest.mark.reliability
 

@@ -8,8 +8,6 @@ import time
 from statistics import median
 
 import pytest
-from gin_widgets.context import Context
-from gin_widgets.review import ReviewScreen
 from harness import COMMAND, Server, Visitor, chromium, wait_until
 from played import played_match
 
@@ -17,6 +15,8 @@ from gin_core.app.server.app import ORPHAN_SECONDS
 from gin_core.app.store import Store
 from gin_core.app.store.reviews import catch_up
 from gin_core.rules import decoding, position_lines, record
+from gin_widgets.context import Context
+from gin_widgets.review import ReviewScreen
 
 pytestmark = pytest.mark.reliability
 

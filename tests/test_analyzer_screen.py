@@ -5,10 +5,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
-from gin_widgets.analyzer.editor import PositionEditor
-from gin_widgets.analyzer.side import SidePanels
-from gin_widgets.context import Context
 from played import played_match
 
 from gin_core import analyze, knock_or_wait, parse_cards, parse_position, settle
@@ -19,6 +15,10 @@ from gin_core.rules.message import GinError
 from gin_core.rules.position import format_position
 from gin_core.tutor import verdict
 from gin_core.tutor.examples import EXAMPLES
+from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
+from gin_widgets.analyzer.editor import PositionEditor
+from gin_widgets.analyzer.side import SidePanels
+from gin_widgets.context import Context
 
 LATE, SEVENS = EXAMPLES["late"].view, EXAMPLES["sevens"].view
 

@@ -7,10 +7,6 @@ from html import unescape
 
 import pytest
 from faults import FAULTS
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.review.screen import TABS
-from gin_widgets.shell import SCREENS, App
 from ipywidgets.widgets.widget import _instances
 from played import played_match
 from stacked import MAY_KNOCK, stacked_match
@@ -20,6 +16,10 @@ from gin_core.app.store import Store
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.text import say
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.review.screen import TABS
+from gin_widgets.shell import SCREENS, App
 
 
 @pytest.fixture(autouse=True)

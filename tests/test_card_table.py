@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 
 import pytest
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.staging import settlement_scene, view_scene
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.rules.notation import as_cards
 from gin_core.rules.variants import OKLAHOMA
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.staging import settlement_scene, view_scene
 
 
 @pytest.fixture

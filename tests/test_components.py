@@ -3,10 +3,10 @@
 import threading
 
 import pytest
-from gin_widgets import ui
-from gin_widgets.context import Context
 
 from gin_core.app.session import LOG_FILE
+from gin_widgets import ui
+from gin_widgets.context import Context
 
 
 @pytest.fixture

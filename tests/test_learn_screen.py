@@ -1,6 +1,4 @@
 import pytest
-from gin_widgets.context import Context
-from gin_widgets.learn import LearnScreen, RuleReference, lesson
 
 from gin_core.app.store import StoreError
 from gin_core.rules.message import GinError
@@ -9,6 +7,8 @@ from gin_core.tutor.lessons.course import LESSONS, lesson_named
 from gin_core.tutor.lessons.progress import SETTING
 from gin_core.tutor.lessons.steps import Ask, Pick
 from gin_core.tutor.reference import SECTIONS, TERMS
+from gin_widgets.context import Context
+from gin_widgets.learn import LearnScreen, RuleReference, lesson
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,6 @@ import re
 import threading
 
 import pytest
-from gin_widgets.context import Context
-from gin_widgets.play import PlayScreen
 from played import played_match
 from stacked import ALIN, GIN_IN_HAND, MAY_KNOCK, stacked_match
 
@@ -16,6 +14,8 @@ from gin_core.rules.match import Match
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import as_cards
 from gin_core.rules.variants import OKLAHOMA, STANDARD
+from gin_widgets.context import Context
+from gin_widgets.play import PlayScreen
 
 
 @pytest.fixture

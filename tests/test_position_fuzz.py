@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from gin_widgets.analyzer.html import knock, moves, outs, reading
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +13,7 @@ from gin_core.rules.decoding import decode_text
 from gin_core.rules.message import GinError
 from gin_core.rules.position_lines import LABELS
 from gin_core.text import LANGUAGES, word
+from gin_widgets.analyzer.html import knock, moves, outs, reading
 
 pytestmark = pytest.mark.reliability
 

@@ -1,11 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-from gin_widgets.learn import LearnScreen
-from gin_widgets.markup import rich
-from gin_widgets.strategy import StrategyScreen
 
 from gin_core.charts.strategy import advice_chart, map_chart
 from gin_core.lab.studies.design import ADVICE, LIMITS, TURNS
@@ -13,6 +8,11 @@ from gin_core.lab.studies.results import shipped
 from gin_core.lab.studies.tally import Measure
 from gin_core.text import word
 from gin_core.tutor import findings
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context
+from gin_widgets.learn import LearnScreen
+from gin_widgets.markup import rich
+from gin_widgets.strategy import StrategyScreen
 
 
 @pytest.fixture

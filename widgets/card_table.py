@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gin_widgets.context import HTML_LANGUAGES, Context, Text
-from gin_widgets.frontend import STATIC, OneWayWidget, joined
-from gin_widgets.markup import rich, spread_html
-from gin_widgets.scene import Control, Hand, Intent, Scene
 from traitlets import Dict
 
 from gin_core.rules.cards import CARD_BY_NAME, HAND_SIZE, Card
 from gin_core.rules.melds import arrange, best_discards
 from gin_core.text import catalog
+from gin_widgets.context import HTML_LANGUAGES, Context, Text
+from gin_widgets.frontend import STATIC, OneWayWidget, joined
+from gin_widgets.markup import rich, spread_html
+from gin_widgets.scene import Control, Hand, Intent, Scene
 
 _FOLDER = STATIC / "table"
 _SCRIPTS = ("faces.js", "order.js", "cards.js", "chrome.js", "motion.js", "gestures.js", "table.js")

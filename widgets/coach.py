@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 from gin_core.tutor import advice
 from gin_core.tutor.choosing import best_move
 from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision, judge
+from gin_widgets import ui
+from gin_widgets.context import Context
 
 SETTING = "coach"
 

@@ -9,14 +9,13 @@ from inspect import ismethod
 from pathlib import Path
 from typing import Any
 
-from gin_widgets.markup import rich
-from gin_widgets.page import Page
-from gin_widgets.runner import Runner
-
 from gin_core.app.session import Session
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.message import GinError, Message
 from gin_core.text import LANGUAGES, say, word
+from gin_widgets.markup import rich
+from gin_widgets.page import Page
+from gin_widgets.runner import Runner
 
 # Something to say in whichever language is chosen: a catalog key, a message, or a function giving plain text.
 Text = str | Message | GinError | Callable[[], str]

@@ -5,8 +5,9 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gin_widgets.frontend import STATIC, OneWayWidget, is_index, joined
 from traitlets import Dict
+
+from gin_widgets.frontend import STATIC, OneWayWidget, is_index, joined
 
 
 class Page(OneWayWidget):

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gin_widgets.context import Text
-
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action, Move
+from gin_widgets.context import Text
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gin_widgets.context import Text
-from gin_widgets.scene import Control, Hand, Scene, Sheet
-
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.melds import Arrangement, arrange, best_discards, deadwood
@@ -14,6 +11,8 @@ from gin_core.rules.moves import DRAW, TAKE, Action, IllegalMove, Move, Phase
 from gin_core.rules.showdown import BONUS, Ending, Showdown
 from gin_core.rules.table import LAST_STOCK, Event
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_widgets.context import Text
+from gin_widgets.scene import Control, Hand, Scene, Sheet
 
 # What the viewer and the opponent are called: a message, or a name as typed.
 Names = tuple[Message | str, Message | str]

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets
+from traitlets import Dict
+
 from gin_widgets.context import Context, Text
 from gin_widgets.frontend import STATIC, OneWayWidget, Sealed, is_index, joined
 from gin_widgets.markup import rich
-from traitlets import Dict
 
 
 def styled(widget: ipywidgets.DOMWidget, *classes: str) -> Any:

@@ -9,7 +9,6 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
-from gin_widgets.play.around import OFFER_DECLINED  # noqa: E402
 from harness import HAND, Server, Visitor, chromium  # noqa: E402
 from PIL import Image  # noqa: E402
 from screens import at_rest  # noqa: E402
@@ -17,6 +16,7 @@ from screens import at_rest  # noqa: E402
 from gin_core import STANDARD, bot, knock_or_wait  # noqa: E402
 from gin_core.rules.match import Match  # noqa: E402
 from gin_core.tutor.verdict import WORLDS, can_knock  # noqa: E402
+from gin_widgets.play.around import OFFER_DECLINED  # noqa: E402
 
 PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 

@@ -5,7 +5,6 @@ from itertools import cycle
 from pathlib import Path
 
 import pytest
-from gin_widgets.shell import SCREENS
 from harness import HAND, wait_until
 from played import played_match
 from playwright.sync_api import expect
@@ -14,6 +13,7 @@ from screens import PLAY_ON, choose
 from gin_core.rules.match import Match
 from gin_core.rules.record import format_record
 from gin_core.rules.variants import STANDARD
+from gin_widgets.shell import SCREENS
 
 PICK = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
 KEYS = [*"dghknprstu", "ArrowLeft", "Shift+ArrowRight", "Enter", "Escape", "Space", "Tab"]

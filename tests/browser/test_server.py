@@ -5,7 +5,6 @@ import time
 from statistics import mean
 
 import pytest
-from gin_widgets.shell import SCREENS
 from harness import HAND, PATIENCE, Server, wait_until
 from playwright.sync_api import expect
 from screens import go, play_move
@@ -13,6 +12,7 @@ from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.rules.moves import as_move
 from gin_core.text import say
+from gin_widgets.shell import SCREENS
 
 TROUBLE = "#gin-trouble"
 

@@ -1,8 +1,8 @@
 import pytest
-from gin_widgets.context import Context
 from played import careless_move, played_match
 
 from gin_core.tutor import choosing, grading
+from gin_widgets.context import Context
 
 
 @pytest.fixture(autouse=True)

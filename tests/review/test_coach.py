@@ -1,9 +1,9 @@
 import pytest
-from gin_widgets.coach import Coach
 
 from gin_core import parse_position
 from gin_core.rules.moves import as_move
 from gin_core.tutor.choosing import best_move
+from gin_widgets.coach import Coach
 
 VIEW = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d Kc\npile: Qh 3d")
 OTHER = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d\npile: Qh 3d Kc")

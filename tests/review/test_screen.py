@@ -3,7 +3,6 @@ import re
 from base64 import b64encode
 
 import pytest
-from gin_widgets.review import ReviewScreen
 from played import careless_move, played_match
 
 from gin_core.app.store.mistakes import mistake_queue
@@ -11,6 +10,7 @@ from gin_core.rules.melds import deadwood
 from gin_core.rules.record import format_record
 from gin_core.tutor.choosing import best_move
 from gin_core.tutor.grading import Theme
+from gin_widgets.review import ReviewScreen
 
 
 @pytest.fixture

@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 import ipywidgets
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.scene import Intent, Scene
 
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.notation import as_card, as_cards
 from gin_core.rules.showdown import Showdown, settle
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.scene import Intent, Scene
 
 from .fields import Field
 from .html.position import showdown_html

@@ -5,10 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import ipywidgets
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context, Text
-from gin_widgets.scene import Intent, Scene
 
 from gin_core.rules import position_edits as edits
 from gin_core.rules.cards import DECK
@@ -17,6 +13,10 @@ from gin_core.rules.position import format_position, parse_position
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA
 from gin_core.rules.view import View
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context, Text
+from gin_widgets.scene import Intent, Scene
 
 from .fields import Field, Slider
 

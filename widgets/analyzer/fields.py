@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
+from traitlets import Dict, TraitError
+
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
 from gin_widgets.frontend import STATIC, OneWayWidget, joined
-from traitlets import Dict, TraitError
 
 
 class Field(ui.VBox):

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gin_widgets import ui
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Text
-
 from gin_core.analysis.plans import compare_plans
 from gin_core.analysis.results import KnockOrWait
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
 from gin_core.tutor import verdict
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Text
 
 from .html.knock import details_html, verdict_html
 from .panels import AnalysisPanel, in_each_language

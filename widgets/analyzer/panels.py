@@ -11,9 +11,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gin_widgets import ui
-from gin_widgets.context import Context, Text
-
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.levels import LEVELS, model_index
 from gin_core.analysis.outs import find_outs
@@ -28,6 +25,8 @@ from gin_core.rules.position_edits import BLANK
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
 from gin_core.tutor import verdict
+from gin_widgets import ui
+from gin_widgets.context import Context, Text
 
 from .html.melds import melds_html
 from .html.moves import moves_html

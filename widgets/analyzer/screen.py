@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.scene import Hand, Scene
-
 from gin_core.rules.position import parse_position
 from gin_core.rules.view import View
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.summaries import position_facts
 from gin_core.tutor.verdict import can_knock
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.scene import Hand, Scene
 
 from .calculator import Calculator
 from .editor import PositionEditor

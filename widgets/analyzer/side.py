@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
+from gin_core.rules.view import View
 from gin_widgets import ui
 from gin_widgets.context import Context
-
-from gin_core.rules.view import View
 
 from .knock import KnockPanel
 from .topics import TOPICS

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from gin_core.rules.deal import Deal
+from gin_core.rules.message import Message
+from gin_core.tutor.lessons.runner import Runner
+from gin_core.tutor.lessons.steps import Help, PlayOut
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
 from gin_widgets.learn.scenes import CHECK, OPTION, position_scene, step_scene
 from gin_widgets.scene import Control, Intent, Scene
-
-from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
-from gin_core.tutor.lessons.runner import Runner
-from gin_core.tutor.lessons.steps import Help, PlayOut
 
 # Long enough for a beginner to see each of the opponent's moves.
 PAUSE_SECONDS = 0.9

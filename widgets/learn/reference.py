@@ -3,13 +3,12 @@
 from html import escape
 from pathlib import Path
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.markup import cards_html, rich, table_html
-
 from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import Ending
 from gin_core.tutor.reference import SECTIONS, TERMS, Rule
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.markup import cards_html, rich, table_html
 
 STYLE = Path(__file__).with_name("learn.css")
 

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from gin_widgets.scene import Control, Hand, Scene
-from gin_widgets.staging import settlement_scene, view_scene
-
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.melds import arrange
@@ -16,6 +13,8 @@ from gin_core.tutor.lessons import quizzes
 from gin_core.tutor.lessons.boards import Cards
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Ask, Help, Pick, Play, PlayOut
+from gin_widgets.scene import Control, Hand, Scene
+from gin_widgets.staging import settlement_scene, view_scene
 
 CHECK = "check"
 OPTION = "option:"

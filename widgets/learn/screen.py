@@ -4,13 +4,6 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.learn.lesson import LessonView, Ways
-from gin_widgets.learn.reference import STYLE, RuleReference
-from gin_widgets.markup import cards_html, rich
-from gin_widgets.strategy import html
-
 from gin_core.lab.studies.design import MAIN_OPPONENT
 from gin_core.lab.studies.results import shipped
 from gin_core.rules.message import GinError, Message
@@ -21,6 +14,12 @@ from gin_core.tutor.lessons.progress import SETTING, Progress
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Lesson
 from gin_core.tutor.lessons.strategy_course import TIMING
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.learn.lesson import LessonView, Ways
+from gin_widgets.learn.reference import STYLE, RuleReference
+from gin_widgets.markup import cards_html, rich
+from gin_widgets.strategy import html
 
 
 class LearnScreen(ui.Screen):

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.play import notes
 
 from gin_core.app.game import Game
 from gin_core.bots import LEVELS
 from gin_core.rules.message import GinError
 from gin_core.rules.variants import VARIANTS
 from gin_core.tutor.lessons import progress
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.play import notes
 
 OFFER_DECLINED = "lessons_declined"
 

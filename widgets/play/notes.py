@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from html import escape
 
-from gin_widgets.context import Context
-from gin_widgets.markup import cards_html, rich, table_html
-from gin_widgets.staging import NAMES, turn_message, turns
-
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Action
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_widgets.context import Context
+from gin_widgets.markup import cards_html, rich, table_html
+from gin_widgets.staging import NAMES, turn_message, turns
 
 
 def seen_html(context: Context, view: View) -> str:

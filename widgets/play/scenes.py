@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from gin_widgets.context import Text
-from gin_widgets.scene import Control, Scene, Sheet
-from gin_widgets.staging import settlement_scene, view_scene
-
 from gin_core.app.game import Game
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.verdict import can_knock
+from gin_widgets.context import Text
+from gin_widgets.scene import Control, Scene, Sheet
+from gin_widgets.staging import settlement_scene, view_scene
 
 
 def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = False) -> Scene:

@@ -7,6 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gin_core.app.game import Game
+from gin_core.app.store import StaleMatch, StoreError
+from gin_core.rules.deal import Deal
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Move
+from gin_core.rules.variants import Variant
 from gin_widgets import ui
 from gin_widgets.analyzer.side import SidePanels
 from gin_widgets.card_table import CardTable
@@ -15,13 +21,6 @@ from gin_widgets.context import Context
 from gin_widgets.play.around import LessonOffer, Notes, Settings, rules_page
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.scene import Intent
-
-from gin_core.app.game import Game
-from gin_core.app.store import StaleMatch, StoreError
-from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
-from gin_core.rules.moves import Move
-from gin_core.rules.variants import Variant
 
 # Long enough for the eye to follow the card that moved last.
 PACE_SECONDS = 0.6

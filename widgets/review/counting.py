@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.scene import Control, Hand, Intent, Scene, Sheet
-
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.tutor.drills import CountingDrill
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.scene import Control, Hand, Intent, Scene, Sheet
 
 
 class Counting(CardTable):

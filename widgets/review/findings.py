@@ -5,14 +5,13 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
-from gin_widgets import ui
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.tutor import advice
 from gin_core.tutor.review import DealReview, Decision, Reckoning, costliest, decisions_in, reckon, tally
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context
 
 from .listing import Listing
 from .pieces import grade_html, sentences_html

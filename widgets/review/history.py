@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-
 from gin_core.app.store import MatchSummary
 from gin_core.app.store.records import import_record
 from gin_core.rules.message import GinError, Message
+from gin_widgets import ui
+from gin_widgets.context import Context
 
 from .listing import Listing
 from .upload import Upload

@@ -5,9 +5,10 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from traitlets import Unicode
+
 from gin_widgets.context import Context
 from gin_widgets.frontend import STATIC, OneWayWidget, joined
-from traitlets import Unicode
 
 
 class Listing(OneWayWidget):

@@ -5,9 +5,6 @@ from functools import partial
 from html import escape
 from itertools import takewhile
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-
 from gin_core.app.store import SavedMatch
 from gin_core.app.store.records import export_record, players
 from gin_core.app.store.reviews import finished_deals, review_match, stored_reviews
@@ -17,6 +14,8 @@ from gin_core.rules.record import PERSON
 from gin_core.rules.view import ME, View
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision
+from gin_widgets import ui
+from gin_widgets.context import Context
 
 from .findings import Costliest, Luck
 from .listing import Listing

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from html import escape
 
-from gin_widgets.context import Context
-from gin_widgets.markup import rich
-
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.grading import Grade, Judgement
+from gin_widgets.context import Context
+from gin_widgets.markup import rich
 
 
 def card_of(view: View, move: Move) -> Card | None:

@@ -3,15 +3,14 @@
 import secrets
 from functools import partial
 
-from gin_widgets import ui
-from gin_widgets.context import Context, Text
-
 from gin_core.app.store.mistakes import Mistake, mistake_queue, record_answer
 from gin_core.app.store.reviews import catch_up
 from gin_core.rules.message import Message
 from gin_core.tutor import advice
 from gin_core.tutor.drills import CountingDrill, Drill, counting_drill, find_drill
 from gin_core.tutor.grading import Theme
+from gin_widgets import ui
+from gin_widgets.context import Context, Text
 
 from .counting import Counting
 from .puzzle import Puzzle

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gin_widgets import ui
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-
 from gin_core.app.store.progress import only_practice, read_progress
 from gin_core.app.store.reviews import catch_up
 from gin_core.rules.message import Message
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import ENOUGH_DECISIONS, Progress
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context, Text
-from gin_widgets.play.notes import seen_html
-from gin_widgets.scene import Control, Intent, Scene
-from gin_widgets.staging import view_scene
-
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.tutor import advice
 from gin_core.tutor.choosing import best_move
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.grading import Judgement, judge
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context, Text
+from gin_widgets.play.notes import seen_html
+from gin_widgets.scene import Control, Intent, Scene
+from gin_widgets.staging import view_scene
 
 from .pieces import card_of, judged_marks, sentences_html
 

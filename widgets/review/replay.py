@@ -6,14 +6,6 @@ from functools import partial
 from html import escape
 from itertools import groupby
 
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.markup import rich
-from gin_widgets.play.notes import seen_html
-from gin_widgets.scene import Control, Hand, Intent, Scene
-from gin_widgets.staging import settlement_scene, view_scene
-
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
@@ -22,6 +14,13 @@ from gin_core.tutor import advice
 from gin_core.tutor.explain import move_name
 from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision
 from gin_core.tutor.review import DealReview, Decision, positions
+from gin_widgets import ui
+from gin_widgets.card_table import CardTable
+from gin_widgets.context import Context
+from gin_widgets.markup import rich
+from gin_widgets.play.notes import seen_html
+from gin_widgets.scene import Control, Hand, Intent, Scene
+from gin_widgets.staging import settlement_scene, view_scene
 
 from .listing import Listing
 from .pieces import grade_html, judged_marks, sentences_html

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-
 from gin_core.rules.message import GinError
 from gin_core.tutor.grading import Theme
+from gin_widgets import ui
+from gin_widgets.context import Context
 
 from .history import History
 from .match import MatchReview

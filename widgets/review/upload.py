@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gin_widgets.context import Context, Text
-from gin_widgets.frontend import STATIC, OneWayWidget, joined
 from traitlets import Int, Unicode
 
 from gin_core.rules.decoding import MOST_BYTES
+from gin_widgets.context import Context, Text
+from gin_widgets.frontend import STATIC, OneWayWidget, joined
 
 
 class Upload(OneWayWidget):

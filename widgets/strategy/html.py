@@ -4,13 +4,12 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
-from gin_widgets.markup import rich
-
 from gin_core.lab.studies.design import ADVICE, MAIN_OPPONENT, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
 from gin_core.text import say, word
 from gin_core.tutor import findings
+from gin_widgets.markup import rich
 
 STYLE = Path(__file__).with_name("strategy.css")
 

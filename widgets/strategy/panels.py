@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gin_widgets import ui
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-from gin_widgets.strategy.html import rule_html, verdict_html
-
 from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS, ROWS, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.verdicts import Finding
 from gin_core.rules.message import Message
 from gin_core.tutor import findings
+from gin_widgets import ui
+from gin_widgets.chart import ChartView
+from gin_widgets.context import Context
+from gin_widgets.strategy.html import rule_html, verdict_html
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

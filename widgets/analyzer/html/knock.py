@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from gin_widgets.markup import cards_html, table_html
-
 from gin_core.analysis.reading import LayoffRisk, invited_layoffs
 from gin_core.analysis.results import OUTCOMES, KnockOrWait
 from gin_core.text.numbers import signed
 from gin_core.tutor import verdict
 from gin_core.tutor.explain import WINS, share
 from gin_core.tutor.summaries import layoff_chance
+from gin_widgets.markup import cards_html, table_html
 
 from .parts import Pen, box, captioned, percent
 

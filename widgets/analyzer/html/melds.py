@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from gin_widgets.markup import spread_html
-
 from gin_core.analysis.arrangements import MeldChoice
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement
 from gin_core.tutor.summaries import melds_headline, melds_notes, rival_difference
+from gin_widgets.markup import spread_html
 
 from .parts import Pen, box
 

@@ -1,10 +1,9 @@
 """Outs: the totals, and then each combination."""
 
-from gin_widgets.markup import cards_html
-
 from gin_core.analysis.outs import Chance, Combination, Out, Outs
 from gin_core.rules.message import Message
 from gin_core.tutor.summaries import chance_of, outs_goals, outs_headline, outs_notes
+from gin_widgets.markup import cards_html
 
 from .parts import Pen, box, captioned
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from gin_widgets.markup import cards_html, rich
-
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.text import numbers, say, word
+from gin_widgets.markup import cards_html, rich
 
 
 class Pen:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from gin_widgets.markup import cards_html, spread_html
-
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.showdown import Showdown
 from gin_core.rules.view import View
 from gin_core.tutor.summaries import position_facts, showdown_lines
+from gin_widgets.markup import cards_html, spread_html
 
 from .parts import Pen, box
 

@@ -7,12 +7,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from gin_widgets.markup import cards_html
-
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError
 from gin_core.rules.deal import Deal
 from gin_core.text import LANGUAGES, say
+from gin_widgets.markup import cards_html
 
 from . import knock, melds, moves, outs, position, reading
 from .parts import Pen, box
