@@ -1,5 +1,7 @@
 """The screen's three tabs, each built when it is first shown."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -51,32 +53,42 @@ class ReviewScreen(ui.Screen):
         if not saved.match.deals[0].result:
             raise GinError("review.nothing_finished")
         self._reviewing = True
-        self._turn_to("matches", MatchReview, self._history).show(saved, deal)
+        with self._turning_to("matches", MatchReview, self._history) as page:
+            page.show(saved, deal)
 
     def practise(self, theme: Theme) -> None:
-        self._turn_to("practice", Practice).enter(theme)
+        with self._turning_to("practice", Practice) as page:
+            page.enter(theme)
 
     def _history(self) -> None:
         self._reviewing = False
-        self._turn_to("matches", History, self.review).enter()
+        with self._turning_to("matches", History, self.review) as page:
+            page.enter()
 
     def _switch(self, tab: str) -> None:
         if tab == "practice":
-            self._turn_to(tab, Practice).enter()
+            with self._turning_to(tab, Practice) as page:
+                page.enter()
         elif tab == "progress":
-            self._turn_to(tab, ProgressPage, self.practise).enter()
+            with self._turning_to(tab, ProgressPage, self.practise) as page:
+                page.enter()
         elif self._reviewing:
-            self._turn_to(tab, MatchReview).resume()
+            with self._turning_to(tab, MatchReview) as page:
+                page.resume()
         else:
             self._history()
 
-    def _turn_to(self, tab: str, kind: type, *arguments: Any) -> Any:
+    @contextmanager
+    def _turning_to(self, tab: str, kind: type, *arguments: Any) -> Iterator[Any]:
+        """Yield a page to fill, and show it only then, so that it does not jump about as it fills."""
         self.leave()
         if self.page and not isinstance(self.page, kind):
             ui.visible(self.page, False)
         if kind not in self._pages:
             self._pages[kind] = kind(self.context, *arguments)
-            self.children = (*self.children, self._pages[kind])
         self.page, self.tabs.value = self._pages[kind], tab
-        ui.visible(self._pages[kind], True)
-        return self.page
+        try:
+            yield self.page
+        finally:
+            self.children = (self.tabs, *self._pages.values())
+            ui.visible(self._pages[kind], True)
