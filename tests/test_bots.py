@@ -8,7 +8,7 @@ from gin_core import OKLAHOMA, STANDARD, Deal, analyze, bot, deadwood, parse_car
 from gin_core.analysis import expert, weights
 from gin_core.analysis.encoding import CODE_BY_MOVE, encode
 from gin_core.bots import LEVELS
-from gin_core.kernels import players, turn
+from gin_core.kernels import melds, players, turn
 from gin_core.kernels.policy import FREE
 from gin_core.lab.positions import decisions, finish, self_play_deals
 from gin_core.rules.cards import to_mask
@@ -149,3 +149,14 @@ def test_a_bot_refuses_what_it_cannot_play():
         bot("strong").choose(deal.view(0))
     with pytest.raises(ValueError, match="do not add up"):
         bot("strong").choose(replace(deal.view(1), stock=40))
+
+
+def test_a_batch_of_deadwoods_equals_one_at_a_time():
+    generator = np.random.default_rng(0)
+    low_cards = np.array([1 << suit * 16 + rank for suit in range(4) for rank in range(7)])
+    hands = np.array([generator.choice(low_cards, 10, replace=False).sum() for _ in range(500)])
+    out = np.zeros_like(hands)
+
+    melds.deadwood_batch(hands, out)
+
+    assert out.tolist() == [melds.deadwood(hand) for hand in hands]

@@ -20,6 +20,7 @@ from gin_widgets.runner import Runner
 # Something to say in whichever language is chosen: a catalog key, a message, or a function giving plain text.
 Text = str | Message | GinError | Callable[[], str]
 
+REPAINT_SECONDS = 0.15
 HTML_LANGUAGES = {"zh": "zh-Hans", "en": "en"}
 
 # On its way through the kernel a click gives up the GIL dozens of times, and while a chart is being drawn
@@ -139,9 +140,13 @@ class Context:
         """Write a fault that the page explains to the log as well."""
         self._session.log().warning("%s", word(error, "en"))
 
-    def runner(self) -> Runner:
-        """Return a new runner for background work. Keep one for each thing that can go stale."""
-        runner = Runner(self.lock, self.report, self.page.listening)
+    def runner(self, *, after_repaint: bool = False) -> Runner:
+        """Return a new runner for background work. Keep one for each thing that can go stale.
+
+        A search takes every core from the browser, so one that follows each click starts `after_repaint`.
+        """
+        delay = REPAINT_SECONDS if after_repaint and self.page.served else 0
+        runner = Runner(self.lock, self.report, self.page.listening, delay)
         self._runners.add(runner)
         return runner
 

@@ -28,7 +28,8 @@ class Page(OneWayWidget):
     def __init__(self, on_beat: Callable[[], object]) -> None:
         super().__init__()
         self.listening = threading.Event()
-        if not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
+        self.served = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+        if not self.served:
             self.listening.set()
         self._on_beat = on_beat
         self._answers: Sequence[Callable[[], object] | None] = ()

@@ -20,13 +20,17 @@ class _Job:
 class Runner:
     """Runs one job at a time off the handler's thread. The latest job wins; earlier ones fall silent.
 
-    No job begins until `ready` is set.
+    No job begins until `ready` is set, and each waits `delay` seconds first.
     """
 
     def __init__(
-        self, lock: AbstractContextManager[Any], report: Callable[[Exception], None], ready: threading.Event
+        self,
+        lock: AbstractContextManager[Any],
+        report: Callable[[Exception], None],
+        ready: threading.Event,
+        delay: float = 0,
     ) -> None:
-        self._ready = ready
+        self._ready, self._delay = ready, delay
         self._lock = lock
         self._report = report
         self._job: _Job | None = None
@@ -74,8 +78,10 @@ class Runner:
                 if job is None:
                     self._thread = None
                     return
+            time.sleep(self._delay)
             try:
-                self._run(job)
+                if self._job is job:
+                    self._run(job)
             except Exception as error:
                 with self._lock:
                     if self._job is job:

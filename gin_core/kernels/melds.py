@@ -126,5 +126,11 @@ def least_discards(hand: int, allowed: int) -> tuple[int, int]:
 
 @kernel
 def deadwood_batch(hands: np.ndarray, out: np.ndarray) -> None:
+    """The first pass has no branches, so it vectorises; it leaves the few hands with a contested card."""
     for i in range(len(hands)):
-        out[i] = deadwood(hands[i])
+        hand = hands[i]
+        sets, runs = hand & (set_ranks(hand) * RANK), cards_in_runs(hand)
+        out[i] = points(hand & ~(sets | runs)) | -int((sets & runs) != 0)
+    for i in range(len(hands)):
+        if out[i] < 0:
+            out[i] = deadwood(hands[i])

@@ -58,7 +58,7 @@ class AnalysisPanel(ui.Column):
         self.view: View | None = None
         self.opponent = opponent
         self._compact, self._on_opponent = compact, on_opponent
-        self._runner = context.runner()
+        self._runner = context.runner(after_repaint=compact)
         levels = {level: verdict.level_name(level) for level in LEVELS}
         self.level = ui.Choice(context, levels, opponent, self._assume, label="analyzer.opponent")
         self.level.add_class("gin-level")

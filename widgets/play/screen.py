@@ -23,7 +23,7 @@ from gin_widgets.play.scenes import game_scene
 from gin_widgets.scene import Intent
 
 # Long enough for the eye to follow the card that moved last.
-PACE_SECONDS = 0.6
+PACE_SECONDS = 0.45
 
 
 class PlayScreen(ui.Screen):
@@ -37,7 +37,7 @@ class PlayScreen(ui.Screen):
         context = self.context
         context.style(Path(__file__).with_name("play.css"))
         self.game: Game | None = None
-        self._pace, self._opponent = pace, context.runner()
+        self._pace, self._opponent = pace, context.runner(after_repaint=True)
         self._shown: Deal | None = None
         self._pointed: Move | None = None
         self._deck_open = self._summing_up = self._away = False
