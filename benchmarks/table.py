@@ -1,6 +1,6 @@
 """How soon the table is usable after the page is opened, and how soon a click repaints it.
 
-    uv run python benchmarks/table.py [--loads 10] [--deals 4] [--level expert]
+    uv run python benchmarks/table.py [--loads 5] [--deals 2] [--level expert]
 
 A real server and a headless Chromium, with motion and the side panels on, as on a first visit. The
 figures are those in docs/using.md.
@@ -88,8 +88,8 @@ def row(name, times):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--loads", type=int, default=10)
-    parser.add_argument("--deals", type=int, default=4)
+    parser.add_argument("--loads", type=int, default=5)
+    parser.add_argument("--deals", type=int, default=2)
     parser.add_argument("--level", choices=LEVELS, default="expert")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
