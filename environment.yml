@@ -16,6 +16,7 @@ dependencies:
   - platformdirs>=4
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
+  - wcwidth>=0.2.13
   - pip
   - pip:
       - jupyterlab-language-pack-zh-cn>=4.2

@@ -20,10 +20,10 @@ from calibration import positions
 
 from gin_core import STANDARD
 from gin_core.analysis import weights
-from gin_core.analysis.levels import player
+from gin_core.analysis.opponents import player
 from gin_core.analysis.plans import compare_plans
 from gin_core.kernels.matches import TRACE_SIZE, play_deals
-from gin_core.kernels.melds import deadwood_batch
+from gin_core.kernels.table.melds import deadwood_batch
 
 RUNS, POSITIONS, MOST_WORLDS = 5, 40, 100_000
 POSITION = "hand: Js Qs Ks 8c 8d 8h Ac 2s 3h 4d 9s\npile: Kd Qc 8s"

@@ -9,13 +9,18 @@ import numpy as np
 
 from gin_core import OKLAHOMA, STANDARD
 from gin_core.analysis import weights
-from gin_core.kernels import matches, policy
-from gin_core.kernels.chance import mix
+from gin_core.kernels import matches
+from gin_core.kernels.policy import learned
+from gin_core.kernels.table.chance import mix
 from gin_core.lab.arena import arena
 from gin_core.rules.variants import Variant
 
 PAIRS = (("strong", "novice"), ("casual", "novice"), ("strong", "casual"))
-STYLES = {"knocks at once": policy.EAGER, "waits for 3": policy.WAIT_FOR_LOW, "Gin only": policy.WAIT_FOR_GIN}
+STYLES = {
+    "knocks at once": learned.EAGER,
+    "waits for 3": learned.WAIT_FOR_LOW,
+    "Gin only": learned.WAIT_FOR_GIN,
+}
 
 
 def against_style(style: int, variant: Variant, count: int, seed: int) -> tuple[float, float]:
@@ -25,7 +30,7 @@ def against_style(style: int, variant: Variant, count: int, seed: int) -> tuple[
     for pair, side in np.ndindex(won.shape):
         luck = mix(seed, pair), side
         won[pair, side] = (
-            matches.play_match((policy.FREE, style), *rules, *luck, *weights.policy(), traces)[0] == 0
+            matches.play_match((learned.FREE, style), *rules, *luck, *weights.policy(), traces)[0] == 0
         )
     return won.mean(), 1.96 * won.mean(axis=1).std(ddof=1) / len(won) ** 0.5
 

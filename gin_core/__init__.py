@@ -1,7 +1,6 @@
 """Gin Rummy: rules, engine and tutor. The names exported here are the supported interface."""
 
-from importlib import import_module
-from typing import Any
+from gin_core.exports import on_first_use
 
 # Loaded on first use, so that the command line and the server start without Numba.
 _HOMES = {
@@ -14,20 +13,15 @@ _HOMES = {
     "bot": "bots",
     "compare_plans": "analysis.plans",
     "deadwood": "rules.melds",
-    "format_position": "rules.position",
+    "format_position": "formats.position",
     "knock_or_wait": "analysis.plans",
     "parse_cards": "rules.notation",
-    "parse_position": "rules.position",
+    "parse_position": "formats.position",
     "play_match": "lab.arena",
     "settle": "rules.showdown",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = on_first_use(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

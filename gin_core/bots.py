@@ -5,9 +5,9 @@ import random
 from gin_core.analysis import weights
 from gin_core.analysis.encoding import MOVE_BY_CODE, encode, require_turn
 from gin_core.analysis.expert import expert_move
-from gin_core.analysis.levels import LEVELS, player
-from gin_core.kernels.players import choose
-from gin_core.kernels.turn import RANDOM
+from gin_core.analysis.opponents import LEVELS, player
+from gin_core.kernels.policy.players import choose
+from gin_core.kernels.table.turn import RANDOM
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 

@@ -31,6 +31,7 @@ def data_dir(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     for name, value in session.Session(folder).environment().items():
         monkeypatch.setenv(name, value)
+    monkeypatch.setattr("gin_widgets.language._chosen", None)
     return folder
 
 

@@ -8,11 +8,11 @@ import pytest
 from played import played_match
 
 from gin_core import analyze, knock_or_wait, parse_cards, parse_position, settle
+from gin_core.formats import position_edits as edits
+from gin_core.formats.position import format_position
 from gin_core.lab.positions import decisions
-from gin_core.rules import position_edits as edits
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError
-from gin_core.rules.position import format_position
 from gin_core.tutor import verdict
 from gin_core.tutor.examples import EXAMPLES
 from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
@@ -226,6 +226,14 @@ def test_the_calculator_settles_the_guides_hands_as_they_change(context):
     assert calculator.showdown.points == 18
     calculator.fields["upcard"].control.value = "5h"
     assert calculator.showdown is None and "5" in text(calculator.problem)
+
+
+def test_a_value_draws_itself_in_the_pages_language_without_opening_the_store(data_dir):
+    assert "牌库 16" in LATE._repr_html_() and not list(data_dir.iterdir())
+
+    Context().set_language("en")
+
+    assert "Stock 16" in LATE._repr_html_()
 
 
 def test_cards_positions_and_results_draw_themselves():

@@ -6,9 +6,9 @@ import pytest
 
 from gin_core import OKLAHOMA, STANDARD, bot
 from gin_core.app.cli import main
+from gin_core.formats.record import parse_record
 from gin_core.lab import arena as arena_module
 from gin_core.lab.arena import arena
-from gin_core.rules.record import parse_record
 
 
 def records(folder):

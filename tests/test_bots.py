@@ -8,8 +8,9 @@ from gin_core import OKLAHOMA, STANDARD, Deal, analyze, bot, deadwood, parse_car
 from gin_core.analysis import expert, weights
 from gin_core.analysis.encoding import CODE_BY_MOVE, encode
 from gin_core.bots import LEVELS
-from gin_core.kernels import melds, players, turn
-from gin_core.kernels.policy import FREE
+from gin_core.kernels.policy import players
+from gin_core.kernels.policy.learned import FREE
+from gin_core.kernels.table import melds, turn
 from gin_core.lab.positions import decisions, finish, self_play_deals
 from gin_core.rules.cards import to_mask
 from gin_core.rules.match import shuffled_deck

@@ -118,5 +118,5 @@ def test_a_spread_that_is_not_the_least_deadwood_is_explained(table):
 def test_a_typed_name_stays_text(table):
     table.show(settlement_scene(stacked_match(MAY_KNOCK).play("knock Kd").deal, names=("<img>", "{x}")))
 
-    assert "&lt;img&gt; knocked" in json.dumps(table.state["sheet"])
+    assert "&lt;img&gt; showed" in json.dumps(table.state["sheet"])
     assert table.state["sheet"]["title"] == "Undercut! {x} scored 29"

@@ -107,7 +107,7 @@ def test_changing_the_rules_in_mid_match_asks_first(sit, label, variant):
 
 def test_the_last_settlement_comes_before_the_result_of_the_match(sit, store):
     screen = sit(played_match(1))
-    assert screen.table.state["sheet"]["title"] == "You knocked and scored 45"
+    assert screen.table.state["sheet"]["title"] == "Knock! You scored 45"
 
     press(screen, "result")
     assert screen.table.state["sheet"]["title"] == "You won the match!"

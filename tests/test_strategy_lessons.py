@@ -1,7 +1,10 @@
 """The strategy lessons teach what the shipped studies found, and the engine agrees on each position."""
 
+from dataclasses import replace
+
 import pytest
 
+from gin_core.analysis.outs import find_outs
 from gin_core.analysis.search import compare_moves
 from gin_core.lab.studies.design import ADVICE
 from gin_core.lab.studies.results import shipped
@@ -46,3 +49,13 @@ def test_the_engine_prefers_a_steps_solution_to_each_trap(name):
     analysis = compare_moves(view, [step.solution, *step.traps], worlds=1500, seed=1)
 
     assert str(analysis.candidates[0].move) == step.solution
+
+
+def test_a_lesson_counts_the_outs_that_the_panel_counts():
+    step = PLAYS["outs-keep"]
+    view = step.board.deal.view(ME)
+    move = view.check(step.solution)
+
+    praised = step.goal.judge(view, move).message.facts["outs"]
+
+    assert praised == find_outs(replace(view, hand=view.without(move.card)), opponent=None).to_meld.live

@@ -6,7 +6,7 @@ import pytest
 from gin_core.analysis import weights
 from gin_core.app.cli import main
 from gin_core.kernels import network as kernels
-from gin_core.kernels import screen
+from gin_core.kernels.policy import first_look
 
 if not os.environ.get("CI"):
     pytest.importorskip("optax", reason="needs the train extra")
@@ -28,12 +28,12 @@ def test_the_kernels_compute_the_network_that_is_trained():
 
 def test_the_screen_stops_learning_once_it_agrees_however_large_its_scores():
     tables, glances = (
-        np.full(screen.GLANCE_SIZE, 10, np.float32),
-        np.ones((2, screen.GLANCE_SIZE), np.float32),
+        np.full(first_look.GLANCE_SIZE, 10, np.float32),
+        np.ones((2, first_look.GLANCE_SIZE), np.float32),
     )
     glances[1, :2] = 0
 
-    screen.imitate(tables, 0, glances, np.array([1, 0], np.float32), 0.1)
+    first_look.imitate(tables, 0, glances, np.array([1, 0], np.float32), 0.1)
 
     assert tables == pytest.approx(10)
 

@@ -96,7 +96,7 @@ def test_after_the_last_draw_the_only_other_plan_is_a_void_deal():
 def test_without_a_legal_knock_the_reason_is_given(text, sentence):
     view = parse_position(text)
 
-    assert not verdict.can_knock(view)
+    assert not view.can_knock
     assert sentence in english(verdict.why_no_knock(view))
 
 

@@ -5,13 +5,12 @@ from typing import Any
 
 from traitlets import Dict
 
-from gin_core.rules.cards import CARD_BY_NAME, HAND_SIZE, Card
-from gin_core.rules.melds import arrange, best_discards
+from gin_core.rules.cards import CARD_BY_NAME, Card
 from gin_core.text import catalog
 from gin_widgets.context import HTML_LANGUAGES, Context, Text
 from gin_widgets.frontend import STATIC, OneWayWidget, joined
 from gin_widgets.markup import rich, spread_html
-from gin_widgets.scene import Control, Hand, Intent, Scene
+from gin_widgets.scene import Control, Count, Hand, Intent, Scene
 
 _FOLDER = STATIC / "table"
 _SCRIPTS = ("faces.js", "order.js", "cards.js", "chrome.js", "motion.js", "gestures.js", "table.js")
@@ -94,7 +93,8 @@ class CardTable(OneWayWidget):
             "selection": {"id": self._selection, "cards": _names(self.selected)},
             "select": scene.select,
             "cards": self._cards(),
-            "counts": self._counts(),
+            # Every card has its count, so that selecting one needs no round trip.
+            "counts": {str(card or ""): self._count(count) for card, count in scene.counts.items()},
             "score": self._html(scene.score),
             "badges": [self._html(badge) for badge in scene.badges],
             "caption": self._html(scene.caption),
@@ -148,18 +148,8 @@ class CardTable(OneWayWidget):
             "repeatable": control.repeatable,
         }
 
-    def _counts(self) -> dict[str, dict[str, str]]:
-        """Return the deadwood for each card that could be selected, so that selecting needs no round trip."""
-        if not (self.scene.count and self.scene.hand):
-            return {}
-        cards, keep = self.scene.hand.cards, self.scene.keep
-        if len(cards) <= HAND_SIZE:
-            return {"": self._count(cards, None)}
-        counts = {str(card): self._count(cards, card) for card in cards if card != keep}
-        return {"": counts[str(best_discards(cards, keep=keep)[0])], **counts}
-
-    def _count(self, cards: tuple[Card, ...], discard: Card | None) -> dict[str, str]:
-        best, say = arrange([card for card in cards if card != discard]), self._context.say
+    def _count(self, count: Count) -> dict[str, str]:
+        best, discard, say = count.kept, count.discard, self._context.say
         key = "table.arranged_after" if discard else "table.arranged"
         sentence = rich(say(key, card=discard, deadwood=best.deadwood))
         return {

@@ -13,6 +13,7 @@ from gin_core.app.session import Session
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.message import GinError, Message
 from gin_core.text import LANGUAGES, say, word
+from gin_widgets import language
 from gin_widgets.markup import rich
 from gin_widgets.page import Page
 from gin_widgets.runner import Runner
@@ -188,6 +189,7 @@ class Context:
             self.page.styles = {**self.page.styles, name: path.read_text(encoding="utf-8")}
 
     def _word_page(self) -> None:
+        language.follow(self.lang)
         words = {name: self.say(f"shell.{name}") for name in ("close", "lost", "reconnect")}
         self.page.words = {"lang": HTML_LANGUAGES[self.lang], **words}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gin_core.rules.cards import Card
-from gin_core.rules.melds import arrange
+from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.moves import Action, Move
 from gin_widgets.context import Text
 
@@ -53,6 +53,14 @@ class Control:
 
 
 @dataclass(frozen=True)
+class Count:
+    """The deadwood shown under a hand: that of the cards `kept`, after `discard` if one is due."""
+
+    kept: Arrangement
+    discard: Card | None = None
+
+
+@dataclass(frozen=True)
 class Sheet:
     """A paper slip in the middle of the table."""
 
@@ -80,8 +88,7 @@ class Scene:
     select: int = 1  # how many cards can be selected at once
     selected: Sequence[Card] = ()
     sortable: bool = False
-    count: bool = False  # the hand's deadwood, following the selection, with a look at its arrangement
-    keep: Card | None = None  # the count never assumes that this card is the discard
+    counts: Mapping[Card | None, Count] = field(default_factory=dict)  # by the card selected, if any
     score: Text | None = None
     badges: Sequence[Text] = ()
     caption: Text | None = None  # beside the piles: what just happened

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gin_core.reasons.settlement import showdown_lines
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.melds import Arrangement, arrange, best_discards, deadwood
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import DRAW, TAKE, Action, IllegalMove, Move, Phase
-from gin_core.rules.showdown import BONUS, Ending, Showdown
 from gin_core.rules.table import LAST_STOCK, Event
 from gin_core.rules.view import ME, OPPONENT, View
 from gin_widgets.context import Text
-from gin_widgets.scene import Control, Hand, Scene, Sheet
+from gin_widgets.scene import Control, Count, Hand, Scene, Sheet
 
 # What the viewer and the opponent are called: a message, or a name as typed.
 Names = tuple[Message | str, Message | str]
@@ -38,14 +38,21 @@ def view_scene(
         marks={drawn: "drawn"} if drawn else {},
         clickable=view.hand if playable and view.my_turn and view.phase == Phase.DISCARD else (),
         sortable=playable,
-        count=True,
-        keep=view.just_took,
+        counts=counts_of(view),
         score=_score(view, view.scores, names),
         badges=_badges(view),
         caption=_last_turn(view.history or (), names[OPPONENT]),
         prompt=_prompt(view) if playable else None,
         controls=move_controls(view) if playable else (),
     )
+
+
+def counts_of(view: View) -> dict[Card | None, Count]:
+    """Return the hand's count for each card that could be selected, and under None for no selection."""
+    if len(view.hand) <= HAND_SIZE:
+        return {None: Count(arrange(view.hand))}
+    counts = {card: Count(arrange(view.without(card)), card) for card in view.without(view.just_took)}
+    return dict([(None, counts[best_discards(view.hand, keep=view.just_took)[0]]), *counts.items()])
 
 
 def move_controls(view: View) -> tuple[Control, ...]:
@@ -65,7 +72,7 @@ def move_controls(view: View) -> tuple[Control, ...]:
     knocks: dict[Card, Text] = {}
     gins: dict[Card, Text] = {}
     for card in view.hand:
-        left = deadwood([other for other in view.hand if other != card])
+        left = deadwood(view.without(card))
         if refusal := _refusal(view, Move(Action.DISCARD, card)):
             discards[card] = knocks[card] = gins[card] = refusal
         elif left:
@@ -100,9 +107,10 @@ def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scen
         sheet = Sheet("table.void", (why, "table.void_next"))
     else:
         knocker = ME if result.knocker == seat else OPPONENT
-        spreads = {knocker: _with_layoffs(showdown), 1 - knocker: showdown.defender}
+        spreads = {knocker: showdown.knocker_with_layoffs, 1 - knocker: showdown.defender}
         rows = [_shown(spreads[side], plates[side]) for side in (ME, OPPONENT)]
-        sheet = _sheet(showdown, names[knocker], names[1 - knocker], won=points > 0)
+        title, *lines = showdown_lines(showdown, names[knocker], names[1 - knocker])
+        sheet = Sheet(title, lines, "good" if points > 0 else "bad")
     layoffs = [layoff.card for layoff in showdown.layoffs] if showdown else []
     scores = view.scores[ME] + max(points, 0), view.scores[OPPONENT] + max(-points, 0)
     return Scene(
@@ -122,7 +130,7 @@ def _grouped(view: View) -> Hand:
     if len(view.hand) <= HAND_SIZE:
         return whole
     discard = best_discards(view.hand, keep=view.just_took)[0]
-    kept = arrange([card for card in view.hand if card != discard])
+    kept = arrange(view.without(discard))
     if sum(card.points for card in whole.loose if card != discard) == kept.deadwood:
         return whole
     return Hand(melds=kept.melds, loose=sorted((*kept.loose, discard)))
@@ -160,12 +168,11 @@ def _prompt(view: View) -> Text:
     if view.phase == Phase.DRAW:
         last = view.stock == LAST_STOCK + 1
         return Message("table.prompt_last_draw" if last else "table.prompt_draw", card=view.pile[-1])
-    knocks = [move.card for move in view.legal_moves() if move.action == Action.KNOCK]
-    if any(deadwood([card for card in view.hand if card != thrown]) == 0 for thrown in knocks):
+    if view.least_deadwood == 0:
         return "table.prompt_gin"
     if view.stock <= LAST_STOCK:
-        return "table.prompt_last_knock" if knocks else "table.prompt_last_discard"
-    return "table.prompt_knock" if knocks else "table.prompt_discard"
+        return "table.prompt_last_knock" if view.can_knock else "table.prompt_last_discard"
+    return "table.prompt_knock" if view.can_knock else "table.prompt_discard"
 
 
 def turn_message(events: Sequence[Event], name: Message | str) -> Message:
@@ -191,40 +198,6 @@ def _last_turn(history: Sequence[Event], name: Message | str) -> Message | None:
     return turn_message(theirs[-1], name) if theirs else None
 
 
-def _with_layoffs(showdown: Showdown) -> Arrangement:
-    melds = [list(meld) for meld in showdown.knocker.melds]
-    for layoff in showdown.layoffs:
-        melds[layoff.meld].append(layoff.card)
-    in_order = (sorted(meld, key=lambda card: card.rank) for meld in melds)
-    return Arrangement(tuple(map(tuple, in_order)), showdown.knocker.loose)
-
-
 def _shown(spread: Arrangement, plate: dict) -> Hand:
     note = Message("table.deadwood", deadwood=spread.deadwood)
     return Hand(melds=spread.melds, loose=spread.loose, note=note, **plate)
-
-
-def _sheet(showdown: Showdown, knocker: Message | str, defender: Message | str, *, won: bool) -> Sheet:
-    laid = [layoff.card for layoff in showdown.layoffs]
-    total = abs(showdown.points)
-    facts = {
-        "knocker": knocker,
-        "defender": defender,
-        "k": showdown.knocker.deadwood,
-        "d": showdown.defender.deadwood,
-        "before": showdown.defender.deadwood + sum(card.points for card in laid),
-        "cards": laid,
-        "least": showdown.least_deadwood,
-        "bonus": BONUS,
-        "base": total // showdown.multiplier,
-        "points": total,
-    }
-    ending = showdown.ending
-    keys = ["gin_shown"] if ending == Ending.GIN else ["knock_shown", "laid_off" if laid else "no_layoffs"]
-    keys.append(f"sum_{ending}")
-    if showdown.multiplier > 1:
-        keys.append("sum_doubled")
-    if showdown.least_deadwood < showdown.knocker.deadwood:
-        keys.append("not_least")
-    lines = [Message(f"table.{key}", **facts) for key in keys]
-    return Sheet(Message(f"table.won_{ending}", **facts), lines, "good" if won else "bad")

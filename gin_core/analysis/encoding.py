@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gin_core.kernels import turn
-from gin_core.kernels.bits import NO_CARD
+from gin_core.kernels.table import turn
+from gin_core.kernels.table.bits import NO_CARD
 from gin_core.rules.cards import DECK, Card, to_mask
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from gin_core.kernels import melds as kernels
+from gin_core.kernels.table import melds as kernels
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import arrange, best_discards, deadwood
@@ -16,6 +16,7 @@ from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from .reading import likely_hands
+from .terms import live_outs, outs_of
 
 SOON = 3  # draws
 
@@ -99,15 +100,9 @@ def find_outs(view: View, *, opponent: str | None = "strong") -> Outs:
         return _chance(view, kept, _reaching(kept, most), hands) if len(kept) == HAND_SIZE else None
 
     to_knock = reaching(view.knock_limit) if 0 < view.knock_limit < now else None
-    to_meld = _chance(view, kept, _melding(kept), hands)
+    to_meld = _chance(view, kept, outs_of(kept), hands)
     draws = min(SOON, draws_left(view))
     return Outs(view, discard, now, draws, tuple(found), to_meld, to_knock, reaching(0), hands is not None)
-
-
-def live_outs(view: View, cards: Collection[Card]) -> Cards:
-    """Return the unseen cards that would join a meld with `cards` at no cost in deadwood."""
-    unseen = set(view.unseen)
-    return tuple(card for card in _melding(cards) if card in unseen)
 
 
 def live_gin_outs(view: View, cards: Collection[Card]) -> Cards:
@@ -140,7 +135,7 @@ def held_combinations(hand: Cards) -> Iterator[tuple[Kind, Cards, Cards]]:
             listed.update(outs)
             yield "meld", meld, outs
     borrowed: dict[Cards, list[Card]] = {}
-    for out in (card for card in _melding(hand) if card not in listed):
+    for out in (card for card in outs_of(hand) if card not in listed):
         for meld in (meld for meld in arrange((*hand, out)).melds if out in meld):
             borrowed.setdefault(tuple(card for card in meld if card != out), []).append(out)
     for cards, cards_outs in borrowed.items():
@@ -149,12 +144,6 @@ def held_combinations(hand: Cards) -> Iterator[tuple[Kind, Cards, Cards]]:
 
 def _completing(cards: Collection[Card], hand: Collection[Card]) -> Cards:
     return from_mask(kernels.completing(to_mask(cards)) & ~to_mask(hand))
-
-
-def _melding(cards: Collection[Card]) -> Cards:
-    hand = to_mask(cards)
-    now = kernels.deadwood(hand)
-    return tuple(card for card in _completing(cards, cards) if kernels.deadwood(hand | 1 << card.bit) <= now)
 
 
 def _after_drawing(hand: int, card: Card) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gin_core.kernels.policy import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
@@ -29,7 +29,7 @@ def knock_or_wait(
     view: View, *, worlds: int = 2000, seed: int = 0, opponent: str = "strong", workers: int | None = None
 ) -> KnockOrWait | None:
     """Compare knocking now with three ways of waiting, or return None if no knock is legal."""
-    if not any(move.action == Action.KNOCK for move in view.legal_moves()):
+    if not view.can_knock:
         return None
     return deque(compare_plans(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers), maxlen=1)[
         0

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from gin_core.kernels.hidden.sampler import BLOCK
 from gin_core.kernels.matches import MOST_POINTS
 from gin_core.kernels.rollouts import OUTCOME, POINTS, TURNS
-from gin_core.kernels.sampler import BLOCK
-from gin_core.kernels.turn import MOST_DISCARDS
+from gin_core.kernels.table.turn import MOST_DISCARDS
 from gin_core.rules.message import GinError
 from gin_core.rules.view import View
 

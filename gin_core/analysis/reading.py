@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
 
 import numpy as np
 
-from gin_core.kernels import melds as kernels
-from gin_core.kernels.showdown import defence
-from gin_core.rules.cards import DECK, Card, from_mask, to_mask
+from gin_core.kernels.table import melds as kernels
+from gin_core.kernels.table.showdown import defence
+from gin_core.rules.cards import Card, from_mask, to_mask
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Meld, arrange
 from gin_core.rules.view import View
 
 from .results import KnockOrWait
+from .terms import adjoins, deadwoods, feeding_clues, feeds, ways_to_feed
 from .worlds import sample_hands
 
 HANDS = 2000
@@ -69,8 +69,8 @@ def likely_hands(view: View, opponent: str) -> np.ndarray:
 def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
     """Return what can be inferred of the opponent's ten cards."""
     hands = likely_hands(view, opponent)
-    deadwood = _deadwood(hands)
-    dangers = [_danger(view, card, hands, deadwood) for card in view.hand]
+    deadwood = deadwoods(hands)
+    dangers = [_danger(view, card, hands) for card in view.hand]
     return OpponentRead(
         view,
         opponent,
@@ -93,7 +93,7 @@ def _layoff_risks(view: View, discard: Card, opponent: str) -> tuple[LayoffRisk,
     if not spread.deadwood:
         return ()
     hands = likely_hands(view, opponent)
-    unaided = _deadwood(hands)
+    unaided = deadwoods(hands)
     risks = []
     for meld in spread.melds:
         mask = to_mask(meld)
@@ -105,24 +105,14 @@ def _layoff_risks(view: View, discard: Card, opponent: str) -> tuple[LayoffRisk,
     return tuple(risks)
 
 
-def _deadwood(hands: np.ndarray) -> np.ndarray:
-    deadwood = np.empty(len(hands), np.int64)
-    kernels.deadwood_batch(hands, deadwood)
-    return deadwood
-
-
 def _holding(hands: np.ndarray, cards: Iterable[Card]) -> dict[Card, float]:
     return {card: float(np.mean(hands >> card.bit & 1)) for card in cards}
 
 
-def _danger(view: View, card: Card, hands: np.ndarray, deadwood: np.ndarray) -> Danger:
-    risk = float(np.mean(_deadwood(hands | 1 << card.bit) <= deadwood))
-    near = [other for other in DECK if other.rank == card.rank or abs(other.bit - card.bit) <= 2]
-    possible = [other for other in near if other not in view.hand and other not in view.pile]
-    ways = [pair for pair in combinations(possible, 2) if kernels.completing(to_mask(pair)) >> card.bit & 1]
-    took = tuple(other for other in view.opponent_has if any(other in pair for pair in ways))
-    threw = [
-        other for other in view.opponent_threw if other.rank == card.rank or abs(other.bit - card.bit) == 1
-    ]
+def _danger(view: View, card: Card, hands: np.ndarray) -> Danger:
+    ways = ways_to_feed(view, card)
+    threw = tuple(other for other in view.opponent_threw if adjoins(card, other))
     likeliest = max(ways, key=lambda pair: np.count_nonzero(to_mask(pair) & ~hands == 0), default=())
-    return Danger(card, risk, len(ways), likeliest, took, tuple(threw))
+    return Danger(
+        card, float(feeds(card, hands).mean()), len(ways), likeliest, feeding_clues(view, card), threw
+    )

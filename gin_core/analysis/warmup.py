@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from gin_core.kernels import players
-from gin_core.kernels.policy import FREE
+from gin_core.kernels.policy import players
+from gin_core.kernels.policy.learned import FREE
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import shuffled_deck
 from gin_core.rules.melds import arrange, arrangements, best_discards

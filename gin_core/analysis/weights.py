@@ -54,7 +54,7 @@ def load(name: str) -> dict[str, np.ndarray]:
 
 
 def policy() -> tuple[np.ndarray, np.ndarray]:
-    """Return the policy network and the reader's tables, as every playing kernel takes them."""
+    """Return the policy network and its helpers' tables, as every playing kernel takes them."""
     return load("policy")["policy"], load("policy")["reader"]
 
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gin_core.kernels import policy, rollouts
-from gin_core.kernels.sampler import BLOCK
+from gin_core.kernels import rollouts
+from gin_core.kernels.hidden.sampler import BLOCK
+from gin_core.kernels.policy import learned
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from . import weights
 from .encoding import CODE_BY_MOVE, encode
-from .levels import MODELS, model_index
+from .opponents import MODELS, model_index
 
-_STYLES = {None: policy.FREE, policy.LOW: policy.WAIT_FOR_LOW, 0: policy.WAIT_FOR_GIN}
+_STYLES = {None: learned.FREE, learned.LOW: learned.WAIT_FOR_LOW, 0: learned.WAIT_FOR_GIN}
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Arm:
     """A move now, and the style in which the viewer plays on."""
 
     move: Move
-    style: int = policy.FREE
+    style: int = learned.FREE
 
 
 def kernel_seed(*parts: int | str) -> int:

@@ -7,8 +7,8 @@ from typing import Any
 from tqdm import tqdm
 
 from gin_core.analysis.weights import engine_version
+from gin_core.formats.record import SEATS, Record
 from gin_core.rules.message import Message
-from gin_core.rules.record import SEATS, Record
 from gin_core.text import say, word
 from gin_core.tutor import advice
 from gin_core.tutor.review import (

@@ -18,7 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 def source_hash() -> str:
     """Return a digest of all kernel sources."""
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.glob("*.py")):
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from .bits import ALL_CARDS
-from .chance import mix, shuffle_into
 from .jit import kernel
-from .players import choose
-from .stack import integers
-from .turn import MOST_DISCARDS, OVER, PHASE, RANDOM, SEAT, STATE_SIZE, STOCK, points_for, start, step
+from .policy.players import choose
+from .scratch import integers
+from .table.bits import ALL_CARDS
+from .table.chance import mix, shuffle_into
+from .table.dealing import next_dealer
+from .table.turn import MOST_DISCARDS, OVER, PHASE, RANDOM, SEAT, STATE_SIZE, STOCK, points_for, start, step
 
 # A trace records one deal: its deck, then these, then its moves.
 TRACE_DEALER, TRACE_POINTS, TRACE_LENGTH, TRACE_MOVES = range(52, 56)
@@ -15,6 +16,8 @@ TRACE_SIZE = TRACE_MOVES + 2 * MOST_DISCARDS + 2
 
 # Doubled Gin against ten picture cards scores less than this.
 MOST_POINTS = 250
+
+_next_dealer = kernel(next_dealer)
 
 
 @kernel
@@ -82,10 +85,8 @@ def play_match(
         trace[TRACE_DEALER] = dealer
         start(state, trace, dealer, oklahoma, need0, need1)
         points = play_deal(state, players, net, tables, trace)
-        if points > 0:
-            need0, dealer = need0 - points, 0
-        elif points < 0:
-            need1, dealer = need1 + points, 1
+        need0, need1 = need0 - max(points, 0), need1 + min(points, 0)
+        dealer = _next_dealer(dealer, points)
     return (0 if need0 <= 0 else 1), deals, need1 - need0
 
 
@@ -102,8 +103,7 @@ def fill_match_odds(results: np.ndarray, odds: np.ndarray) -> None:
                 won, deals = 0.0, 0.0
                 for p in range(1, MOST_POINTS + 1 if need0 and need1 else 0):
                     wins, losses = results[dealer, MOST_POINTS + p], results[dealer, MOST_POINTS - p]
-                    won += (
-                        wins * odds[0, max(need0 - p, 0), need1] + losses * odds[1, need0, max(need1 - p, 0)]
-                    )
+                    won += wins * odds[_next_dealer(dealer, p), max(need0 - p, 0), need1]
+                    won += losses * odds[_next_dealer(dealer, -p), need0, max(need1 - p, 0)]
                     deals += wins + losses
                 odds[dealer, need0, need1] = won / deals if deals else 1.0 if need0 == 0 else 0.0

@@ -16,7 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from .jit import kernel
-from .stack import floats
+from .scratch import floats
 
 WIDE, NARROW, OUTPUTS = 96, 32, 4
 _TAIL = WIDE * NARROW + NARROW + NARROW * OUTPUTS + OUTPUTS

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .bits import NO_CARD, count
-from .chance import mix, shuffle_into
+from .hidden.sampler import BLOCK, Nets, next_card, sample_block
 from .jit import kernel
-from .players import choose
-from .reader import unseen_cards
-from .sampler import BLOCK, Nets, next_card, sample_block
-from .stack import integers
-from .turn import (
+from .policy.card_odds import unseen_cards
+from .policy.players import choose
+from .scratch import integers
+from .table.bits import NO_CARD, count
+from .table.chance import mix, shuffle_into
+from .table.turn import (
     DRAW,
     ENDING,
     HAND,

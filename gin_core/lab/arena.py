@@ -11,25 +11,25 @@ from pathlib import Path
 import numpy as np
 
 from gin_core.analysis import weights
-from gin_core.analysis.levels import player
+from gin_core.analysis.opponents import player
 from gin_core.analysis.race import require_count
 from gin_core.analysis.worlds import kernel_seed
 from gin_core.bots import bot
+from gin_core.formats.record import format_record
 from gin_core.kernels import matches as compiled
-from gin_core.kernels.chance import mix
+from gin_core.kernels.table.chance import mix
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match, shuffled_deck
 from gin_core.rules.message import GinError
-from gin_core.rules.record import format_record
 from gin_core.rules.variants import STANDARD, Variant
 
 from .executors import in_order, open_executor
+from .intervals import wilson
 from .positions import Player, finish, traced_deal
 
 MOST_DEALS = 1000  # in one match; only players who never knock come near it
 _COMPILED_BATCH = 50
-_Z = 1.96
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,8 +196,4 @@ class _Tally:
         pairs = self.pairs.total()
         spread = sum(count * (won / 2 - rate) ** 2 for won, count in self.pairs.items())
         size = rate * (1 - rate) * pairs * (pairs - 1) / spread if pairs > 1 and spread else max(pairs, 1)
-        pull = _Z**2 / size
-        half = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5
-        return max(0.0, (rate + pull / 2 - half) / (1 + pull)), min(
-            1.0, (rate + pull / 2 + half) / (1 + pull)
-        )
+        return wilson(rate, size)

@@ -6,7 +6,7 @@ import numpy as np
 
 from gin_core.analysis import weights
 from gin_core.analysis.encoding import MOVE_BY_CODE
-from gin_core.analysis.levels import player
+from gin_core.analysis.opponents import player
 from gin_core.analysis.worlds import kernel_seed
 from gin_core.bots import bot
 from gin_core.kernels import matches

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from .cards import DECK, HAND_SIZE, Card
 from .drawn import Drawn
 from .message import GinError
-from .moves import Action, Move, Phase, as_move, check_move, legal_moves
+from .move_words import as_move
+from .moves import Action, Move, Phase, check_move, legal_moves
 from .notation import CardsLike, as_cards
 from .showdown import Ending, Showdown, settle
 from .table import Table

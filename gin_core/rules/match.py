@@ -61,12 +61,12 @@ class Match:
         return replace(self, deals=(*self.deals[:-1], deal))
 
     def next_deal(self, deck: CardsLike | None = None) -> "Match":
-        """Deal again: the last winner deals, and after a void deal the dealer stays."""
+        """Deal again, from the next deck of the seed unless one is given."""
         result = self.deal.result
         if result is None:
             raise GinError("rules.deal_not_over")
         if self.winner is not None:
             raise GinError("rules.match_over")
-        dealer = self.deal.dealer if result.winner is None else result.winner
+        dealer = self.variant.dealer_after(self.deal.dealer, result.points_for(0))
         deck = shuffled_deck(self.seed, len(self.deals)) if deck is None else deck
         return replace(self, deals=(*self.deals, Deal.from_deck(self.variant, deck, dealer, self.scores)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from gin_core.kernels import melds as kernels
+from gin_core.kernels.table import melds as kernels
 
 from .cards import HAND_SIZE, Card, from_mask, to_mask
 from .drawn import Drawn

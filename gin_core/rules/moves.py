@@ -6,7 +6,6 @@ from enum import StrEnum
 from .cards import Card
 from .melds import deadwood
 from .message import GinError
-from .notation import as_card
 
 
 class Action(StrEnum):
@@ -56,16 +55,6 @@ _ACTIONS = {
     Phase.DISCARD: (Action.DISCARD, Action.KNOCK),
     Phase.OVER: (),
 }
-
-
-def as_move(move: Move | str) -> Move:
-    """Return a move given as a Move or as its text, such as "discard Kd"."""
-    if isinstance(move, Move):
-        return move
-    words = move.split(maxsplit=1) if isinstance(move, str) else []
-    if not words or words[0].lower() not in tuple(Action):
-        raise IllegalMove("rules.no_such_move", text=str(move))
-    return Move(Action(words[0].lower()), as_card(words[1]) if words[1:] else None)
 
 
 def check_phase(move: Move, phase: Phase) -> None:

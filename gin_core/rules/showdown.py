@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gin_core.kernels import melds as meld_kernels
-from gin_core.kernels import showdown as kernels
+from gin_core.kernels.table import melds as meld_kernels
+from gin_core.kernels.table import showdown as kernels
 
 from .cards import HAND_SIZE, Card, from_mask, require_distinct, to_mask
 from .drawn import Drawn
@@ -43,6 +43,15 @@ class Showdown(Drawn):
     layoffs: tuple[Layoff, ...]  # in an order in which they can be played
     multiplier: int
     least_deadwood: int  # the knocker's; below `knocker.deadwood` when another spread settles better
+
+    @property
+    def knocker_with_layoffs(self) -> Arrangement:
+        """The knocker's spread, with each card laid off in its place."""
+        melds = [list(meld) for meld in self.knocker.melds]
+        for layoff in self.layoffs:
+            melds[layoff.meld].append(layoff.card)
+        in_order = (tuple(sorted(meld, key=lambda card: card.rank)) for meld in melds)
+        return Arrangement(tuple(in_order), self.knocker.loose)
 
 
 def settle(knocker: CardsLike, defender: CardsLike, upcard: Card | str | None = None) -> Showdown:

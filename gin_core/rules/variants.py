@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gin_core.kernels.table.dealing import next_dealer
+
 from .cards import Card
 
 
@@ -19,6 +21,10 @@ class Variant:
 
     def multiplier(self, upcard: Card | None) -> int:
         return 2 if self.upcard_rules and upcard is not None and upcard.suit == "s" else 1
+
+    def dealer_after(self, dealer: int, points: int) -> int:
+        """Return who deals after a deal in which seat 0 scored `points`, negative for a loss."""
+        return next_dealer(dealer, points)
 
 
 STANDARD = Variant("standard", 100, upcard_rules=False)

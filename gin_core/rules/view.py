@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from .cards import DECK, HAND_SIZE, Card
 from .drawn import Drawn
-from .moves import Action, IllegalMove, Move, Phase, as_move, check_move, legal_moves
+from .melds import best_discards, deadwood
+from .move_words import as_move
+from .moves import Action, IllegalMove, Move, Phase, check_move, legal_moves
 from .table import FULL_STOCK, Event, Table
 from .variants import STANDARD, Variant
 
@@ -94,6 +96,21 @@ class View(Drawn):
     def turn(self) -> int:
         """The number of the viewer's present or next turn, from 1."""
         return (self.discards + (not self.my_turn)) // 2 + 1
+
+    @property
+    def least_deadwood(self) -> int:
+        """The hand's deadwood, after the best legal discard if one is due."""
+        if len(self.hand) <= HAND_SIZE:
+            return deadwood(self.hand)
+        return deadwood(self.without(best_discards(self.hand, keep=self.just_took)[0]))
+
+    @property
+    def can_knock(self) -> bool:
+        return self.my_turn and self.phase == Phase.DISCARD and self.least_deadwood <= self.knock_limit
+
+    def without(self, card: Card | None) -> tuple[Card, ...]:
+        """Return the hand that throwing `card` leaves."""
+        return tuple(other for other in self.hand if other != card)
 
     def legal_moves(self) -> tuple[Move, ...]:
         return legal_moves(self.phase, self.hand, self.just_took, self.knock_limit) if self.my_turn else ()

@@ -8,7 +8,7 @@ from functools import lru_cache
 from gin_core.analysis.race import Race
 from gin_core.analysis.ranking import move_scores, ranked_moves
 from gin_core.analysis.worlds import Arm
-from gin_core.kernels.policy import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
@@ -36,7 +36,7 @@ def arms_of(view: View, move: Move) -> list[Arm]:
 
 
 def passes_up_knock(view: View, move: Move) -> bool:
-    return move.action == Action.DISCARD and can_knock(view)
+    return move.action == Action.DISCARD and view.can_knock
 
 
 # A hint, the coach and each answer to a drill all need the same search.
@@ -71,13 +71,9 @@ def _contenders(view: View) -> list[Arm]:
 
     moves = [ranked_moves(view)[0], *(move for action in Action for move in best_few(action, MOST_MOVES))]
     arms = [Arm(move) for move in moves]
-    if can_knock(view):
+    if view.can_knock:
         for style in _WAITING:
             # A style that would knock here has no discards to offer.
             discards = best_few(Action.DISCARD, MOST_WAITS, style) or best_few(Action.DISCARD, MOST_WAITS)
             arms += [Arm(move, style) for move in discards]
     return list(dict.fromkeys(arms))
-
-
-def can_knock(view: View) -> bool:
-    return any(move.action == Action.KNOCK for move in view.legal_moves())

@@ -7,6 +7,7 @@ from itertools import islice
 
 from gin_core.analysis.ranking import move_scores
 from gin_core.analysis.reading import read_opponent
+from gin_core.analysis.terms import feeding_clues
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, arrangements, best_discards, deadwood
@@ -15,8 +16,7 @@ from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import View
 
-from .choosing import can_knock
-from .grading import USUAL_OPPONENT, Theme, judge, looks_wanted
+from .grading import USUAL_OPPONENT, Theme, judge
 
 CLEAR_LOSS = 1.5
 PROMISING = -6.0  # log-odds: a move that the policy likes better than this seldom proves clearly worse
@@ -120,8 +120,8 @@ def _fits(view: View, theme: Theme, act: bool) -> bool:
     if view.phase != Phase.DISCARD:
         return False
     if theme == Theme.KNOCK:
-        return can_knock(view) and deadwood(view.hand) > 0
-    return not can_knock(view) and (theme == Theme.DISCARD or _feeding_discard(view) is not None)
+        return view.can_knock and deadwood(view.hand) > 0
+    return not view.can_knock and (theme == Theme.DISCARD or _feeding_discard(view) is not None)
 
 
 def _rival(view: View, theme: Theme, act: bool) -> Move | None:
@@ -147,7 +147,7 @@ def _risk(view: View, move: Move) -> float:
 def _feeding_discard(view: View) -> Move | None:
     """Return a discard that leaves least deadwood but that the opponent seems to want."""
     cards = best_discards(view.hand, keep=view.just_took)
-    return next((Move(Action.DISCARD, card) for card in cards if looks_wanted(view, card)), None)
+    return next((Move(Action.DISCARD, card) for card in cards if feeding_clues(view, card)), None)
 
 
 def _slips(hand: tuple[Card, ...]) -> dict[int, Message]:

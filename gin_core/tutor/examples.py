@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gin_core.rules.position import parse_position
+from gin_core.formats.position import parse_position
 from gin_core.rules.view import View
 
 

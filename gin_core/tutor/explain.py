@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gin_core.analysis.outs import Combination, find_outs, live_gin_outs, live_outs
+from gin_core.analysis.outs import Combination, find_outs, live_gin_outs
 from gin_core.analysis.plans import MARGIN
 from gin_core.analysis.reading import Danger, read_opponent
 from gin_core.analysis.results import Analysis, Candidate, Estimate
-from gin_core.rules.cards import Card
+from gin_core.analysis.terms import live_outs
 from gin_core.rules.melds import arrange, best_discards, deadwood
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
@@ -42,7 +42,7 @@ def move_name(view: View, move: Move) -> Message:
 
 
 def is_gin(view: View, move: Move) -> bool:
-    return move.action == Action.KNOCK and deadwood(_left(view, move)) == 0
+    return move.action == Action.KNOCK and deadwood(view.without(move.card)) == 0
 
 
 def share(estimate: Estimate, outcomes: tuple[str, ...]) -> float:
@@ -122,10 +122,6 @@ def _dead(view: View) -> tuple[Combination, ...]:
     return find_outs(view, opponent=None).dead
 
 
-def _left(view: View, move: Move) -> tuple[Card, ...]:
-    return tuple(card for card in view.hand if card != move.card)
-
-
 def _draw_facts(view: View, better: Move) -> Iterator[_Fact]:
     card, now = view.pile[-1], deadwood(view.hand)
     discard = best_discards((*view.hand, card), keep=card)[0]
@@ -160,7 +156,7 @@ def _discard_facts(view: View, better: Move, worse: Move, opponent: str) -> Iter
     if view.stock <= LAST_STOCK or better.card is None or worse.card is None:
         return
     good, bad = better.card, worse.card
-    kept, other = _left(view, better), _left(view, worse)
+    kept, other = view.without(better.card), view.without(worse.card)
     low, high = deadwood(kept), deadwood(other)
     broken = next((meld for meld in arrange(kept).melds if bad in meld), None)
     if low < high:
@@ -195,19 +191,19 @@ def _wait_facts(view: View, wait: Estimate, knock: Estimate) -> Iterator[_Fact]:
     if undercut >= 0.08:
         yield _Fact(
             30 * undercut,
-            Message("why.undercut_risk", deadwood=deadwood(_left(view, knock.move)), share=undercut),
+            Message("why.undercut_risk", deadwood=deadwood(view.without(knock.move.card)), share=undercut),
         )
     if view.stock <= LAST_STOCK:
         yield _Fact(10, Message("why.void_is_safe"))
     elif (gin := wait.outcomes["gin"]) >= 0.1:
-        outs = live_gin_outs(view, _left(view, wait.move))
+        outs = live_gin_outs(view, view.without(wait.move.card))
         yield _Fact(25 * gin, Message("why.wait_for_outs" if outs else "why.wait_gins", outs=outs, share=gin))
     if (theirs := wait.outcomes["undercut"]) >= 0.1:
         yield _Fact(25 * theirs, Message("why.wait_to_undercut", share=theirs))
 
 
 def _knock_facts(view: View, knock: Estimate, worse: Estimate) -> Iterator[_Fact]:
-    low, high = deadwood(_left(view, knock.move)), deadwood(_left(view, worse.move))
+    low, high = deadwood(view.without(knock.move.card)), deadwood(view.without(worse.move.card))
     if low == 0:
         yield _Fact(50, Message("why.gin_now", points=knock.points))
     elif worse.move.action == Action.KNOCK:
@@ -223,7 +219,7 @@ def _knock_facts(view: View, knock: Estimate, worse: Estimate) -> Iterator[_Fact
             yield _Fact(8, Message("why.void_scores_nothing"))
         elif share(worse, LOSSES) > share(knock, LOSSES) + 0.03:
             yield _Fact(6, Message("why.waiting_loses", share=share(worse, LOSSES)))
-        elif not live_gin_outs(view, _left(view, worse.move)):
+        elif not live_gin_outs(view, view.without(worse.move.card)):
             yield _Fact(4, Message("why.gin_is_far"))
 
 

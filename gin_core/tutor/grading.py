@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from gin_core.analysis.race import Race
 from gin_core.analysis.results import Estimate
-from gin_core.rules.cards import Card
+from gin_core.analysis.terms import feeding_clues
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
@@ -118,19 +118,11 @@ def _settled(gap: float, error: float) -> bool:
     return gap > 6 * error or gap + error < LEAST_GAP
 
 
-def looks_wanted(view: View, card: Card | None) -> bool:
-    """Return whether `card` could share a meld with one that the opponent took and still holds."""
-    return card is not None and any(
-        card.rank == held.rank or (card.suit == held.suit and abs(card.rank - held.rank) <= 2)
-        for held in view.opponent_has
-    )
-
-
 def _theme(view: View, move: Move, best: Move) -> Theme:
     if view.phase != Phase.DISCARD:
         return Theme.DRAW
     if Action.KNOCK in (move.action, best.action):
         return Theme.KNOCK
-    if looks_wanted(view, move.card) and not looks_wanted(view, best.card):
+    if move.card and best.card and feeding_clues(view, move.card) and not feeding_clues(view, best.card):
         return Theme.SAFETY
     return Theme.DISCARD

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from math import sqrt
+
+from gin_core.lab.intervals import wilson
 
 from .grading import Theme
 
@@ -21,11 +22,8 @@ class LevelResults:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the chance of winning, which stays sound after only a few matches."""
-        z = 1.96
-        middle = self.won + z * z / 2
-        half = z * sqrt(self.won * (self.played - self.won) / self.played + z * z / 4)
-        return max(0, middle - half) / (self.played + z * z), min(1, (middle + half) / (self.played + z * z))
+        """The 95% interval for the chance of winning."""
+        return wilson(self.won / self.played, self.played)
 
 
 @dataclass(frozen=True)

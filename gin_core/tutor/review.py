@@ -72,8 +72,7 @@ def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator
     views = {
         step: view for step, before in enumerate(positions(deal)) if is_decision(view := before.view(seat))
     }
-    winner = deal.result.winner if deal.result else None
-    next_dealer = deal.dealer if winner is None else winner
+    next_dealer = deal.variant.dealer_after(deal.dealer, deal.result.points_for(0) if deal.result else 0)
     review = DealReview(
         deal=number,
         before=_chance(deal, deal.scores, deal.dealer, seat, opponent),

@@ -9,7 +9,6 @@ from gin_core.analysis.results import Analysis, Candidate
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement, Meld, arrange
 from gin_core.rules.message import Message
-from gin_core.rules.showdown import BONUS, Showdown
 from gin_core.rules.view import View
 
 from .explain import as_good, move_name, score_note, why_best, why_better
@@ -190,20 +189,6 @@ def move_loss(analysis: Analysis, candidate: Candidate) -> Message:
     if as_good(analysis, candidate):
         return Message("analyzer.loss_close")
     return Message("analyzer.loss", loss=candidate.loss, noise=2 * candidate.loss_error)
-
-
-def showdown_lines(showdown: Showdown) -> tuple[Message, ...]:
-    """Return who scores, the arithmetic, and why the spread shown is not the least deadwood if it is not."""
-    points, k, d = abs(showdown.points), showdown.knocker.deadwood, showdown.defender.deadwood
-    single = points // showdown.multiplier
-    lines = (
-        Message(f"analyzer.ends_{showdown.ending}", points=points),
-        showdown.layoffs and Message("analyzer.laid_off", cards=[each.card for each in showdown.layoffs]),
-        Message(f"analyzer.sum_{showdown.ending}", k=k, d=d, bonus=BONUS, points=single),
-        showdown.multiplier > 1 and Message("analyzer.sum_doubled", single=single, points=points),
-        k > showdown.least_deadwood and Message("analyzer.other_spread", k=k, least=showdown.least_deadwood),
-    )
-    return tuple(line for line in lines if line)
 
 
 def _meld_of(card: Card, arrangement: Arrangement) -> Meld:

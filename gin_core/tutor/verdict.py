@@ -1,7 +1,6 @@
 """Knock or wait, in words: the answer, its reasons, and what it rests on."""
 
 from gin_core.analysis.results import LOW_DEADWOOD, PLANS, KnockOrWait, Plan
-from gin_core.rules.melds import best_discards, deadwood
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.table import LAST_STOCK
@@ -13,35 +12,24 @@ WORLDS = 2000
 CHARTS = ("points", "endings", "spread", "race")
 
 
-def can_knock(view: View) -> bool:
-    return view.my_turn and view.phase == Phase.DISCARD and least_deadwood(view) <= view.knock_limit
-
-
 def is_last_draw(view: View) -> bool:
     return view.stock <= LAST_STOCK
 
 
 def has_plans(view: View) -> bool:
     """Whether there are ways of playing on to compare."""
-    return view.my_turn and (can_knock(view) or not is_last_draw(view))
+    return view.my_turn and (view.can_knock or not is_last_draw(view))
 
 
 def has_gin(result: KnockOrWait) -> bool:
     return "knock_now" in result.plans and is_gin(result.view, result.plans["knock_now"].move)
 
 
-def least_deadwood(view: View) -> int:
-    """Return the hand's deadwood, after the best legal discard if one is due."""
-    if view.my_turn and view.phase == Phase.DISCARD:
-        return deadwood(set(view.hand) - {best_discards(view.hand, keep=view.just_took)[0]})
-    return deadwood(view.hand)
-
-
 def why_no_knock(view: View) -> Message:
     """Return why the viewer cannot knock at this moment."""
     if view.phase == Phase.OVER:
         return Message("knock.over")
-    facts = {"deadwood": least_deadwood(view), "limit": view.knock_limit}
+    facts = {"deadwood": view.least_deadwood, "limit": view.knock_limit}
     if view.my_turn and view.phase == Phase.DISCARD and is_last_draw(view):
         return Message("knock.last_draw_void", **facts)
     if facts["deadwood"] <= view.knock_limit:
@@ -59,7 +47,7 @@ def headline(result: KnockOrWait) -> Message:
     view, wait = result.view, result.plans["best_wait"]
     if "knock_now" not in result.plans:
         key = "knock.play_on" if view.knock_limit else "knock.play_for_gin"
-        if least_deadwood(view) <= view.knock_limit:
+        if view.least_deadwood <= view.knock_limit:
             key = "knock.draw_first"
         return Message(key, move=move_name(view, wait.move), share=wait.outcomes["gin"])
     knock = result.plans["knock_now"]
@@ -161,7 +149,7 @@ def chart_kinds(view: View) -> tuple[str, ...]:
 
 def _can_wait_for_gin(view: View) -> bool:
     """Not after the last draw, and not with Gin in hand."""
-    return not is_last_draw(view) and not (can_knock(view) and least_deadwood(view) == 0)
+    return not is_last_draw(view) and not (view.can_knock and view.least_deadwood == 0)
 
 
 def _low(view: View) -> int:

@@ -10,8 +10,8 @@ from played import played_match
 from playwright.sync_api import expect
 from screens import PLAY_ON, choose
 
+from gin_core.formats.record import format_record
 from gin_core.rules.match import Match
-from gin_core.rules.record import format_record
 from gin_core.rules.variants import STANDARD
 from gin_widgets.shell import SCREENS
 

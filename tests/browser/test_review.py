@@ -3,7 +3,7 @@ from played import careless_move, played_match
 from playwright.sync_api import expect
 from stacked import MAY_KNOCK, stacked_match
 
-from gin_core.rules.record import format_record
+from gin_core.formats.record import format_record
 
 
 def test_a_record_is_imported_reviewed_tried_again_and_exported(page):

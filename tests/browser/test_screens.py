@@ -12,7 +12,7 @@ from screens import at_rest, choose, go, play_move
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.app.server.lab import set_preference
-from gin_core.rules.moves import as_move
+from gin_core.rules.move_words import as_move
 from gin_core.text import LANGUAGES
 
 AUDIT = Path(__file__).with_name("screen_audit.js").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from screens import go, play_move
 from stacked import MAY_KNOCK, stacked_match
 
-from gin_core.rules.moves import as_move
+from gin_core.rules.move_words import as_move
 from gin_core.text import say
 from gin_widgets.shell import SCREENS
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gin_core import parse_position
-from gin_core.rules.moves import as_move
+from gin_core.rules.move_words import as_move
 from gin_core.tutor.choosing import best_move
 from gin_widgets.coach import Coach
 

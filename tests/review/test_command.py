@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gin_core.app.cli import main
-from gin_core.rules.record import format_record
+from gin_core.formats.record import format_record
 
 
 @pytest.fixture

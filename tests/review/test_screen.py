@@ -6,8 +6,8 @@ import pytest
 from played import careless_move, played_match
 
 from gin_core.app.store.mistakes import mistake_queue
+from gin_core.formats.record import format_record
 from gin_core.rules.melds import deadwood
-from gin_core.rules.record import format_record
 from gin_core.tutor.choosing import best_move
 from gin_core.tutor.grading import Theme
 from gin_widgets.review import ReviewScreen

@@ -9,8 +9,8 @@ from gin_core.app.store.mistakes import mistake_queue, record_answer
 from gin_core.app.store.progress import only_practice, read_progress
 from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import catch_up, review_match
+from gin_core.formats.record import format_record
 from gin_core.rules.message import GinError
-from gin_core.rules.record import format_record
 from gin_core.tutor.drills import DAY
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import LevelResults, MatchLosses, Progress

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import ipywidgets
 
-from gin_core.rules import position_edits as edits
+from gin_core.formats import position_edits as edits
+from gin_core.formats.position import format_position, parse_position
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError, Message
-from gin_core.rules.position import format_position, parse_position
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA
 from gin_core.rules.view import View

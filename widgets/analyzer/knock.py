@@ -56,7 +56,7 @@ class KnockPanel(AnalysisPanel):
     def _excuse(self, view: View) -> Text | None:
         if not verdict.has_plans(view):
             return verdict.why_no_knock(view)
-        if self._compact and not verdict.can_knock(view) and view != self._asked:
+        if self._compact and not view.can_knock and view != self._asked:
             return verdict.why_no_knock(view)
         return None
 

@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from gin_core.analysis.arrangements import compare_melds
-from gin_core.analysis.levels import LEVELS, model_index
+from gin_core.analysis.opponents import LEVELS, model_index
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.analysis.search import analyze_progressively
+from gin_core.formats.position import parse_position
+from gin_core.formats.position_edits import BLANK
 from gin_core.rules.cards import HAND_SIZE
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import parse_cards
-from gin_core.rules.position import parse_position
-from gin_core.rules.position_edits import BLANK
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
 from gin_core.tutor import verdict

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from gin_core.rules.position import parse_position
+from gin_core.formats.position import parse_position
 from gin_core.rules.view import View
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.summaries import position_facts
-from gin_core.tutor.verdict import can_knock
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
 from gin_widgets.scene import Hand, Scene
+from gin_widgets.staging import counts_of
 
 from .calculator import Calculator
 from .editor import PositionEditor
@@ -68,7 +68,7 @@ class AnalyzerScreen(ui.Screen):
         self._update()
 
     def _load(self, view: View) -> None:
-        self.topic.value = "knock" if can_knock(view) else "moves" if view.my_turn else "outs"
+        self.topic.value = "knock" if view.can_knock else "moves" if view.my_turn else "outs"
         self.editor.load(view)
 
     def _load_example(self, name: str) -> None:
@@ -82,10 +82,8 @@ class AnalyzerScreen(ui.Screen):
         *badges, score = position_facts(view)
         hand = Hand.arranged(view.hand) if self.editor.view else Hand(loose=view.hand[:13])
         marks = {view.just_took: "drawn"} if view.just_took else {}
-        count = self.editor.view is not None
-        self.board.show(
-            Scene(hand=hand, marks=marks, score=score, badges=badges, count=count, keep=view.just_took)
-        )
+        counts = counts_of(view) if self.editor.view else {}
+        self.board.show(Scene(hand=hand, marks=marks, score=score, badges=badges, counts=counts))
         # While the text cannot be read, the cards are those of the last text that could.
         (self._bench.add_class if self.editor.unread else self._bench.remove_class)("is-unread")
         self.public_cards.show(lambda: public_cards_html(view, self.context.lang))

@@ -6,7 +6,8 @@ from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Action, Phase, as_move
+from gin_core.rules.move_words import as_move
+from gin_core.rules.moves import Action, Phase
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.lessons import quizzes

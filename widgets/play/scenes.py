@@ -7,7 +7,6 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
-from gin_core.tutor.verdict import can_knock
 from gin_widgets.context import Text
 from gin_widgets.scene import Control, Scene, Sheet
 from gin_widgets.staging import settlement_scene, view_scene
@@ -45,7 +44,7 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
         ),
         Control("rules", "play.rules", "minor", key="r"),
     ]
-    if can_knock(view):
+    if view.can_knock:
         tools.insert(0, Control("weigh", "play.weigh", "aside", key="w"))
     if game.replaying:
         tools.append(Control("end_replay", "play.end_replay", "minor"))

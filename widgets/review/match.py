@@ -9,8 +9,8 @@ from gin_core.app.store import SavedMatch
 from gin_core.app.store.records import export_record, players
 from gin_core.app.store.reviews import finished_deals, review_match, stored_reviews
 from gin_core.bots import LEVELS
+from gin_core.formats.record import PERSON
 from gin_core.rules.message import Message
-from gin_core.rules.record import PERSON
 from gin_core.rules.view import ME, View
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision

@@ -8,7 +8,7 @@ from typing import Any
 
 from traitlets import Int, Unicode
 
-from gin_core.rules.decoding import MOST_BYTES
+from gin_core.formats.decoding import MOST_BYTES
 from gin_widgets.context import Context, Text
 from gin_widgets.frontend import STATIC, OneWayWidget, joined
 

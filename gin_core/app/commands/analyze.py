@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from gin_core.app.compiling import compile_engine
-from gin_core.app.files import read_text
+from gin_core.formats.files import read_text
 from gin_core.rules.message import GinError
 
 LEVELS = ("novice", "casual", "strong", "expert")
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args)
     text = read_text(args.file)
     # Imported late, so that --help and bad input do not wait for the engine.
-    from gin_core.rules.position import parse_position
+    from gin_core.formats.position import parse_position
 
     view = parse_position(text)
     if args.chart and not view.my_turn:

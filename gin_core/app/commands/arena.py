@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from gin_core.analysis.levels import model_index
+    from gin_core.analysis.opponents import model_index
     from gin_core.analysis.race import require_count
     from gin_core.lab.arena import arena
     from gin_core.lab.executors import open_executor

@@ -2,10 +2,13 @@
 
 import argparse
 import os
+from contextlib import suppress
+from dataclasses import replace
 
 from gin_core.app.notebooks import copy_notebooks
 from gin_core.app.server import launch
 from gin_core.app.session import Session
+from gin_core.app.store import StoreError
 from gin_core.text import say
 
 
@@ -23,6 +26,9 @@ def run(args: argparse.Namespace) -> int:
     print(say("server.lab_folder", args.lang, path=str(folder)), flush=True)
     if kept:
         print(say("server.lab_kept", args.lang, names=kept), flush=True)
+    # Values draw themselves without opening the store, so their kernels are told the language saved there.
+    with suppress(StoreError):
+        session = replace(session, language=session.store().setting("language", session.language))
     os.environ.update(session.environment())
 
     from gin_core.app.server.lab import serve_lab

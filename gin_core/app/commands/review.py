@@ -2,7 +2,7 @@
 
 import argparse
 
-from gin_core.app.files import read_text
+from gin_core.formats.files import read_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     text = read_text(args.record)
 
-    from gin_core.rules.record import parse_record
+    from gin_core.formats.record import parse_record
 
     record = parse_record(text)
 

@@ -7,7 +7,6 @@ from gin_core.analysis.reading import invited_layoffs
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement
 from gin_core.rules.moves import Move
-from gin_core.tutor.verdict import can_knock, least_deadwood
 
 from .report import Report
 
@@ -15,10 +14,10 @@ _LEFT_OUT = ("view", "done")
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    view, plans = report.view, report.plans if can_knock(report.view) else None
+    view, plans = report.view, report.plans if report.view.can_knock else None
     return {
         "hand": _plain(view.hand),
-        "deadwood": least_deadwood(view),
+        "deadwood": view.least_deadwood,
         "knock_limit": view.knock_limit,
         "stock": view.stock,
         "turn": view.turn,

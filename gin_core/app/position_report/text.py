@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from unicodedata import east_asian_width
+
+from wcwidth import wcswidth
 
 from gin_core.analysis.arrangements import MeldChoice
 from gin_core.analysis.outs import Chance, Outs
@@ -56,17 +57,13 @@ def _spread(arrangement: Arrangement) -> str:
     return " ".join([*(f"[{_cards(meld)}]" for meld in arrangement.melds), _cards(arrangement.loose)]).strip()
 
 
-def _width(text: str) -> int:
-    return sum(1 + (east_asian_width(char) in "WF") for char in text)
-
-
 def _columns(rows: Iterable[Sequence[Message | str]], lang: str) -> list[str]:
     """Return the rows indented and lined up, allowing for the double width of Chinese."""
     cells = [[cell if isinstance(cell, str) else word(cell, lang) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
     return [
         "".join(
-            f"  {cell}{' ' * (width - _width(cell))}" for cell, width in zip(row, widths, strict=True)
+            f"  {cell}{' ' * (width - wcswidth(cell))}" for cell, width in zip(row, widths, strict=True)
         ).rstrip()
         for row in cells
     ]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gin_core.rules.position import format_position, parse_position
+from gin_core.formats.position import format_position, parse_position
 from gin_core.tutor.drills import Drill, Schedule
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.review import DealReview, costliest

@@ -1,7 +1,7 @@
 """Records into the history, and out of it."""
 
-from gin_core.rules.decoding import decode_text
-from gin_core.rules.record import PERSON, format_record, parse_record
+from gin_core.formats.decoding import decode_text
+from gin_core.formats.record import PERSON, format_record, parse_record
 from gin_core.tutor.review import assumed_opponent
 
 from .profile import Store

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from gin_core.analysis.results import Estimate
 from gin_core.analysis.weights import engine_version
-from gin_core.rules.moves import as_move
+from gin_core.rules.move_words import as_move
 from gin_core.tutor import choosing, grading
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES

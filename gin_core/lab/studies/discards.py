@@ -4,12 +4,12 @@ preferred to. They choose by what the player can see, and never by how the deal 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from gin_core.analysis.terms import adjoins, feeding_clues, live_outs, partners
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.view import View
 
 from .design import EARLY, STAGES, Case, band_of
-from .terms import feeds_known, live_outs, partners
 
 # Two discards are rivals only if their points are this near; otherwise deadwood alone would decide.
 NEAR = 2
@@ -79,12 +79,12 @@ def faces_first(hand: Deadwood) -> Iterator[Rivals]:
 def no_feeding(hand: Deadwood) -> Iterator[Rivals]:
     """Throw a safe card rather than one next to a card the opponent took, with as many outs left."""
     for risky in hand.cards:
-        if taken := feeds_known(hand.view, risky):
+        if taken := next((clue for clue in feeding_clues(hand.view, risky) if adjoins(clue, risky)), None):
             for safe in hand.cards:
                 alike = (
                     abs(safe.points - risky.points) <= NEAR and hand.outs_left[safe] == hand.outs_left[risky]
                 )
-                if alike and not feeds_known(hand.view, safe):
+                if alike and not feeding_clues(hand.view, safe):
                     kind = "same_rank" if taken.rank == risky.rank else "same_suit"
                     yield Rivals("feeding", safe, risky, (kind, band_of(hand.view.turn, STAGES)))
                     return

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
-Z95 = 1.96
+from gin_core.lab.intervals import Z95
+
 # With fewer deals than this, a normal interval cannot be trusted.
 FEWEST_DEALS = 30
 

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from gin_core.analysis.ranking import move_scores
+from gin_core.analysis.ranking import waiting_discards
 from gin_core.analysis.worlds import Arm, Worlds
-from gin_core.kernels.policy import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
 from gin_core.kernels.rollouts import POINTS
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.deal import Deal
@@ -65,9 +65,7 @@ class Trial:
         return following - ignoring
 
     def waiting_discard(self, style: int = FREE) -> Move:
-        # A style that would knock here offers no discard; the wait for Gin always does.
-        moves = (move for each in (style, WAIT_FOR_GIN) for move in move_scores(self.view, each))
-        return next(move for move in moves if move.action == Action.DISCARD)
+        return waiting_discards(self.view, style)[0]
 
     def _points(self, arms: list[Arm], orders: int) -> list[float]:
         hands, stocks = (np.full(orders, to_mask(cards)) for cards in (self.hidden_hand, self.deal.stock))

@@ -9,12 +9,13 @@ import numpy as np
 
 from gin_core.analysis.match_odds import OddsTable
 from gin_core.analysis.weights import aligned
-from gin_core.kernels import selfplay as sp
-from gin_core.kernels.features import CONTEXT_SIZE, ITEM_SIZE
 from gin_core.kernels.matches import MOST_POINTS
-from gin_core.kernels.players import NOVICE
-from gin_core.kernels.policy import EAGER, FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
-from gin_core.kernels.screen import TABLES_SIZE
+from gin_core.kernels.policy.features import CONTEXT_SIZE, ITEM_SIZE
+from gin_core.kernels.policy.first_look import TABLES_SIZE
+from gin_core.kernels.policy.learned import EAGER, FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.policy.players import NOVICE
+from gin_core.kernels.table.dealing import next_dealer
+from gin_core.kernels.training import selfplay as sp
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 
 from . import network
@@ -115,7 +116,7 @@ def _next_deals(generator: np.random.Generator, played: np.ndarray) -> np.ndarra
     deals, points = played.copy(), played[:, sp.POINTS]
     deals[:, sp.NEEDS] -= np.maximum(points, 0)
     deals[:, sp.NEEDS + 1] -= np.maximum(-points, 0)
-    deals[:, sp.DEALER] = np.where(points == 0, played[:, sp.DEALER], points < 0)
+    deals[:, sp.DEALER] = next_dealer(played[:, sp.DEALER], points)
     over = np.minimum(deals[:, sp.NEEDS], deals[:, sp.NEEDS + 1]) <= 0
     deals[over] = _new_matches(generator, int(over.sum()))
     return deals

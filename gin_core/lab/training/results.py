@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gin_core.analysis.levels import MODELS
+from gin_core.analysis.opponents import MODELS
 from gin_core.analysis.weights import aligned
 from gin_core.analysis.worlds import kernel_seed
 from gin_core.kernels.matches import MOST_POINTS, TRACE_DEALER, TRACE_POINTS, TRACE_SIZE, play_deals
-from gin_core.kernels.policy import FREE
+from gin_core.kernels.policy.learned import FREE
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 
 DEALS = 200  # a round, for each mode and level

@@ -8,14 +8,14 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from gin_core.analysis.levels import MODELS
+from gin_core.analysis.opponents import MODELS
 from gin_core.analysis.weights import aligned
-from gin_core.kernels import examples
-from gin_core.kernels.clues import PLACE_SIZE, PROGRESS_SIZE, SETTING_SIZE, WHOLE_SIZE
-from gin_core.kernels.players import CASUAL, NOVICE
-from gin_core.kernels.policy import FREE, WAIT_FOR_GIN
-from gin_core.kernels.sampler import FORGOTTEN_KINDS
-from gin_core.kernels.turn import DISCARDS, STATE_SIZE
+from gin_core.kernels.hidden.features import PLACE_SIZE, PROGRESS_SIZE, SETTING_SIZE, WHOLE_SIZE
+from gin_core.kernels.hidden.sampler import FORGOTTEN_KINDS
+from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN
+from gin_core.kernels.policy.players import CASUAL, NOVICE
+from gin_core.kernels.table.turn import DISCARDS, STATE_SIZE
+from gin_core.kernels.training import examples
 
 from . import network
 from .policy import TARGETS

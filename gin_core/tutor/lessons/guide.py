@@ -1,12 +1,12 @@
 """The simple way to play that the rules lessons teach. Both seats follow it in the guided deal."""
 
-from gin_core.lab.studies.terms import is_lone
+from gin_core.analysis.terms import is_lone
 from gin_core.rules.melds import arrange, best_discards, deadwood
 from gin_core.rules.message import Message
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
 from gin_core.rules.view import View
 
-from .plays import draw_well, go_out, meld_from_pile, without
+from .plays import draw_well, go_out, meld_from_pile
 from .steps import Feedback, right
 
 # A lone card this dear goes before a dearer one that is waiting for a meld.
@@ -27,7 +27,7 @@ def suggest(view: View) -> tuple[Move, Message]:
 
 def _suggest_discard(view: View) -> tuple[Move, Message]:
     card = best_discards(view.hand, keep=view.just_took)[0]
-    left = deadwood(without(view, card))
+    left = deadwood(view.without(card))
     if left <= view.knock_limit:
         reason = "answers.suggest_knock" if left else "answers.suggest_gin"
         return Move(Action.KNOCK, card), Message(reason, card=card, deadwood=left)
@@ -43,5 +43,5 @@ def sound_move(view: View, move: Move) -> Feedback:
         return draw_well(view, move)
     feedback = go_out(view, move)
     if feedback.reason == "cannot_knock":
-        return right("discarded", card=move.card, deadwood=deadwood(without(view, move.card)))
+        return right("discarded", card=move.card, deadwood=deadwood(view.without(move.card)))
     return feedback

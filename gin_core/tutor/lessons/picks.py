@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from gin_core.lab.studies.terms import feeds_known, live_outs, outs_of
+from gin_core.analysis.terms import feeding_clues, live_outs, outs_of
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Meld, arrange, arrangements, deadwood
 from gin_core.rules.notation import as_cards
@@ -150,12 +150,11 @@ def outs(board: Cards, picked: Picked) -> Feedback:
 
 def dangers(board: Dealt, picked: Picked) -> Feedback:
     view = board.deal.view(ME)
-    risky = [card for card in view.hand if feeds_known(view, card)]
+    risky = [card for card in view.hand if feeding_clues(view, card)]
     if harmless := [card for card in picked if card not in risky]:
         return wrong("no_known_danger", card=harmless[0], taken=view.opponent_has)
     if missed := [card for card in risky if card not in picked]:
-        taken = feeds_known(view, missed[0])
-        assert taken
+        taken = feeding_clues(view, missed[0])[0]
         return wrong("danger_by_rank" if taken.rank == missed[0].rank else "danger_by_suit", taken=taken)
     return right("dangers", cards=picked, taken=view.opponent_has)
 

@@ -1,17 +1,12 @@
 """Judges of a legal move, by what the rules say it does to the hand."""
 
-from gin_core.lab.studies.terms import feeds_known, is_lone, live_outs, outs_of, partners
-from gin_core.rules.cards import Card
+from gin_core.analysis.terms import feeding_clues, is_lone, live_outs, outs_of, partners
 from gin_core.rules.melds import Meld, arrange, best_discards, deadwood
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from .steps import Feedback, right, wrong
-
-
-def without(view: View, card: Card | None) -> tuple[Card, ...]:
-    return tuple(other for other in view.hand if other != card)
 
 
 def meld_from_pile(view: View) -> Meld | None:
@@ -41,7 +36,7 @@ def draw_well(view: View, move: Move) -> Feedback:
 
 
 def least_deadwood(view: View, move: Move) -> Feedback:
-    left = deadwood(without(view, move.card))
+    left = deadwood(view.without(move.card))
     if move.card in best_discards(view.hand, keep=view.just_took):
         return right("least_deadwood", card=move.card, deadwood=left)
     return breaks_meld(view, move) or wrong("dearer_left", card=move.card, deadwood=left)
@@ -49,9 +44,9 @@ def least_deadwood(view: View, move: Move) -> Feedback:
 
 def go_out(view: View, move: Move) -> Feedback:
     """Pass Gin, else any knock, else any discard that keeps the melds."""
-    left = deadwood(without(view, move.card))
+    left = deadwood(view.without(move.card))
     knocks = [
-        deadwood(without(view, legal.card)) for legal in view.legal_moves() if legal.action == Action.KNOCK
+        deadwood(view.without(legal.card)) for legal in view.legal_moves() if legal.action == Action.KNOCK
     ]
     if move.action == Action.KNOCK:
         if left > 0 and min(knocks) == 0:
@@ -78,7 +73,7 @@ def go_out(view: View, move: Move) -> Feedback:
 
 
 def keep_outs(view: View, move: Move) -> Feedback:
-    feedback, kept = lone_and_high(view, move), live_outs(view, without(view, move.card))
+    feedback, kept = lone_and_high(view, move), live_outs(view, view.without(move.card))
     return right("kept_outs", card=move.card, outs=kept, count=len(kept)) if feedback.right else feedback
 
 
@@ -86,7 +81,9 @@ def lone_and_high(view: View, move: Move, *, safe_only: bool = False) -> Feedbac
     assert move.card
     if objection := breaks_meld(view, move) or _loses_outs(view, move):
         return objection
-    lone = [card for card in view.hand if is_lone(view, card) and not (safe_only and feeds_known(view, card))]
+    lone = [
+        card for card in view.hand if is_lone(view, card) and not (safe_only and feeding_clues(view, card))
+    ]
     if move.card.points < max(card.points for card in lone):
         return wrong("lone_but_cheap", card=move.card, points=move.card.points)
     return right("lone_and_high", card=move.card, points=move.card.points)
@@ -94,7 +91,7 @@ def lone_and_high(view: View, move: Move, *, safe_only: bool = False) -> Feedbac
 
 def safe_discard(view: View, move: Move) -> Feedback:
     assert move.card
-    if taken := feeds_known(view, move.card):
+    if taken := feeding_clues(view, move.card):
         return wrong("feeds", card=move.card, taken=taken)
     feedback = lone_and_high(view, move, safe_only=True)
     return right("safe_discard", card=move.card, taken=view.opponent_has) if feedback.right else feedback
@@ -115,13 +112,11 @@ def breaks_meld(view: View, move: Move) -> Feedback | None:
         return None
     for meld in arrange(view.hand).melds:
         if move.card in meld:
-            return wrong(
-                "breaks_meld", card=move.card, meld=meld, deadwood=deadwood(without(view, move.card))
-            )
+            return wrong("breaks_meld", card=move.card, meld=meld, deadwood=deadwood(view.without(move.card)))
     return None
 
 
 def _loses_outs(view: View, move: Move) -> Feedback | None:
-    kept = live_outs(view, without(view, move.card))
+    kept = live_outs(view, view.without(move.card))
     lost = [card for card in live_outs(view, view.hand) if card not in kept]
     return wrong("loses_outs", card=move.card, outs=lost) if lost else None

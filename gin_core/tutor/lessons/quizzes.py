@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from gin_core.kernels.showdown import knock_score
-from gin_core.lab.studies.terms import outs_of
+from gin_core.analysis.terms import outs_of
+from gin_core.kernels.table.showdown import knock_score
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match

@@ -15,8 +15,8 @@ OUTS = Lesson("outs", Help.ON_YOUR_OWN, (
          {"7d": "more_outs", "4d 7d 8d": "not_an_out"}),
     Step("both", Cards("4d 5h 5s 6c 6h 7d 7s 8d", held="5d 6d 6s"), Pick(picks.outs), "4d 6c 6h 7d",
          {"6c 6h": "more_outs", "5s": "not_an_out"}),
-    Step("keep", Dealt("Tc Jc Qc Kc  2h 2s 2d  5d 6d 6s  4h", "Kh", "pass pass Qd Td Js draw"),
-         Play(plays.keep_outs), "discard 4h", {"discard 6s": "loses_outs", "discard Qc": "breaks_meld"}),
+    Step("keep", Dealt("Tc Jc Qc Kc  2h 2s 2d  5d 6d 6s  4c", "Kh", "pass pass Qd Td Js draw"),
+         Play(plays.keep_outs), "discard 4c", {"discard 6s": "loses_outs", "discard Qc": "breaks_meld"}),
 ), relies_on={"outs": "holds"})
 
 EARLY = Lesson("early", Help.ON_YOUR_OWN, (

@@ -1,12 +1,12 @@
 """A position, and a settled knock, as small cards."""
 
-from collections.abc import Iterable
-
+from gin_core.reasons.settlement import showdown_lines
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.melds import Arrangement, arrange
+from gin_core.rules.message import Message
 from gin_core.rules.showdown import Showdown
 from gin_core.rules.view import View
-from gin_core.tutor.summaries import position_facts, showdown_lines
+from gin_core.tutor.summaries import position_facts
 from gin_widgets.markup import cards_html, spread_html
 
 from .parts import Pen, box
@@ -33,27 +33,21 @@ def public_cards_html(view: View, lang: str) -> str:
 
 def showdown_html(showdown: Showdown, lang: str) -> str:
     pen = Pen(lang)
-    first, *rest = showdown_lines(showdown)
+    first, *rest = showdown_lines(
+        showdown, Message("analyzer.zone_knocker"), Message("analyzer.zone_defender")
+    )
     marks = {layoff.card: "layoff" for layoff in showdown.layoffs}
 
-    def side(name: str, melds: Iterable[Iterable[Card]], shown: Arrangement) -> str:
+    def side(name: str, shown: Arrangement) -> str:
         count = pen("table.deadwood", deadwood=shown.deadwood)
         heading = box("between", f"<span>{pen(f'analyzer.zone_{name}')}</span><b>{count}</b>")
-        return box("way", heading, spread_html(melds, shown.loose, marks))
+        return box("way", heading, spread_html(shown.melds, shown.loose, marks))
 
     sides = (
-        side("knocker", grown_melds(showdown), showdown.knocker),
-        side("defender", showdown.defender.melds, showdown.defender),
+        side("knocker", showdown.knocker_with_layoffs),
+        side("defender", showdown.defender),
     )
-    return box("findings", box("summary", pen.lead(first), pen.body(*rest)), box("pair", *sides))
-
-
-def grown_melds(showdown: Showdown) -> list[list[Card]]:
-    """Return the knocker's melds with the layoffs in their places."""
-    melds = [list(meld) for meld in showdown.knocker.melds]
-    for layoff in showdown.layoffs:
-        melds[layoff.meld].append(layoff.card)
-    return [sorted(meld, key=lambda card: card.rank) for meld in melds]
+    return box("findings", box("summary", pen.lead(first), *map(pen.body, rest)), box("pair", *sides))
 
 
 def _cards(pen: Pen, cards: tuple[Card, ...], marked: tuple[Card, ...]) -> str:

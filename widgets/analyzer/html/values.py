@@ -2,15 +2,13 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from gin_core.app.session import Session
-from gin_core.app.store import StoreError
 from gin_core.rules.deal import Deal
-from gin_core.text import LANGUAGES, say
+from gin_core.text import say
+from gin_widgets import language
 from gin_widgets.markup import cards_html
 
 from . import knock, melds, moves, outs, position, reading
@@ -22,16 +20,8 @@ def value_html(value: object) -> str | None:
     draw = _DRAWINGS.get(type(value).__name__)
     if draw is None:
         return None
-    lang = _language()
+    lang = language.current()
     return f'<style>{_style()}</style><div class="gin gin-drawn" lang="{lang}">{draw(value, lang)}</div>'
-
-
-def _language() -> str:
-    session = Session.current()
-    with suppress(StoreError):
-        if (chosen := session.store().setting("language")) in LANGUAGES:
-            return chosen
-    return session.language
 
 
 @cache

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from .card_words import excerpt, tidy
-from .cards import Card, require_distinct
-from .message import GinError
-from .notation import as_card, parse_cards
-from .view import ME, OPPONENT
+from gin_core.rules.card_words import excerpt, tidy
+from gin_core.rules.cards import Card, require_distinct
+from gin_core.rules.message import GinError
+from gin_core.rules.notation import as_card, parse_cards
+from gin_core.rules.view import ME, OPPONENT
 
 MOST_CHARACTERS = 20_000
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gin_core.kernels.jit import kernel
+
 from .bits import ALL_CARDS, RANK, SUIT, count, lowest, points
-from .jit import kernel
 
 
 @kernel

@@ -2,23 +2,12 @@
 
 import numpy as np
 
-from .bits import NO_CARD, card_points, count, lowest, points, top_points
-from .features import (
-    CONTEXT_SIZE,
-    ITEM_SIZE,
-    OUTLOOK_SIZE,
-    describe_context,
-    describe_discard,
-    describe_hand,
-    look_ahead,
-)
-from .jit import kernel
-from .melds import completing, least_discards, loose_cards
-from .network import OUTPUTS, WIDE, evaluate, prepare
-from .reader import read, unseen_cards
-from .screen import GLANCE_SIZE, glance, impression, regime
-from .stack import floats, integers, put
-from .turn import (
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
+from gin_core.kernels.scratch import floats, integers, put
+from gin_core.kernels.table.bits import NO_CARD, card_points, count, lowest, points, top_points
+from gin_core.kernels.table.melds import completing, least_discards, loose_cards
+from gin_core.kernels.table.turn import (
     DISCARD,
     DRAW,
     HAND,
@@ -37,6 +26,18 @@ from .turn import (
     top_card,
 )
 
+from .card_odds import read, unseen_cards
+from .features import (
+    CONTEXT_SIZE,
+    ITEM_SIZE,
+    OUTLOOK_SIZE,
+    describe_context,
+    describe_discard,
+    describe_hand,
+    look_ahead,
+)
+from .first_look import GLANCE_SIZE, glance, impression, regime
+
 # Ways to use the policy: freely; knocking as soon as it may; as soon as it has LOW; only with Gin.
 FREE, EAGER, WAIT_FOR_LOW, WAIT_FOR_GIN = range(4)
 LOW = 3
@@ -45,7 +46,7 @@ LOW = 3
 MOVE, ITEM, HEAD = range(3)
 DISCARD_HEAD, KNOCK_HEAD, TAKE_HEAD, DRAW_HEAD = range(OUTPUTS)
 MOST_ITEMS, MOST_OPTIONS = 12, 24
-# Margins for the screen: in play, and when every option is wanted.
+# Margins for the first look: in play, and when every option is wanted.
 LIKELY, EVERY = 2.0, 1e6
 
 
@@ -166,7 +167,7 @@ def score_options(
 ) -> int:
     """Fill `options` and `scores` (log-odds) for the seat on turn, and return how many there are.
 
-    Discards that the screen puts more than `margin` behind its favourite are left out.
+    Discards that the first look puts more than `margin` behind its favourite are left out.
     """
     belief, outlook, after = floats(3, 64), floats(OUTLOOK_SIZE), integers(64)
     discards, prepared, out = integers(MOST_ITEMS, 2), floats(WIDE), floats(OUTPUTS)

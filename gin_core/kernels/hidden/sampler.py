@@ -6,9 +6,16 @@ A second, the judge, has learned to tell real hands from those proposals, and it
 
 import numpy as np
 
-from .bits import NO_CARD, RANK, count, lowest
-from .chance import uniform
-from .clues import (
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
+from gin_core.kernels.policy.card_odds import unseen_cards
+from gin_core.kernels.scratch import floats, integers
+from gin_core.kernels.table.bits import NO_CARD, RANK, count, lowest
+from gin_core.kernels.table.chance import uniform
+from gin_core.kernels.table.melds import completing, deadwood, loose_cards
+from gin_core.kernels.table.turn import DISCARDS, HAND, KNOWN, LIMIT, LOGGED
+
+from .features import (
     PLACE_SIZE,
     PROGRESS_SIZE,
     SETTING_SIZE,
@@ -19,12 +26,6 @@ from .clues import (
     describe_whole,
     forgotten_count,
 )
-from .jit import kernel
-from .melds import completing, deadwood, loose_cards
-from .network import OUTPUTS, WIDE, evaluate, prepare
-from .reader import unseen_cards
-from .stack import floats, integers
-from .turn import DISCARDS, HAND, KNOWN, LIMIT, LOGGED
 
 BLOCK = 32  # worlds drawn from one pool of proposals
 PROPOSALS = 6 * BLOCK

@@ -6,11 +6,11 @@ time, which is enough to choose a move; whole hands come from `sampler`.
 
 import numpy as np
 
-from .bits import ALL_CARDS, NO_CARD, card_points, count, lowest
-from .jit import kernel
-from .melds import completing, meldable
-from .stack import integers
-from .turn import HAND, KNOWN, LIMIT, PILE, SEAT, STOCK, THREW, logged
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.scratch import integers
+from gin_core.kernels.table.bits import ALL_CARDS, NO_CARD, card_points, count, lowest
+from gin_core.kernels.table.melds import completing, meldable
+from gin_core.kernels.table.turn import HAND, KNOWN, LIMIT, PILE, SEAT, STOCK, THREW, logged
 
 # Rows of a belief array, each indexed by card.
 HELD, WANTED, IN_STOCK = range(3)

@@ -2,25 +2,24 @@
 
 import numpy as np
 
-from .bits import NO_CARD, RANK, SUIT, card_points, count, lowest, points, ranks_of, top_points
-from .features import SITUATION_SIZE, beside, describe_situation
-from .jit import kernel
-from .melds import best_sets, cards_in_runs, completing, loose_cards, meldable
-from .reader import lowest_thrown, thrown_points, unseen_cards
-from .showdown import defence
-from .stack import flag, put
-from .turn import (
-    HAND,
-    KNOWN,
-    LIMIT,
-    LOGGED,
-    PILE,
-    STOCK,
-    THREW,
-    TOOK,
-    TYPED,
-    logged,
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.policy.card_odds import lowest_thrown, thrown_points, unseen_cards
+from gin_core.kernels.policy.features import SITUATION_SIZE, beside, describe_situation
+from gin_core.kernels.scratch import flag, put
+from gin_core.kernels.table.bits import (
+    NO_CARD,
+    RANK,
+    SUIT,
+    card_points,
+    count,
+    lowest,
+    points,
+    ranks_of,
+    top_points,
 )
+from gin_core.kernels.table.melds import best_sets, cards_in_runs, completing, loose_cards, meldable
+from gin_core.kernels.table.showdown import defence
+from gin_core.kernels.table.turn import HAND, KNOWN, LIMIT, LOGGED, PILE, STOCK, THREW, TOOK, TYPED, logged
 
 SETTING_SIZE = SITUATION_SIZE + 12
 PLACE_SIZE = SETTING_SIZE + 60

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from .cards import DECK, HAND_SIZE, Card
-from .message import GinError
-from .moves import Phase
+from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.message import GinError
+from gin_core.rules.moves import Phase
+from gin_core.rules.table import FULL_STOCK, LAST_STOCK
+from gin_core.rules.variants import OKLAHOMA, STANDARD
+from gin_core.rules.view import View
+
 from .position import format_position, parse_position
-from .table import FULL_STOCK, LAST_STOCK
-from .variants import OKLAHOMA, STANDARD
-from .view import View
 
 ZONES = ("hand", "pile", "opponent_has", "just_took")
 BLANK = View(hand=(), phase=Phase.DRAW, stock=FULL_STOCK)

@@ -1,7 +1,8 @@
 """Layoffs and scoring."""
 
+from gin_core.kernels.jit import kernel
+
 from .bits import RANK, points
-from .jit import kernel
 from .melds import best_sets, cards_in_runs, chosen_sets, deadwood, placed, set_choices, set_ranks
 
 BONUS = 25

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from .bits import ALL_CARDS, NO_CARD, count, lowest
-from .chance import below, shuffle_into
-from .clues import (
+from gin_core.kernels.hidden.features import (
     PLACE_SIZE,
     SETTING_SIZE,
     describe_place,
@@ -12,14 +10,16 @@ from .clues import (
     describe_setting,
     describe_whole,
 )
-from .jit import kernel
-from .melds import loose_cards
-from .network import WIDE
-from .players import choose
-from .reader import unseen_cards
-from .sampler import forgotten_kind, next_card, prepare_places, propose
-from .stack import floats, integers
-from .turn import (
+from gin_core.kernels.hidden.sampler import forgotten_kind, next_card, prepare_places, propose
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.network import WIDE
+from gin_core.kernels.policy.card_odds import unseen_cards
+from gin_core.kernels.policy.players import choose
+from gin_core.kernels.scratch import floats, integers
+from gin_core.kernels.table.bits import ALL_CARDS, NO_CARD, count, lowest
+from gin_core.kernels.table.chance import below, shuffle_into
+from gin_core.kernels.table.melds import loose_cards
+from gin_core.kernels.table.turn import (
     DISCARDS,
     FULL_STOCK,
     HAND,

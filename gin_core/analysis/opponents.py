@@ -1,7 +1,7 @@
 """The four levels, and the compiled player that stands for each in simulations."""
 
-from gin_core.kernels.players import CASUAL, NOVICE
-from gin_core.kernels.policy import FREE
+from gin_core.kernels.policy.learned import FREE
+from gin_core.kernels.policy.players import CASUAL, NOVICE
 from gin_core.rules.message import GinError
 
 LEVELS = ("novice", "casual", "strong", "expert")

@@ -2,12 +2,21 @@
 
 import numpy as np
 
-from .bits import ALL_CARDS, NO_CARD, RANK, card_points, count, lowest, points, ranks_of, top_points
-from .jit import kernel
-from .melds import cards_in_runs, completing, loose_cards
-from .reader import HELD, IN_STOCK, WANTED, lowest_thrown, thrown_points, unseen_cards
-from .stack import flag, put
-from .turn import (
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.scratch import flag, put
+from gin_core.kernels.table.bits import (
+    ALL_CARDS,
+    NO_CARD,
+    RANK,
+    card_points,
+    count,
+    lowest,
+    points,
+    ranks_of,
+    top_points,
+)
+from gin_core.kernels.table.melds import cards_in_runs, completing, loose_cards
+from gin_core.kernels.table.turn import (
     DEALER,
     DISCARDS,
     KNOWN,
@@ -23,6 +32,8 @@ from .turn import (
     TOOK,
     logged,
 )
+
+from .card_odds import HELD, IN_STOCK, WANTED, lowest_thrown, thrown_points, unseen_cards
 
 SITUATION_SIZE = 30
 CONTEXT_SIZE = SITUATION_SIZE + 4

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .bits import ALL_CARDS, NO_CARD, count, lowest, points, top_points
-from .chance import below, shuffle_into
-from .features import (
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.policy.card_odds import learn, truth
+from gin_core.kernels.policy.features import (
     CONTEXT_SIZE,
     HAND_SIZE,
     ITEM_SIZE,
@@ -14,10 +14,8 @@ from .features import (
     describe_situation,
     look_ahead,
 )
-from .jit import kernel
-from .melds import deadwood, least_discards, loose_cards
-from .players import NOVICE, novice_move, pick
-from .policy import (
+from gin_core.kernels.policy.first_look import GLANCE_SIZE, imitate, regime
+from gin_core.kernels.policy.learned import (
     EVERY,
     HEAD,
     ITEM,
@@ -29,11 +27,13 @@ from .policy import (
     own_limit,
     score_options,
 )
-from .reader import learn, truth
-from .screen import GLANCE_SIZE, imitate, regime
-from .showdown import best_spread
-from .stack import flag, floats, integers, put
-from .turn import (
+from gin_core.kernels.policy.players import NOVICE, novice_move, pick
+from gin_core.kernels.scratch import flag, floats, integers, put
+from gin_core.kernels.table.bits import ALL_CARDS, NO_CARD, count, lowest, points, top_points
+from gin_core.kernels.table.chance import below, shuffle_into
+from gin_core.kernels.table.melds import deadwood, least_discards, loose_cards
+from gin_core.kernels.table.showdown import best_spread
+from gin_core.kernels.table.turn import (
     HAND,
     JUST_TOOK,
     LIMIT,
@@ -145,7 +145,7 @@ def _try_policy(
     options = integers(MOST_OPTIONS, 3)
     chances = floats(MOST_OPTIONS)
     glances, real = floats(MOST_ITEMS, GLANCE_SIZE), floats(3, 64)
-    # Now and then every option gets its chance, and the reader and the screen learn.
+    # Now and then every option gets its chance, and the card odds and the first look learn.
     thorough = below(state, 3) == 0
     margin = EVERY if thorough else 2 * LIKELY
     n = score_options(state, style, net, tables, margin, context, items, glances, options, chances)
@@ -181,7 +181,7 @@ def gather(
     """Play `deals` until the buffers are full; return how many deals, steps and options were finished.
 
     Each step gets a row of `views` and `steps`, each option a row of `inputs` and `notes`.
-    The `tables` of the reader and the screen learn on the way.
+    The `tables` of the card odds and the first look learn on the way.
     """
     state, deck = integers(STATE_SIZE), integers(52)
     state[RANDOM] = seed

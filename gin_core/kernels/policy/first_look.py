@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from .bits import RANK, card_points, count, points, top_points
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.scratch import floats, put
+from gin_core.kernels.table.bits import RANK, card_points, count, points, top_points
+from gin_core.kernels.table.melds import completing
+from gin_core.kernels.table.turn import STOCK
+
+from .card_odds import HELD, IN_STOCK, TABLE_ROWS, WANTED
 from .features import ALONE, beside, total
-from .jit import kernel
-from .melds import completing
-from .reader import HELD, IN_STOCK, TABLE_ROWS, WANTED
-from .stack import floats, put
-from .turn import STOCK
 
 GLANCE_SIZE = 16
 _REGIMES = 4 * 3 * 2
-# The screen's weights follow the reader's in the one array of tables.
+# These weights follow those of `card_odds` in the one array of tables.
 TABLES_SIZE = 2 * TABLE_ROWS + _REGIMES * GLANCE_SIZE
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gin_core.kernels.jit import kernel
+
 from .bits import lowest
-from .jit import kernel
 from .turn import RANDOM
 
 

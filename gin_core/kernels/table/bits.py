@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from .jit import kernel
+from gin_core.kernels.jit import kernel
 
 SUIT = 0x1FFF
 RANK = 0x0001_0001_0001_0001

@@ -3,15 +3,16 @@
 import re
 from dataclasses import replace
 
-from .card_words import excerpt
-from .cards import DECK, HAND_SIZE, Card
-from .message import GinError, Message
-from .moves import Phase
+from gin_core.rules.card_words import excerpt
+from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.message import GinError, Message
+from gin_core.rules.moves import Phase
+from gin_core.rules.table import FULL_STOCK, LAST_STOCK
+from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant
+from gin_core.rules.view import ME, OPPONENT, View
+
 from .position_lines import CARD_LISTS, LABELS, NOTHING, SEATS, Line, split_lines
 from .position_moves import format_moves, hand_size, replay
-from .table import FULL_STOCK, LAST_STOCK
-from .variants import OKLAHOMA, STANDARD, Variant
-from .view import ME, OPPONENT, View
 
 Lines = dict[str, Line]
 

@@ -3,34 +3,20 @@
 moves: opponent pass, me pass, opponent draw discard K♦, me take K♦ discard 3♣
 """
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from .card_words import excerpt
-from .cards import HAND_SIZE, Card
-from .message import GinError
-from .moves import Action, Move, Phase, check_phase
-from .notation import as_card
-from .position_lines import NOTHING, SEATS, Line, at_line
-from .table import Event, Table
-from .view import ME
+from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.rules.message import GinError
+from gin_core.rules.move_words import ACTIONS, any_of, read_moves
+from gin_core.rules.moves import Action, Move, Phase, check_phase
+from gin_core.rules.table import Event, Table
+from gin_core.rules.view import ME
 
-# The first name is the English one that is written, and the second the Chinese.
-_ACTIONS = {
-    Action.PASS: ("pass", "不要", "passes"),
-    Action.TAKE: ("take", "拿", "takes"),
-    Action.DRAW: ("draw", "摸", "draws", "摸牌"),
-    Action.DISCARD: ("discard", "弃", "discards", "弃牌", "棄", "打"),
-    Action.KNOCK: ("knock", "敲", "knocks", "敲牌"),
-}
+from .position_lines import NOTHING, SEATS, Line, at_line
+
 _SEAT_BY_NAME = {name: seat for seat, names in SEATS.items() for name in names}
-_ACTION_BY_NAME = {name: action for action, names in _ACTIONS.items() for name in names}
-_NAMES = sorted(_SEAT_BY_NAME | _ACTION_BY_NAME, key=len, reverse=True)
-_WORDS = re.compile(
-    "(" + "|".join(f"(?<![a-z]){name}(?![a-z])" if name.isascii() else name for name in _NAMES) + ")",
-    re.IGNORECASE | re.ASCII,
-)
+_SEAT_NAME = any_of(_SEAT_BY_NAME)
 _TURNS_A_LINE = 4
 
 
@@ -40,7 +26,7 @@ def format_moves(history: tuple[Event, ...], chinese: bool) -> str:
         words = [SEATS[seat][chinese]]
         for event in events:
             shown = event.card.pretty if event.card and event.action != Action.PASS else ""
-            words += filter(None, (_ACTIONS[event.action][chinese], shown))
+            words += filter(None, (ACTIONS[event.action][chinese], shown))
         turns.append(" ".join(words))
     comma = "，" if chinese else ", "
     rows = [comma.join(turns[at : at + _TURNS_A_LINE]) for at in range(0, len(turns), _TURNS_A_LINE)]
@@ -69,18 +55,14 @@ def _steps(line: Line) -> Iterator[tuple[int, int | None, Action, Card | None]]:
     """Yield each move's line number, seat (if named), action and card (if named)."""
     seat = None
     for number, text in line.parts:
-        pieces = [piece.strip(" ,;、。.") for piece in _WORDS.split(text)]
         with at_line(number):
-            if pieces[0]:
-                raise GinError("position.not_a_move", text=excerpt(pieces[0]))
-            for name, rest in zip(pieces[1::2], pieces[2::2], strict=True):
-                if name.lower() in _ACTION_BY_NAME:
-                    yield number, seat, _ACTION_BY_NAME[name.lower()], as_card(rest) if rest else None
+            for place, piece in enumerate(_SEAT_NAME.split(text)):
+                if place % 2:
+                    seat = _SEAT_BY_NAME[piece.lower()]
+                    continue
+                for action, card in read_moves(piece, "position.not_a_move"):
+                    yield number, seat, action, card
                     seat = None
-                elif rest:
-                    raise GinError("position.not_a_move", text=excerpt(rest))
-                else:
-                    seat = _SEAT_BY_NAME[name.lower()]
 
 
 def _play(

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from .message import GinError
+from gin_core.rules.message import GinError
 
 MOST_BYTES = 1_000_000
 

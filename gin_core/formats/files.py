@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from gin_core.rules.decoding import MOST_BYTES, decode_text
+from gin_core.formats.decoding import MOST_BYTES, decode_text
 from gin_core.rules.message import GinError
 
 

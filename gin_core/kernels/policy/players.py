@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from .bits import NO_CARD, count, nth_card
-from .chance import below, uniform
-from .jit import kernel
-from .melds import completing, least_discards
-from .policy import EAGER, LIKELY, MOST_OPTIONS, MOVE, decline, evident_move, rank_moves
-from .stack import floats, integers
-from .turn import (
+from gin_core.kernels.jit import kernel
+from gin_core.kernels.scratch import floats, integers
+from gin_core.kernels.table.bits import NO_CARD, count, nth_card
+from gin_core.kernels.table.chance import below, uniform
+from gin_core.kernels.table.melds import completing, least_discards
+from gin_core.kernels.table.turn import (
     DISCARD,
     DRAW,
     HAND,
@@ -31,6 +30,8 @@ from .turn import (
     logged,
     top_card,
 )
+
+from .learned import EAGER, LIKELY, MOST_OPTIONS, MOVE, decline, evident_move, rank_moves
 
 # A player is one of the policy's four styles, or one of these.
 NOVICE, CASUAL = 4, 5

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gin_core.kernels.jit import kernel
+
 from .bits import NO_CARD, card_points
-from .jit import kernel
 from .melds import deadwood
 from .showdown import best_spread
 

@@ -1,0 +1,71 @@
+"""The words "out", "lone" and "feeds", made exact once for lessons, drills, studies, panels and reasons."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+import numpy as np
+
+from gin_core.kernels.table import melds as kernels
+from gin_core.rules.cards import DECK, Card, from_mask, to_mask
+from gin_core.rules.melds import arrange
+from gin_core.rules.view import View
+
+
+def outs_of(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Return the cards that would make or extend a meld with `cards`, at no cost in deadwood."""
+    hand = to_mask(cards)
+    now = kernels.deadwood(hand)
+    fitting = from_mask(kernels.completing(hand) & ~hand)
+    return tuple(card for card in fitting if kernels.deadwood(hand | 1 << card.bit) <= now)
+
+
+def live_outs(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Return the outs of `cards` that the viewer has not seen."""
+    seen = {*view.hand, *view.pile, *view.opponent_has}
+    return tuple(card for card in outs_of(cards) if card not in seen)
+
+
+def partners(cards: Iterable[Card], card: Card) -> tuple[Card, ...]:
+    """Return those of `cards` that could share a three-card meld with `card`."""
+    return tuple(
+        other
+        for other in cards
+        if other != card and (other.rank == card.rank or abs(other.bit - card.bit) <= 2)
+    )
+
+
+def adjoins(card: Card, other: Card) -> bool:
+    """Whether two cards are of one rank, or next to each other in a suit."""
+    return card.rank == other.rank or abs(card.bit - other.bit) == 1
+
+
+def is_lone(view: View, card: Card) -> bool:
+    """Whether `card` is deadwood with no partner among the rest of the deadwood."""
+    loose = arrange(view.hand).loose
+    return card in loose and not partners(loose, card)
+
+
+def deadwoods(hands: np.ndarray) -> np.ndarray:
+    """Return the least deadwood of each hand, given as bits."""
+    deadwood = np.empty(len(hands), np.int64)
+    kernels.deadwood_batch(hands, deadwood)
+    return deadwood
+
+
+def feeds(card: Card, hands: np.ndarray) -> np.ndarray:
+    """Return, for each hand that the opponent might hold, whether `card` is one of its outs."""
+    return deadwoods(hands | 1 << card.bit) <= deadwoods(hands)
+
+
+def ways_to_feed(view: View, card: Card) -> list[tuple[Card, Card]]:
+    """Return the pairs of cards that the opponent could hold and that make a meld with `card`."""
+    possible = [other for other in partners(DECK, card) if other not in (*view.hand, *view.pile)]
+    return [pair for pair in combinations(possible, 2) if kernels.completing(to_mask(pair)) >> card.bit & 1]
+
+
+def feeding_clues(view: View, card: Card) -> tuple[Card, ...]:
+    """Return the cards that the opponent took and holds with which `card` could still make a meld."""
+    if not partners(view.opponent_has, card):
+        return ()
+    ways = ways_to_feed(view, card)
+    return tuple(taken for taken in view.opponent_has if any(taken in pair for pair in ways))

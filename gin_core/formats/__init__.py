@@ -1,0 +1,1 @@
+"""Positions and records as text, and reading them from a file."""

@@ -1,0 +1,1 @@
+"""Guessing the opponent's hand and the stock."""

@@ -1,0 +1,1 @@
+"""Cards, melds, scoring and the turn: the rules, compiled."""

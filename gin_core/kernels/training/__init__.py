@@ -1,0 +1,1 @@
+"""Play that is written down for the networks to learn from."""
