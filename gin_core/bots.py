@@ -3,8 +3,8 @@
 import random
 
 from gin_core.analysis import weights
+from gin_core.analysis.assess import settled
 from gin_core.analysis.encoding import MOVE_BY_CODE, encode, require_turn
-from gin_core.analysis.expert import expert_move
 from gin_core.analysis.opponents import LEVELS, player
 from gin_core.kernels.policy.players import choose
 from gin_core.kernels.table.turn import RANDOM
@@ -25,11 +25,10 @@ class Bot:
     def choose(self, view: View) -> Move:
         """Return a legal move for the seat on turn."""
         require_turn(view)
-        seed = self._generator.getrandbits(62)
         if self.level == "expert":
-            return expert_move(view, seed=seed, workers=self._workers)
+            return settled(view, workers=self._workers).best
         state = encode(view)
-        state[RANDOM] = seed
+        state[RANDOM] = self._generator.getrandbits(62)
         return MOVE_BY_CODE[choose(state, self._player, *weights.policy())]
 
     __call__ = choose

@@ -1,128 +1,76 @@
-"""Help at the table: a hint when asked, and a coach who stops a costly move before it is played."""
+"""Help at the table: an answer when asked, and a coach who stops a costly move before it is played."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from gin_core.analysis.opponents import YARDSTICK
+from gin_core.reasons.names import full_name, move_name
+from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 from gin_core.tutor import advice
-from gin_core.tutor.choosing import best_move
-from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision, judge
+from gin_core.tutor.advice import Advice
+from gin_core.tutor.grading import cleared, grade, is_decision
 from gin_widgets import ui
+from gin_widgets.advice import Answer, Slip
+from gin_widgets.analyzer.html.advice import advice_html
 from gin_widgets.context import Context
 
 SETTING = "coach"
 
-Action = Callable[[], object]
 
+class Coach(Slip):
+    """All that it knows of the deal is the view it was given.
 
-class Coach(ui.Banner):
-    """A strip that takes no room until it speaks. All that it knows of the deal is the view it was given.
-
-    `on_point` gets the move to mark on the table, or None to clear the mark. `on_help` gets "hint" or
-    "coach" just before the person is told anything; if it raises, they are told nothing.
+    `on_play` gets a move to play, and `on_point` the move to mark on the table, or None to clear the mark.
+    `on_help` gets "hint" or "coach" just before the person is told anything, and returns whether that has
+    made the match practice; if it raises, they are told nothing.
     """
 
     def __init__(
-        self, context: Context, *, on_point: Callable[[Move | None], object], on_help: Callable[[str], object]
+        self,
+        context: Context,
+        *,
+        on_play: Callable[[Move], object],
+        on_point: Callable[[Move | None], object],
+        on_help: Callable[[str], bool],
     ) -> None:
         super().__init__(context)
         self.switch = ui.Switch(context, "coach.switch", context.setting(SETTING) is True, self._switched)
-        self._on_point, self._on_help = on_point, on_help
-        self._runner = context.runner()
+        self._on_play, self._on_point, self._on_help = on_play, on_point, on_help
+        self._runner, self._ahead = context.runner(), context.runner(after_repaint=True)
         self._view: View | None = None
-        self._opponent = USUAL_OPPONENT
+        self._faced = YARDSTICK
+        self._cleared: frozenset[Move] = frozenset()
         self._pointing = False
-        self._unchecked: Action | None = None
+        self._unchecked: Move | None = None
 
-    def watch(self, view: View | None, opponent: str = USUAL_OPPONENT) -> None:
+    def watch(self, view: View | None, faced: str = YARDSTICK) -> None:
         """Follow the table to a position. Whatever was said, or about to be, of another one is dropped."""
-        if (view, opponent) != (self._view, self._opponent):
-            self._view, self._opponent = view, opponent
-            self._hush()
+        if (view, faced) != (self._view, self._faced):
+            self._view, self._faced, self._cleared = view, faced, frozenset()
+            self.dismiss()
             self._think_ahead()
 
-    def hint(self) -> None:
+    def hint(self, selected: Card | None = None) -> None:
         """Say the best move, and why."""
-        if self._view and self._view.my_turn and not self._unchecked:
-            self.show("coach.thinking")
-            self._runner.start(partial(advice.hint, self._view, self._opponent), self._give_hint)
+        self._ask(partial(advice.hint, selected=selected), folded=True)
 
-    def check(self, move: Move, play: Action) -> None:
-        """Call `play()` unless the coach is on and finds `move` costly; then the person decides."""
-        view, opponent = self._view, self._opponent
-        if not (self.switch.value and view and is_decision(view)):
-            play()
-            return
-        self._unchecked = play
-        self._runner.start(partial(_weigh, view, move, opponent), partial(self._checked, view, play))
+    def why_not(self, card: Card) -> None:
+        """Set the move that throws `card` beside the best one."""
+        self._ask(lambda view, faced: advice.why_not_card(view, card, faced), folded=False)
 
-    def _give_hint(self, hint: tuple[Move, Sequence[Message]]) -> None:
+    def check(self, move: Move) -> None:
+        """Play `move`, unless the coach is on and finds it costly; then the person decides."""
         view = self._view
-        self.hide()
-        if view and is_decision(view):
-            self._on_help("hint")
-        if view == self._view:
-            self._speak(hint[1], "info", {"coach.got_it": self._hush})
-            self._point(hint[0])
-
-    def _checked(self, view: View, play: Action, weighed: tuple[Judgement, Sequence[Message]]) -> None:
-        judgement, reasons = weighed
-        self._hush()
-        if not judgement.costly:
-            play()
+        if not (self.switch.value and view and is_decision(view)) or move in self._cleared:
+            self._play(move)
             return
-        self._on_help("coach")
-        if view != self._view:
-            return
-        warning = Message("coach.stop", cost=advice.cost(view, judgement))
-        anyway: dict[str, Action] = {"coach.anyway": partial(self._overrule, play)}
+        self._unchecked = move
+        self._runner.start(partial(_objection, view, move, self._faced), partial(self._checked, view, move))
 
-        def show_me() -> None:
-            self._speak(
-                (*advice.verdict(view, judgement), *reasons), "warn", {"coach.again": self.hide, **anyway}
-            )
-            self._point(judgement.best)
-
-        actions: dict[str, Action] = {
-            "coach.again": self._hush,
-            "coach.show_me": show_me,
-            **anyway,
-            "coach.turn_off": self._turn_off,
-        }
-        self._speak((warning,), "warn", actions)
-
-    def _overrule(self, play: Action) -> None:
-        if self.shown:
-            self._hush()
-            play()
-
-    def _turn_off(self) -> None:
-        self.switch.value = False
-        self._context.notify("coach.turned_off")
-
-    def _switched(self, on: bool) -> None:
-        self._context.remember(SETTING, on)
-        play = self._unchecked
-        self._hush()
-        if play:
-            play()
-        self._think_ahead()
-
-    def _think_ahead(self) -> None:
-        """Search while the person is still thinking, so that a good move hardly waits for its check."""
-        if self.switch.value and self._view and is_decision(self._view):
-            self._runner.start(partial(best_move, self._view, self._opponent), lambda _move: None)
-
-    def _speak(self, sentences: Sequence[Message], tone: str, actions: Mapping[str, Action]) -> None:
-        self.show(lambda: "\n".join(map(self._context.word, sentences)), tone, actions)
-
-    def _point(self, move: Move) -> None:
-        self._pointing = True
-        self._on_point(move)
-
-    def _hush(self) -> None:
+    def dismiss(self) -> None:
         self._runner.cancel()
         self._unchecked = None
         self.hide()
@@ -130,7 +78,87 @@ class Coach(ui.Banner):
             self._pointing = False
             self._on_point(None)
 
+    def _ask(self, question: Callable[[View, str], Advice], *, folded: bool) -> None:
+        view = self._view
+        if view and view.my_turn and not self._unchecked:
+            self.think()
+            self._runner.start(partial(question, view, self._faced), partial(self._reply, view, folded))
 
-def _weigh(view: View, move: Move, opponent: str) -> tuple[Judgement, Sequence[Message]]:
-    judgement = judge(view, move, opponent)
-    return judgement, advice.reasons(view, judgement, opponent) if judgement.costly else ()
+    def _reply(self, view: View, folded: bool, said: Advice) -> None:
+        try:
+            notes = self._helping("hint") if is_decision(view) else []
+        except Exception:
+            self.hide()
+            raise
+        if view == self._view:
+            answers = [self._following(view, said), ("coach.got_it", self.dismiss)]
+            self.show(lambda lang: advice_html(said, lang, *notes, folded=folded), answers)
+            self._point(said.best)
+
+    def _checked(self, view: View, move: Move, said: Advice | None) -> None:
+        self.dismiss()
+        if said is None:
+            self._play(move)
+            return
+        notes = self._helping("coach")
+        if view != self._view:
+            return
+        again: Answer = "coach.again", self.dismiss
+        anyway: Answer = Message("coach.play_mine", move=move_name(view, move)), partial(self._play, move)
+
+        def show_me() -> None:
+            answers = [self._following(view, said), anyway, again]
+            self.show(lambda lang: advice_html(said, lang, folded=True), answers, stops=True)
+            self._point(said.best)
+
+        warning = Advice(said.best, Message("coach.stop", cost=said.lead), [], [])
+        answers: Sequence[Answer] = (
+            again,
+            ("coach.show_me", show_me),
+            anyway,
+            ("coach.turn_off", self._turn_off),
+        )
+        self.show(lambda lang: advice_html(warning, lang, *notes), answers, stops=True)
+
+    def _helping(self, kind: str) -> list[str]:
+        """Record the help. What that does to the match is said on the slip, where no notice can cover it."""
+        return ["play.now_practice"] if self._on_help(kind) else []
+
+    def _following(self, view: View, said: Advice) -> Answer:
+        return Message("coach.play_best", move=full_name(view, said.best)), partial(self._play, said.best)
+
+    def _play(self, move: Move) -> None:
+        self._runner.cancel()
+        self._unchecked = None
+        self._on_play(move)
+        self.dismiss()
+
+    def _turn_off(self) -> None:
+        self.switch.value = False
+        self._context.notify("coach.turned_off")
+
+    def _switched(self, on: bool) -> None:
+        self._context.remember(SETTING, on)
+        move = self._unchecked
+        self.dismiss()
+        self._think_ahead()
+        if move:
+            self._play(move)
+
+    def _think_ahead(self) -> None:
+        """Grade the likely moves while the person is still thinking, so that a good one never waits."""
+        self._ahead.cancel()
+        if self.switch.value and self._view and is_decision(self._view):
+            self._ahead.start(partial(cleared, self._view, self._faced), self._clear)
+
+    def _clear(self, moves: frozenset[Move]) -> None:
+        self._cleared = moves
+
+    def _point(self, move: Move) -> None:
+        self._pointing = True
+        self._on_point(move)
+
+
+def _objection(view: View, move: Move, faced: str) -> Advice | None:
+    judgement = grade(view, move, faced)
+    return advice.on_grade(view, judgement, faced) if judgement.costly else None

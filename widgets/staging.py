@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gin_core.reasons.settlement import showdown_lines
-from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
-from gin_core.rules.melds import Arrangement, arrange, best_discards, deadwood
+from gin_core.rules.melds import Arrangement, arrange, deadwood
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import DRAW, TAKE, Action, IllegalMove, Move, Phase
 from gin_core.rules.table import LAST_STOCK, Event
@@ -49,10 +49,10 @@ def view_scene(
 
 def counts_of(view: View) -> dict[Card | None, Count]:
     """Return the hand's count for each card that could be selected, and under None for no selection."""
-    if len(view.hand) <= HAND_SIZE:
+    if (plain := view.plain_discard) is None:
         return {None: Count(arrange(view.hand))}
     counts = {card: Count(arrange(view.without(card)), card) for card in view.without(view.just_took)}
-    return dict([(None, counts[best_discards(view.hand, keep=view.just_took)[0]]), *counts.items()])
+    return dict([(None, counts[plain]), *counts.items()])
 
 
 def move_controls(view: View) -> tuple[Control, ...]:
@@ -94,6 +94,16 @@ def move_controls(view: View) -> tuple[Control, ...]:
     )
 
 
+def with_why_not(scene: Scene, view: View) -> Scene:
+    """Where a discard is due, let any card be selected and asked about, with the intent "why_not"."""
+    if not (view.my_turn and view.phase == Phase.DISCARD):
+        return scene
+    took = view.just_took
+    refusals: dict[Card, Text] = {took: Message("rules.just_taken", card=took)} if took else {}
+    ask = Control("why_not", "coach.why_not", "minor", True, card_refusals=refusals, key="y")
+    return replace(scene, clickable=view.hand, controls=(*scene.controls, ask))
+
+
 def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scene:
     """Return a finished deal from `seat`: both hands, each layoff on its meld, and the arithmetic."""
     result, view = deal.result, deal.view(seat)
@@ -127,9 +137,8 @@ def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scen
 def _grouped(view: View) -> Hand:
     """Group the hand so that it agrees with its count, which with eleven cards assumes the best discard."""
     whole = Hand.arranged(view.hand)
-    if len(view.hand) <= HAND_SIZE:
+    if (discard := view.plain_discard) is None:
         return whole
-    discard = best_discards(view.hand, keep=view.just_took)[0]
     kept = arrange(view.without(discard))
     if sum(card.points for card in whole.loose if card != discard) == kept.deadwood:
         return whole

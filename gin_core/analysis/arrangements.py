@@ -17,31 +17,51 @@ class Rival:
 
     arrangement: Arrangement
     contested: tuple[Card, ...]
-    extra: int  # its deadwood above the best
+    extra: int  # its deadwood above the best; with another discard it may be below
+    discard: Card | None = None  # set where it melds the card that the best arrangement throws
 
 
 @dataclass(frozen=True)
 class MeldChoice(Drawn):
-    """With eleven cards, these are the ten left by `discard`, which leaves least deadwood."""
+    """With eleven cards, `best` is of the ten left by `discard`."""
 
     best: Arrangement
     rivals: tuple[Rival, ...]
     discard: Card | None
 
 
-def compare_melds(hand: View | CardsLike) -> MeldChoice:
-    """Return the best arrangement of a hand, and its nearest rivals."""
+def compare_melds(hand: View | CardsLike, *, discard: Card | None = None) -> MeldChoice:
+    """Return the best arrangement of a hand, and its nearest rivals.
+
+    Of eleven cards, `discard` goes; by default, one that leaves least deadwood.
+    """
     cards, keep = (hand.hand, hand.just_took) if isinstance(hand, View) else (as_cards(hand), None)
-    discard = best_discards(cards, keep=keep)[0] if len(cards) == HAND_SIZE + 1 else None
+    if discard is None and len(cards) == HAND_SIZE + 1:
+        discard = best_discards(cards, keep=keep)[0]
     kept = [card for card in cards if card != discard]
     best = arrange(kept)
     best_sets, best_runs = _sets_and_runs(best)
-    rivals = []
-    for other in arrangements(kept):
+    others = [(other, None) for other in arrangements(kept)]
+    rivals: list[Rival] = []
+    for other, thrown in (*others, *_melding(discard, cards, keep)):
         sets, runs = _sets_and_runs(other)
-        if contested := (sets & best_runs) | (runs & best_sets):
-            rivals.append(Rival(other, tuple(sorted(contested)), other.deadwood - best.deadwood))
+        contested = tuple(sorted((sets & best_runs) | (runs & best_sets)))
+        if contested and not (thrown and any(rival.contested == contested for rival in rivals)):
+            rivals.append(Rival(other, contested, other.deadwood - best.deadwood, thrown))
     return MeldChoice(best, tuple(rivals[:MOST_RIVALS]), discard)
+
+
+def _melding(
+    discard: Card | None, cards: tuple[Card, ...], keep: Card | None
+) -> list[tuple[Arrangement, Card]]:
+    """Return the arrangements that have a use for `discard`, each less the card that it would throw."""
+    found = []
+    for other in arrangements(cards) if discard else ():
+        spare = [card for card in other.loose if card != keep]
+        if spare and discard not in other.loose:
+            loose = tuple(card for card in other.loose if card != spare[-1])
+            found.append((Arrangement(other.melds, loose), spare[-1]))
+    return sorted(found, key=lambda each: each[0].deadwood)
 
 
 def _sets_and_runs(arrangement: Arrangement) -> tuple[set[Card], set[Card]]:

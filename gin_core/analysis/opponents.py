@@ -6,6 +6,8 @@ from gin_core.rules.message import GinError
 
 LEVELS = ("novice", "casual", "strong", "expert")
 MODELS = (NOVICE, CASUAL, FREE)
+# Sound play. Advice is given against it whoever is faced, so that nobody is taught to milk a weak opponent.
+YARDSTICK = "strong"
 
 
 def model_index(level: str) -> int:
@@ -17,3 +19,8 @@ def model_index(level: str) -> int:
 
 def player(level: str) -> int:
     return MODELS[model_index(level)]
+
+
+def is_sound(level: str) -> bool:
+    """Whether a level is simulated as the yardstick is."""
+    return model_index(level) == model_index(YARDSTICK)

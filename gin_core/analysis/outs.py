@@ -1,6 +1,6 @@
 """Outs: the cards that would complete or extend a meld, where they are, and the chance of drawing one."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
@@ -8,15 +8,15 @@ from typing import Literal
 import numpy as np
 
 from gin_core.kernels.table import melds as kernels
-from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
+from gin_core.rules.cards import HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.drawn import Drawn
-from gin_core.rules.melds import arrange, best_discards, deadwood
+from gin_core.rules.melds import arrange, deadwood
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from .reading import likely_hands
-from .terms import live_outs, outs_of
+from .terms import deadwood_on_drawing, outs_of, outs_to
 
 SOON = 3  # draws
 
@@ -63,7 +63,7 @@ class Combination:
 
 @dataclass(frozen=True)
 class Outs(Drawn):
-    """Combinations cover the whole hand. With eleven cards, the totals are for the ten left by `discard`.
+    """With eleven cards, everything is for the ten left by `discard`.
 
     With fewer than ten, as in a worked example, nothing is discarded and there is no knock or Gin to reach.
     """
@@ -80,35 +80,39 @@ class Outs(Drawn):
 
     @property
     def dead(self) -> tuple[Combination, ...]:
-        """The two-card combinations with no out left."""
-        return tuple(each for each in self.combinations if each.chance.dead and len(each.cards) == 2)
+        """The two-card combinations to break first: no out is left, and they have a card to spare."""
+        twos = (each for each in self.combinations if len(each.cards) == 2 and each.kind != "borrow")
+        return tuple(each for each in twos if each.chance.dead and self.spare(each))
+
+    def spare(self, combination: Combination) -> Cards:
+        """Return the cards of a combination that no live one needs."""
+        live = (each for each in self.combinations if each.kind != "three" and not each.chance.dead)
+        needed = {card for each in live for card in each.cards}
+        return tuple(card for card in combination.cards if card not in needed)
 
 
-def find_outs(view: View, *, opponent: str | None = "strong") -> Outs:
-    """Return the viewer's outs. Chances allow for what `opponent` probably holds; with None, they do not."""
+def find_outs(view: View, *, opponent: str | None = "strong", discard: Card | None = None) -> Outs:
+    """Return the viewer's outs. Chances allow for what `opponent` probably holds; with None, they do not.
+
+    Of eleven cards, `discard` goes; by default, one that leaves least deadwood.
+    """
     hands = None if opponent is None else likely_hands(view, opponent)
-    discard = _usual_discard(view)
-    kept = [card for card in view.hand if card != discard]
+    discard = discard or view.plain_discard
+    kept = view.without(discard)
     now = deadwood(kept)
     found = [
-        Combination(kind, cards, _chance(view, _ten_with(view, cards), outs, hands))
-        for kind, cards, outs in held_combinations(view.hand)
+        Combination(kind, cards, _chance(view, kept, outs, hands))
+        for kind, cards, outs in held_combinations(kept)
     ]
     found.sort(key=lambda each: (each.kind == "meld", -len(each.chance.live), -each.chance.soon))
 
     def reaching(most: int) -> Chance | None:
-        return _chance(view, kept, _reaching(kept, most), hands) if len(kept) == HAND_SIZE else None
+        return _chance(view, kept, outs_to(most, kept), hands) if len(kept) == HAND_SIZE else None
 
     to_knock = reaching(view.knock_limit) if 0 < view.knock_limit < now else None
     to_meld = _chance(view, kept, outs_of(kept), hands)
     draws = min(SOON, draws_left(view))
     return Outs(view, discard, now, draws, tuple(found), to_meld, to_knock, reaching(0), hands is not None)
-
-
-def live_gin_outs(view: View, cards: Collection[Card]) -> Cards:
-    """Return the unseen cards that would give these ten cards Gin."""
-    unseen = set(view.unseen)
-    return tuple(card for card in _reaching(cards, 0) if card in unseen)
 
 
 def draws_left(view: View) -> int:
@@ -146,36 +150,6 @@ def _completing(cards: Collection[Card], hand: Collection[Card]) -> Cards:
     return from_mask(kernels.completing(to_mask(cards)) & ~to_mask(hand))
 
 
-def _after_drawing(hand: int, card: Card) -> int:
-    drawn = hand | 1 << card.bit
-    return (
-        kernels.least_discards(drawn, hand)[0] if hand.bit_count() == HAND_SIZE else kernels.deadwood(drawn)
-    )
-
-
-def _reaching(cards: Collection[Card], most: int) -> Cards:
-    hand = to_mask(cards)
-    return tuple(card for card in DECK if card not in cards and _after_drawing(hand, card) <= most)
-
-
-def _usual_discard(view: View) -> Card | None:
-    """Of the discards that leave least deadwood, return the one that keeps most outs."""
-    if len(view.hand) <= HAND_SIZE:
-        return None
-    equals = best_discards(view.hand, keep=view.just_took)
-    return max(equals, key=lambda card: len(live_outs(view, set(view.hand) - {card})))
-
-
-def _ten_with(view: View, cards: Cards) -> Sequence[Card]:
-    """Return the best ten of the hand that keep `cards`."""
-    if len(view.hand) <= HAND_SIZE:
-        return view.hand
-    hand = to_mask(view.hand)
-    allowed = hand & ~to_mask(cards) & ~to_mask([view.just_took] if view.just_took else [])
-    discard = from_mask(kernels.least_discards(hand, allowed or hand)[1])[-1]
-    return [card for card in view.hand if card != discard]
-
-
 def _place(view: View, card: Card) -> Place:
     if view.my_turn and view.phase in (Phase.OFFER, Phase.DRAW) and view.pile[-1:] == (card,):
         return "top"
@@ -188,7 +162,9 @@ def _place(view: View, card: Card) -> Place:
 def _chance(view: View, kept: Collection[Card], cards: Cards, hands: np.ndarray | None) -> Chance:
     hand = to_mask(kept)
     now = kernels.deadwood(hand)
-    outs = tuple(Out(card, _place(view, card), max(0, now - _after_drawing(hand, card))) for card in cards)
+    outs = tuple(
+        Out(card, _place(view, card), max(0, now - deadwood_on_drawing(hand, card))) for card in cards
+    )
     live = to_mask(out.card for out in outs if out.place == "live")
     if hands is None:
         counts, pool = np.array([live.bit_count()]), len(view.unseen)

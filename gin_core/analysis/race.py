@@ -1,11 +1,11 @@
-"""Playing rival arms over the same worlds, and dropping those that fall behind.
+"""Playing rival arms over the same worlds, and measuring the gaps between them. It chooses nothing.
 
-Only running sums are kept, so memory does not grow with the worlds. Rounds and drops depend on the
-results alone, so any number of workers gives the same answer.
+Past the first worlds only running sums are kept, so memory does not grow. Rounds depend on nothing but
+the count of worlds, so any number of workers gives the same answer.
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -13,19 +13,27 @@ import numpy as np
 
 from gin_core.kernels.hidden.sampler import BLOCK
 from gin_core.kernels.matches import MOST_POINTS
-from gin_core.kernels.rollouts import OUTCOME, POINTS, TURNS
+from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.rollouts import COMING, OUTCOME, POINTS, TURNS
 from gin_core.kernels.table.turn import MOST_DISCARDS
 from gin_core.rules.message import GinError
+from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
 from .match_odds import odds_table, point_value, stakes
-from .results import OUTCOMES
+from .prospects import wins_match
+from .results import OUTCOMES, Evidence, Gap, Way
 from .worlds import Arm, Worlds
 
-FIRST_ROUND, LARGEST_ROUND = 4 * BLOCK, 32 * BLOCK
+FIRST_ROUND, LARGEST_ROUND, KEPT_WORLDS = 2 * BLOCK, 16 * BLOCK, 64 * BLOCK
 SCORES = np.arange(-MOST_POINTS, MOST_POINTS + 1)
 # The two things measured: the deal's points, and the chance of winning the match.
 BY_POINTS, BY_MATCH = range(2)
+# Of two ways that come to the same, the earlier is easier to say.
+WAYS: dict[int, Way] = {WAIT_FOR_GIN: "wait_for_gin", WAIT_FOR_LOW: "wait_for_low", FREE: "free"}
+TRIFLE = 0.25  # in points' worth
+# Between these chances for the side ahead, a match goes from open to all but decided.
+DECIDED = (0.95, 0.99)
 
 
 def cores() -> int:
@@ -37,84 +45,126 @@ def require_count(name: str, value: Any, least: int = 1) -> None:
         raise GinError("engine.too_few", name=name, text=str(value), least=least)
 
 
-class Race:
-    """Arms are known by their places in `arms`. The levels in `blend` oppose for a block each, in turn."""
+def arms_of(view: View, moves: Iterable[Move]) -> list[Arm]:
+    """Return the moves with their ways of playing on: every way after passing up a knock, else free play."""
+    waits = WAYS if view.can_knock else (FREE,)
+    return [Arm(move, way) for move in moves for way in (waits if move.action == Action.DISCARD else (FREE,))]
 
-    def __init__(
-        self, view: View, arms: list[Arm], *, seed: int, opponent: str, blend: tuple[str, ...] = ()
-    ) -> None:
-        self.arms, self.played = arms, 0
-        self._worlds = [Worlds(view, seed, level) for level in blend or (opponent,)]
+
+class Race:
+    """Arms are known by their places in `arms`."""
+
+    def __init__(self, view: View, arms: list[Arm], *, seed: int, opponent: str) -> None:
+        self.view, self.opponent, self.arms, self.played = view, opponent, arms, 0
+        self._worlds = Worlds(view, seed, opponent)
         self.live = list(range(len(arms)))
         self.point = point_value(view, opponent)
         self._worth = np.stack([SCORES, odds_table(view.variant, opponent).after(*stakes(view), SCORES)])
+        self._certain = [wins_match(view, arm.move) for arm in arms]
         self._dropped_for: dict[int, int] = {}
+        self._values: dict[tuple[int, int], tuple[float, float]] = {}
+        self._counts = np.zeros(len(arms), np.int64)
         self.scores = np.zeros((len(arms), len(SCORES)), np.int64)
         self.endings = np.zeros((len(arms), len(OUTCOMES), MOST_DISCARDS), np.int64)  # by outcome and turn
         self._gaps, self._gap_squares = np.zeros((2, 2, len(arms), len(arms)))  # by measure and pair
+        self._hands, self._coming = np.zeros((2, KEPT_WORLDS), np.int64)
+        self._results = np.zeros((len(arms), KEPT_WORLDS), np.float32)
 
-    def rounds(self, worlds: int, workers: int | None) -> Iterator[bool]:
-        """Play ever larger rounds of the live arms; after each, yield whether it was the last."""
-        require_count("worlds", worlds, least=2)
-        workers = cores() if workers is None else workers
-        require_count("workers", workers)
+    def play_round(self, worlds: int, workers: int | None = None) -> None:
+        """Play the live arms in the next of some ever larger rounds, which end at `worlds`."""
+        end = min(worlds, self.played + min(max(self.played, FIRST_ROUND), LARGEST_ROUND))
+        starts, workers = range(self.played, end, BLOCK), workers or cores()
+        sizes = [min(BLOCK, end - start) for start in starts]
         with ThreadPoolExecutor(workers) as pool:
-            while self.played < worlds:
-                end = min(worlds, self.played + min(max(self.played, FIRST_ROUND), LARGEST_ROUND))
-                starts = range(self.played, end, BLOCK)
-                sizes = [min(BLOCK, end - start) for start in starts]
-                self._add(np.concatenate(list((pool.map if workers > 1 else map)(self._play, starts, sizes))))
-                yield self.played == worlds
+            blocks = list((pool.map if workers > 1 else map)(self._play, starts, sizes))
+        self._add(*map(np.concatenate, zip(*blocks, strict=True)))
 
-    def _play(self, first: int, count: int) -> np.ndarray:
-        worlds = self._worlds[first // BLOCK % len(self._worlds)]
-        return worlds.play([self.arms[arm] for arm in self.live], first, *worlds.sample(first, count))
+    def _play(self, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+        hands, stocks = self._worlds.sample(first, count)
+        return hands, self._worlds.play([self.arms[arm] for arm in self.live], first, hands, stocks)
 
-    def _add(self, notes: np.ndarray) -> None:
+    def _add(self, hands: np.ndarray, notes: np.ndarray) -> None:
         live, places = np.array(self.live), notes[..., POINTS] + MOST_POINTS
         np.add.at(self.scores, (live, places), 1)
         np.add.at(self.endings, (live, notes[..., OUTCOME], notes[..., TURNS]), 1)
         values = self._worth[:, places]
-        for column, arm in enumerate(live):
-            gaps = values[..., column, None] - values
-            self._gaps[:, arm, live] += gaps.sum(axis=1)
-            self._gap_squares[:, arm, live] += (gaps**2).sum(axis=1)
-        self.played += len(notes)
+        gaps = values[..., None] - values[..., None, :]
+        self._gaps[:, live[:, None], live] += gaps.sum(axis=1)
+        self._gap_squares[:, live[:, None], live] += (gaps**2).sum(axis=1)
+        if self.played < KEPT_WORLDS:
+            rows = slice(self.played, self.played + len(hands))
+            self._hands[rows], self._coming[rows] = hands, notes[:, 0, COMING]
+            self._results[live, rows] = values[BY_MATCH].T / self.point
+        self.played += len(hands)
+        self._counts[live] = self.played
+        self._values.clear()
 
     def count(self, arm: int) -> int:
-        return int(self.scores[arm].sum())
+        return int(self._counts[arm])
 
-    def gap(self, arm: int, other: int, measure: int = BY_MATCH) -> tuple[float, float]:
-        """Return `arm` minus `other` over the worlds they share, and its standard error."""
+    def gap(self, arm: int, other: int, measure: int = BY_MATCH) -> Gap:
+        """Return how far `other` is behind `arm`, in points or points' worth."""
         count = min(self.count(arm), self.count(other))
         mean = self._gaps[measure, arm, other] / count
         spread = max(0.0, self._gap_squares[measure, arm, other] / count - mean**2)
-        return float(mean), float(np.sqrt(spread / (count - 1)))
+        unit = self.point if measure == BY_MATCH else 1
+        lead = self.value(arm, measure)[0] - self.value(other, measure)[0]
+        return Gap(lead / unit, float(np.sqrt(spread / (count - 1))) / unit)
+
+    def shortfall(self, arm: int, other: int) -> Gap:
+        """Return what is given up by playing `other` instead of `arm`: as a rule, the gap in match chance.
+
+        Where the match is all but decided, hardly any move changes that chance, so the deal's points count
+        instead, unless `other` ends the deal or is measurably safer. A certain win is never close.
+        """
+        gap, chance = self.gap(arm, other), self.value(arm)[0]
+        decided = float(np.interp(max(chance, 1 - chance), DECIDED, (0, 1)))
+        if decided and self.arms[other].move.action != Action.KNOCK and gap.points >= -2 * gap.error:
+            points = self.gap(arm, other, BY_POINTS)
+            gap = max(gap, Gap(decided * points.points, decided * points.error), key=lambda each: each.points)
+        if gap.close and self._certain[arm] and not self._certain[other]:
+            return Gap(gap.margin, gap.error)
+        return gap
 
     def value(self, arm: int, measure: int = BY_MATCH) -> tuple[float, float]:
-        """Return an arm's mean and its standard error.
+        """Return an arm's mean and its standard error."""
+        if (arm, measure) not in self._values:
+            self._values[arm, measure] = self._value(arm, measure)
+        return self._values[arm, measure]
 
-        A dropped arm is placed by its gap to the arm that beat it, which has seen more worlds.
-        """
+    def _value(self, arm: int, measure: int) -> tuple[float, float]:
+        """A dropped arm is placed by its gap to the arm that beat it, which has seen more worlds."""
         count, worth = self.count(arm), self._worth[measure]
         mean = float(self.scores[arm] @ worth / count)
         variance = float(self.scores[arm] @ (worth - mean) ** 2 / count / (count - 1))
         rival = self._dropped_for.get(arm)
         if rival is None or variance < 1e-20:
             return mean, variance**0.5
-        (gap, error), share = self.gap(arm, rival, measure), count / self.played
-        return self.value(rival, measure)[0] + gap, (share * variance + (1 - share) * error**2) ** 0.5
+        gap = float(self._gaps[measure, arm, rival] / count)
+        paired = max(0.0, float(self._gap_squares[measure, arm, rival]) / count - gap**2) / (count - 1)
+        share = count / self.played
+        return self.value(rival, measure)[0] + gap, (share * variance + (1 - share) * paired) ** 0.5
 
     def ranked(self, arms: Iterable[int]) -> list[int]:
         """Return `arms` best first. Points decide between equal chances, and then the order given."""
-        return sorted(arms, key=lambda arm: (-round(self.value(arm)[0], 12), -self.value(arm, BY_POINTS)[0]))
+        return sorted(
+            arms, key=lambda arm: (-round(self.value(arm)[0], 12), -round(self.value(arm, BY_POINTS)[0], 9))
+        )
 
-    def leader(self, arms: Iterable[int]) -> int:
-        return self.ranked(arm for arm in arms if arm in self.live)[0]
+    def places(self, move: Move) -> list[int]:
+        return [place for place, arm in enumerate(self.arms) if arm.move == move]
 
-    def drop(self, arm: int, rival: int) -> None:
-        self.live.remove(arm)
-        self._dropped_for[arm] = rival
+    def best_way(self, move: Move) -> int:
+        """Return the arm that makes the most of `move`, but not free play where it adds only a trifle."""
+        first, *rest = self.ranked(self.places(move))
+        trifle = rest and self.arms[first].style == FREE and self.gap(first, rest[0]).points < TRIFLE
+        return rest[0] if trifle else first
+
+    def drop(self, move: Move, rival: int) -> None:
+        """Give a move no more worlds, since the arm `rival` has beaten it."""
+        for arm in self.places(move):
+            self.live.remove(arm)
+            self._dropped_for[arm] = rival
 
     def estimate(self, arm: int) -> dict[str, Any]:
         """Return the fields of an `Estimate`."""
@@ -122,6 +172,7 @@ class Race:
         shares = self.endings[arm].sum(axis=1) / self.count(arm)
         return {
             "move": self.arms[arm].move,
+            "plays_on": WAYS[self.arms[arm].style],
             "points": points,
             "error": error,
             "match_win": min(1.0, max(0.0, chance)),
@@ -129,3 +180,7 @@ class Race:
             "outcomes": dict(zip(OUTCOMES, shares.tolist(), strict=True)),
             "worlds": self.count(arm),
         }
+
+    def evidence(self, arms: Iterable[int]) -> Evidence:
+        worth = {self.arms[arm].move: self._results[arm, : self.count(arm)] for arm in arms}
+        return Evidence(self._hands[: self.played], self._coming[: self.played], worth)

@@ -70,11 +70,11 @@ def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
     """Return what can be inferred of the opponent's ten cards."""
     hands = likely_hands(view, opponent)
     deadwood = deadwoods(hands)
-    dangers = [_danger(view, card, hands) for card in view.hand]
+    dangers = [danger_of(view, card, hands) for card in view.hand]
     return OpponentRead(
         view,
         opponent,
-        holds=_holding(hands, (*view.unseen, *view.opponent_has)),
+        holds=holding(hands, (*view.unseen, *view.opponent_has)),
         deadwood=tuple((np.bincount(deadwood) / len(hands)).tolist()),
         dangers=tuple(sorted(dangers, key=lambda danger: -danger.risk)),
         hands=len(hands),
@@ -101,15 +101,16 @@ def _layoff_risks(view: View, discard: Card, opponent: str) -> tuple[LayoffRisk,
         saved = unaided - np.array([defence(hand, sets, runs) for hand in hands.tolist()])
         fits = from_mask(kernels.completing(mask) & ~to_mask((*view.hand, *view.pile)))
         points = float(saved.sum() / max(1, np.count_nonzero(saved)))
-        risks.append(LayoffRisk(meld, _holding(hands, fits), float(np.mean(saved > 0)), points))
+        risks.append(LayoffRisk(meld, holding(hands, fits), float(np.mean(saved > 0)), points))
     return tuple(risks)
 
 
-def _holding(hands: np.ndarray, cards: Iterable[Card]) -> dict[Card, float]:
+def holding(hands: np.ndarray, cards: Iterable[Card]) -> dict[Card, float]:
     return {card: float(np.mean(hands >> card.bit & 1)) for card in cards}
 
 
-def _danger(view: View, card: Card, hands: np.ndarray) -> Danger:
+def danger_of(view: View, card: Card, hands: np.ndarray) -> Danger:
+    """Return the risk in throwing `card`, if the opponent holds one of `hands`."""
     ways = ways_to_feed(view, card)
     threw = tuple(other for other in view.opponent_threw if adjoins(card, other))
     likeliest = max(ways, key=lambda pair: np.count_nonzero(to_mask(pair) & ~hands == 0), default=())

@@ -1,7 +1,9 @@
 """What the engine finds. Points are signed for the viewer and count this deal only."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+import numpy as np
 
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.moves import Move
@@ -9,10 +11,36 @@ from gin_core.rules.view import View
 
 # "undercut": the viewer undercuts the opponent. "lost_to_undercut": the viewer knocks and is undercut.
 OUTCOMES = ("gin", "knock", "undercut", "lost_to_gin", "lost_to_knock", "lost_to_undercut", "void")
+WINS, LOSSES = OUTCOMES[:3], OUTCOMES[3:6]
 PLANS = ("knock_now", "wait_for_low", "wait_for_gin", "best_wait")
 LOW_DEADWOOD = 3
 
 Verdict = Literal["knock", "wait", "close"]
+
+
+# How the viewer plays on: knocking only with Gin, with LOW_DEADWOOD or less, or whenever the policy likes.
+Way = Literal["wait_for_gin", "wait_for_low", "free"]
+
+# In points' worth: covers the bias that benchmarks/calibration.py measures.
+LEAST_GAP = 1.0
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How far one move is behind another, in points' worth, and the standard error of that."""
+
+    points: float
+    error: float
+
+    @property
+    def margin(self) -> float:
+        """The smallest gap that is neither noise nor the model's own bias."""
+        return max(LEAST_GAP, 2 * self.error)
+
+    @property
+    def close(self) -> bool:
+        """The one definition of "close", for moves, verdicts and grades."""
+        return self.points < self.margin
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +48,7 @@ class Estimate:
     """What follows a move, over `worlds` sampled deals. Every error is one standard error."""
 
     move: Move
+    plays_on: Way
     points: float
     error: float
     match_win: float
@@ -27,12 +56,15 @@ class Estimate:
     outcomes: dict[str, float]
     worlds: int
 
+    def share(self, outcomes: tuple[str, ...]) -> float:
+        return sum(self.outcomes[outcome] for outcome in outcomes)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Candidate(Estimate):
-    """A legal move, and how far it falls short of the best.
+    """A legal move with the best way of playing on after it, and how far it falls short of the best.
 
-    `loss` is the match-winning chance given up, in points' worth (see `point_value`), and is never
+    `loss` is the match-winning chance given up, in points' worth (see `Race.shortfall`), and is never
     negative. `loss_error` is its error, paired over the worlds that both moves were played in.
     """
 
@@ -41,27 +73,41 @@ class Candidate(Estimate):
 
     @property
     def close(self) -> bool:
-        """Whether the gap to the best move is within noise."""
-        return self.loss <= 2 * self.loss_error
+        """Whether the move is as good as the best, for all that can be told."""
+        return Gap(self.loss, self.loss_error).close
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A search's first worlds one by one, which can say where a gap comes from. Cards are bits."""
+
+    hands: np.ndarray  # the opponent's
+    coming: np.ndarray  # the viewer's next few cards from the stock
+    worth: dict[Move, np.ndarray]  # of each result, in points; shorter for a move that was dropped
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis(Drawn):
-    """Every legal move, best first by the chance of winning the match."""
+class Ranking(Drawn):
+    """Every legal move: the one recommended, then the rest by the chance of winning the match."""
 
     view: View
     opponent: str
     candidates: tuple[Candidate, ...]
     worlds: int
     done: bool  # False while more worlds are still to come
-
-    @property
-    def best(self) -> Candidate:
-        return self.candidates[0]
+    counterpart: Move | None  # where a knock is legal, the knock or the wait that the first is set against
+    evidence: Evidence = field(compare=False, repr=False)
 
     def candidate(self, move: Move | str) -> Candidate:
         legal = self.view.check(move)
         return next(candidate for candidate in self.candidates if candidate.move == legal)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Ranking):
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +127,7 @@ class Plan(Estimate):
 class KnockOrWait(Drawn):
     """Knocking now against three ways of waiting, over the same worlds.
 
-    Each waiting plan discards now. From the next turn "wait_for_low" knocks as soon as it has
+    The waiting plans share one discard. From the next turn "wait_for_low" knocks as soon as it has
     `LOW_DEADWOOD` or less, "wait_for_gin" only with Gin, and "best_wait" does whichever is best of those
     and free play. With no legal knock there is no "knock_now", the verdict is "wait" and the gap is 0.
     """
@@ -97,3 +143,16 @@ class KnockOrWait(Drawn):
     points_gap_error: float
     worlds: int
     done: bool
+    ranking: Ranking | None = field(compare=False, repr=False)  # where a knock is legal, the moves behind it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assessment(Ranking):
+    """All that the engine makes of a position. `best` is also the move of any firm verdict."""
+
+    knock_or_wait: KnockOrWait | None  # None if no knock is legal
+    settled: bool  # whether `best` is final, though its figures may still be refined
+
+    @property
+    def best(self) -> Move:
+        return self.candidates[0].move

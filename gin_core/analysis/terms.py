@@ -1,12 +1,12 @@
 """The words "out", "lone" and "feeds", made exact once for lessons, drills, studies, panels and reasons."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import combinations
 
 import numpy as np
 
 from gin_core.kernels.table import melds as kernels
-from gin_core.rules.cards import DECK, Card, from_mask, to_mask
+from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.melds import arrange
 from gin_core.rules.view import View
 
@@ -25,6 +25,20 @@ def live_outs(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(card for card in outs_of(cards) if card not in seen)
 
 
+def deadwood_on_drawing(hand: int, card: Card) -> int:
+    """Return the least deadwood once `card` is drawn and, from a whole hand, another is discarded."""
+    drawn = hand | 1 << card.bit
+    return (
+        kernels.least_discards(drawn, hand)[0] if hand.bit_count() == HAND_SIZE else kernels.deadwood(drawn)
+    )
+
+
+def outs_to(most: int, cards: Collection[Card], among: Iterable[Card] = DECK) -> tuple[Card, ...]:
+    """Return those of `among` that would bring `cards` to `most` deadwood or less."""
+    hand = to_mask(cards)
+    return tuple(card for card in among if card not in cards and deadwood_on_drawing(hand, card) <= most)
+
+
 def partners(cards: Iterable[Card], card: Card) -> tuple[Card, ...]:
     """Return those of `cards` that could share a three-card meld with `card`."""
     return tuple(
@@ -32,6 +46,11 @@ def partners(cards: Iterable[Card], card: Card) -> tuple[Card, ...]:
         for other in cards
         if other != card and (other.rank == card.rank or abs(other.bit - card.bit) <= 2)
     )
+
+
+def openings(view: View, card: Card) -> tuple[Card, ...]:
+    """Return the unseen cards that would join `card` in a two-card combination with a live out."""
+    return tuple(other for other in partners(view.unseen, card) if live_outs(view, (card, other)))
 
 
 def adjoins(card: Card, other: Card) -> bool:
@@ -55,6 +74,12 @@ def deadwoods(hands: np.ndarray) -> np.ndarray:
 def feeds(card: Card, hands: np.ndarray) -> np.ndarray:
     """Return, for each hand that the opponent might hold, whether `card` is one of its outs."""
     return deadwoods(hands | 1 << card.bit) <= deadwoods(hands)
+
+
+def relief(card: Card, hands: np.ndarray) -> float:
+    """Return the deadwood that `card` melds away, on average, in those of `hands` that it feeds."""
+    shed = deadwoods(hands) - deadwoods(hands | 1 << card.bit)
+    return float(shed[shed >= 0].mean()) if (shed >= 0).any() else 0.0
 
 
 def ways_to_feed(view: View, card: Card) -> list[tuple[Card, Card]]:

@@ -11,10 +11,10 @@ from gin_core.rules.showdown import settle
 from gin_core.rules.variants import STANDARD
 
 from . import weights
+from .assess import assess
 from .encoding import encode
 from .match_odds import point_value
 from .ranking import ranked_moves
-from .search import analyze
 from .worlds import sample_hands
 
 
@@ -27,5 +27,5 @@ def warm_up_steps() -> list[Callable[[], object]]:
         lambda: ranked_moves(view),
         lambda: players.choose(encode(view), FREE, *weights.policy()),
         lambda: (point_value(view), sample_hands(view, 1)),
-        lambda: analyze(view, worlds=2, workers=1),
+        lambda: assess(view, worlds=2, workers=1),
     ]

@@ -1,4 +1,4 @@
-"""The learned weights: where they are kept, and the version of the engine they make."""
+"""The learned weights: where they are kept, and their version."""
 
 import hashlib
 import os
@@ -8,12 +8,10 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from gin_core.kernels.jit import source_hash
 from gin_core.rules.message import GinError
 
 FORMAT = 1
 FILES = ("policy", "sampler", "results")
-_SEARCH_SOURCES = ("encoding.py", "worlds.py", "race.py", "search.py")
 SHIPPED = Path(__file__).parents[1] / "kernels" / "weights"
 
 
@@ -67,10 +65,3 @@ def weights_version() -> str:
     """Return a short digest of the weights."""
     contents = b"".join(array.tobytes() for name in FILES for array in load(name).values())
     return hashlib.sha256(contents).hexdigest()[:12]
-
-
-@cache
-def engine_version() -> str:
-    """Return a short digest that changes whenever an analysis could: with weights, kernels or search."""
-    search = b"".join((Path(__file__).parent / name).read_bytes() for name in _SEARCH_SOURCES)
-    return hashlib.sha256((weights_version() + source_hash()).encode() + search).hexdigest()[:12]

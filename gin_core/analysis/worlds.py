@@ -47,7 +47,7 @@ class Worlds:
     def play(self, arms: list[Arm], first: int, hands: np.ndarray, stocks: np.ndarray) -> np.ndarray:
         """Return `rollouts`' notes by world and arm."""
         codes = np.array([(CODE_BY_MOVE[arm.move], arm.style) for arm in arms], np.int64)
-        notes = np.zeros((len(hands), len(arms), 3), np.int64)
+        notes = np.zeros((len(hands), len(arms), rollouts.NOTES), np.int64)
         luck = self.seed, first
         rollouts.roll_out(self.root, codes, MODELS[self.model], luck, hands, stocks, *weights.policy(), notes)
         return notes

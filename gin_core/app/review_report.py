@@ -6,11 +6,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from gin_core.analysis.weights import engine_version
 from gin_core.formats.record import SEATS, Record
 from gin_core.rules.message import Message
 from gin_core.text import say, word
 from gin_core.tutor import advice
+from gin_core.tutor.reckoning import luck_and_decisions, summary
 from gin_core.tutor.review import (
     DealReview,
     Decision,
@@ -22,6 +22,7 @@ from gin_core.tutor.review import (
     review_deal,
     tally,
 )
+from gin_core.tutor.version import grader_version
 
 BySeat = Sequence[Sequence[DealReview]]
 
@@ -40,7 +41,7 @@ def review_both(record: Record, lang: str) -> BySeat:
 def as_json(record: Record, reviews: BySeat) -> str:
     reckonings = [reckon(mine) for mine in reviews]
     report = {
-        "engine": engine_version(),
+        "engine": grader_version(),
         "rules": record.match.variant.name,
         "players": record.players,
         "scores": record.match.scores,
@@ -73,14 +74,15 @@ def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: 
     level = Message(f"table.{opponent}")
     yield word(Message("review.report_seat", seat=SEATS[seat], name=record.players[seat], level=level), lang)
     grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
-    for message in (advice.summary(reviews), grades, *advice.luck_and_decisions(reckon(reviews))):
+    for message in (summary(reviews), grades, *luck_and_decisions(reckon(reviews))):
         yield f"  {word(message, lang)}"
     for rank, decision in enumerate(costliest(reviews), 1):
         view, judged = record.match.deals[decision.deal].rewound(decision.step).view(seat), decision.judgement
         place = say("review.place", lang, deal=decision.deal + 1, turn=decision.turn)
         yield f"  {rank}. {word(advice.grade_name(judged), lang)} · {place}"
         hand = Message("review.hand", cards=view.hand)
-        for message in (hand, *advice.verdict(view, judged), *advice.reasons(view, judged, opponent)):
+        said = advice.on_grade(view, judged, opponent)
+        for message in (hand, said.lead, *said.reasons, *said.notes):
             yield f"     {word(message, lang)}"
 
 
@@ -96,5 +98,5 @@ def _decision_json(decision: Decision) -> dict[str, Any]:
         "loss": judged.loss,
         "gap": judged.gap,
         "error": judged.error,
-        "match_win": judged.match_win,
+        "match_win": decision.match_win,
     }

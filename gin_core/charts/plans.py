@@ -10,16 +10,18 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from gin_core.analysis.results import Analysis, Estimate, KnockOrWait, Plan
+from gin_core.analysis.results import LOSSES, WINS, Estimate, KnockOrWait, Plan, Ranking
+from gin_core.reasons import knock
+from gin_core.reasons.moves import moves_headline
+from gin_core.reasons.names import level_name, move_name
+from gin_core.reasons.position import position_facts
+from gin_core.reasons.rivals import worth_weighing
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action
 from gin_core.rules.view import View
-from gin_core.text import say, word
+from gin_core.text import paragraph, say, word
 from gin_core.text.numbers import percent, signed
-from gin_core.tutor import verdict
-from gin_core.tutor.explain import LOSSES, WINS, move_name, share
-from gin_core.tutor.summaries import moves_headline, position_facts
 
 from .style import GREY, INK, KNOCK, LINE, MUTED, PAPER, WAIT, chart, new_figure
 
@@ -36,7 +38,6 @@ _ENDINGS = {
 }
 _DARK = ("gin", "lost_to_undercut")
 _WON, _LOST = _ENDINGS["undercut"], _ENDINGS["lost_to_gin"]
-_MOST_MOVES = 8
 _WIDTH = 4.0  # inches; narrower than most charts, to stay legible beside the table
 
 
@@ -46,7 +47,7 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
     title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
     if kind == "points":
         note = _points_note(result.view, _named(result, lang)[1], lang)
-    lead = f"{word(verdict.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
+    lead = f"{word(knock.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
     figure, axes = new_figure(title, lead=lead, height=_height(result, kind), note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
     return figure
@@ -55,12 +56,11 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
 @chart
 def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
     """Return the verdict with all its charts, one above another."""
-    kinds, gap = verdict.chart_kinds(result.view), "" if lang == "zh" else " "
-    reasons = gap.join(word(line, lang) for line in verdict.reasons(result))
+    kinds, reasons = knock.chart_kinds(result.view), paragraph(knock.reasons(result), lang)
     method = [Message("knock.note_bars")] if "points" in kinds else []
-    method += (*verdict.plans_explained(result.view), verdict.basis(result)[0])
-    note = gap.join(word(line, lang) for line in method)
-    title, lead = word(verdict.headline(result), lang), f"{reasons}\n{_caption(result, lang)}".strip()
+    method += (*knock.plans_explained(result), knock.basis(result)[0])
+    note = paragraph(method, lang)
+    title, lead = word(knock.headline(result), lang), f"{reasons}\n{_caption(result, lang)}".strip()
     heights = [_height(result, kind) + 0.3 for kind in kinds]
     figure, unused = new_figure(title, lead=lead, height=sum(heights), note=note)
     place = unused.get_subplotspec()
@@ -73,9 +73,9 @@ def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
 
 
 @chart
-def moves_chart(analysis: Analysis, lang: str = "zh") -> Figure:
-    """Return the expected points of the best few moves."""
-    best = analysis.candidates[:_MOST_MOVES]
+def moves_chart(analysis: Ranking, lang: str = "zh") -> Figure:
+    """Return the expected points of the moves worth weighing."""
+    best = worth_weighing(analysis)
     title, note = word(moves_headline(analysis), lang), _points_note(analysis.view, best, lang)
     figure, axes = new_figure(title, lead=_caption(analysis, lang), height=0.8 + 0.45 * len(best), note=note)
     _bars(axes, analysis.view, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
@@ -83,22 +83,22 @@ def moves_chart(analysis: Analysis, lang: str = "zh") -> Figure:
 
 
 def _height(result: KnockOrWait, kind: str) -> float:
-    return 2.45 if kind == "race" or len(verdict.distinct_plans(result)) > 2 else 1.7
+    return 2.45 if kind == "race" or len(knock.distinct_plans(result)) > 2 else 1.7
 
 
-def _caption(result: KnockOrWait | Analysis, lang: str) -> str:
+def _caption(result: KnockOrWait | Ranking, lang: str) -> str:
     """Return the hand, and beneath it the rest of what the answer assumes."""
     view = result.view
     best = arrange(view.hand)
     groups = (" ".join(card.pretty for card in group) for group in (*best.melds, best.loose) if group)
     hand = say("analyzer.labelled", lang, label=say("analyzer.zone_hand", lang), value=" | ".join(groups))
     *table, score = position_facts(view)
-    rows = (table, (score, Message("knock.assumed", level=verdict.level_name(result.opponent))))
+    rows = (table, (score, Message("knock.assumed", level=level_name(result.opponent))))
     return "\n".join([hand, *(" · ".join(word(fact, lang) for fact in row) for row in rows)])
 
 
 def _named(result: KnockOrWait, lang: str) -> tuple[list[str], list[Plan]]:
-    plans = verdict.distinct_plans(result)
+    plans = knock.distinct_plans(result)
     return [word(name, lang) for name, _ in plans], [plan for _, plan in plans]
 
 
@@ -209,7 +209,7 @@ def _spread(axes: Axes, result: KnockOrWait, lang: str) -> None:
             axes.bar(middle if steps > 0 else -middle, -0.62 * part / tallest, width, base, color=colour)
         axes.axhline(base, color=LINE, linewidth=0.8, zorder=0)
         for key, endings, x, side in (("lose", LOSSES, 0, "left"), ("win", WINS, 1, "right")):
-            text = say(f"knock.share_{key}", lang, share=percent(share(plan, endings)))
+            text = say(f"knock.share_{key}", lang, share=percent(plan.share(endings)))
             axes.text(
                 x, row - 0.12, text, transform=axes.get_yaxis_transform(), ha=side, size=9.5, color=MUTED
             )
@@ -232,7 +232,7 @@ def _reach(plan: Plan, sign: int) -> int:
 
 
 def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
-    plan = verdict.gin_plan(result)
+    plan = knock.gin_plan(result)
     lines = (
         ("knock.race_mine", plan.gin_by_turn, _ENDINGS["gin"], "o-"),
         ("knock.race_theirs", plan.opponent_out_by_turn, _LOST, "s--"),

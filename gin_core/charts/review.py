@@ -32,8 +32,8 @@ def match_chance_chart(reviews: Sequence[DealReview], lang: str) -> Figure:
     for review in reviews:
         start = line[-1][0]
         for x, decision in enumerate(review.decisions, int(start) + 1):
-            chance = decision.judgement.match_win
-            line += [(x, chance), (x, chance - decision.judgement.chance_lost)]
+            chance = decision.match_win
+            line += [(x, chance), (x, chance - decision.chance_lost)]
             placed.append((x, decision))
         line.append((line[-1][0] + 1, review.after))
         spans.append((start, line[-1][0]))
@@ -77,10 +77,10 @@ def _ticks(axes: Any, places: dict[int, float]) -> None:
 def _mark_mistakes(axes: Any, placed: list[tuple[float, Decision]], lang: str) -> bool:
     """Mark where each mistake left the chance, and return whether there were any."""
     for grade, (marker, colour, size) in _MARKERS.items():
-        found = [(x, decision.judgement) for x, decision in placed if decision.judgement.grade == grade]
+        found = [(x, decision) for x, decision in placed if decision.judgement.grade == grade]
         if found:
-            xs, tops = [x for x, _ in found], [judged.match_win for _, judged in found]
-            bottoms = [judged.match_win - judged.chance_lost for _, judged in found]
+            xs, tops = [x for x, _ in found], [each.match_win for _, each in found]
+            bottoms = [each.match_win - each.chance_lost for _, each in found]
             axes.vlines(xs, bottoms, tops, color=colour, linewidth=2, zorder=3)
             style = {"color": colour, "markersize": size, "markeredgecolor": PAPER, "markeredgewidth": 0.5}
             axes.plot(

@@ -29,7 +29,10 @@ from .table.turn import (
 )
 
 # What is noted of each rollout. Outcomes index `results.OUTCOMES`; turns are the viewer's after this one.
-POINTS, OUTCOME, TURNS = range(3)
+# COMING is the set of the viewer's next cards from the stock, which is the same for every arm.
+NOTES = 4
+POINTS, OUTCOME, TURNS, COMING = range(NOTES)
+_COMING_CARDS = 3
 
 
 @kernel
@@ -101,7 +104,9 @@ def roll_out(
         _enter_world(world, hands[number], stocks[number])
         shuffle = mix(luck[0], 2 * (luck[1] + number) + 1)
         shuffle_into(deck, stocks[number], shuffle)
-        world[RANDOM] = mix(shuffle, 64)
+        world[RANDOM], coming = mix(shuffle, 64), 0
+        for place in range(min(_COMING_CARDS, count(stocks[number]))):
+            coming |= 1 << deck[place]
         for arm in range(len(arms)):
             copy_state(world, state)
             _play_out(
@@ -112,3 +117,4 @@ def roll_out(
             out[number, arm, POINTS] = points_for(state, 0)
             out[number, arm, OUTCOME] = 6 if ending == VOID else ending + 3 * lost
             out[number, arm, TURNS] = max(0, state[LOGGED] - root[LOGGED] - 1 + (knocker == 1))
+            out[number, arm, COMING] = coming

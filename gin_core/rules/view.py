@@ -98,11 +98,14 @@ class View(Drawn):
         return (self.discards + (not self.my_turn)) // 2 + 1
 
     @property
+    def plain_discard(self) -> Card | None:
+        """The highest legal discard that leaves least deadwood, if a discard is due."""
+        return best_discards(self.hand, keep=self.just_took)[0] if len(self.hand) > HAND_SIZE else None
+
+    @property
     def least_deadwood(self) -> int:
         """The hand's deadwood, after the best legal discard if one is due."""
-        if len(self.hand) <= HAND_SIZE:
-            return deadwood(self.hand)
-        return deadwood(self.without(best_discards(self.hand, keep=self.just_took)[0]))
+        return deadwood(self.without(self.plain_discard))
 
     @property
     def can_knock(self) -> bool:

@@ -1,10 +1,12 @@
 """Every sentence the product says, in Chinese and English.
 
 `catalog/AREA.toml` holds one table a message, with a `zh` and an `en` sentence; its key is `AREA.name`.
-Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural word for `n`.
+Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural word for `n`, and
+`{share:about}` gives an estimated share as a percentage that is never rounded into a certainty.
 """
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -25,6 +27,11 @@ def word(message: Any, lang: str = DEFAULT_LANGUAGE) -> str:
     return say(message.key, lang, **message.facts)
 
 
+def paragraph(messages: Iterable[Any], lang: str = DEFAULT_LANGUAGE) -> str:
+    """Return several sentences run together."""
+    return ("" if lang == "zh" else " ").join(word(message, lang) for message in messages)
+
+
 @cache
 def catalog(area: str) -> dict[str, dict[str, str]]:
     """Return one area's messages, by name and then by language."""
@@ -41,6 +48,8 @@ class _Slots(Formatter):
         if "|" in format_spec:
             singular, plural = format_spec.split("|")
             return singular if value == 1 else plural
+        if format_spec == "about":
+            return f"{min(0.99, max(0.01, value)) if 0 < value < 1 - 1e-9 else value:.0%}"
         if hasattr(value, "facts"):
             return word(value, self.lang)
         if hasattr(value, "pretty"):

@@ -1,137 +1,137 @@
-"""What the tutor says about a move: hints, grades and their reasons."""
+"""What the tutor says about a move: hints, why not another, and grades with their reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from gin_core.analysis.ranking import move_scores
-from gin_core.rules.melds import best_discards
+from gin_core.analysis.assess import assess, assess_progressively
+from gin_core.analysis.opponents import YARDSTICK, is_sound
+from gin_core.analysis.prospects import wins_match
+from gin_core.analysis.results import Assessment, Ranking
+from gin_core.reasons import opponents, why
+from gin_core.reasons.comparison import Comparison, move_with, side_by_side
+from gin_core.reasons.names import full_name, level_name
+from gin_core.reasons.rivals import tempting
+from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Action, Move
+from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
-from .choosing import LEAST_GAP, best_move, passes_up_knock
-from .explain import move_name, why_better
-from .grading import Judgement, judge
-from .review import DealReview, Reckoning, decisions_in, loss_per_decision
-
-MOST_RIVALS = 2  # each costs a search
+from .grading import Judgement
 
 
-def full_name(view: View, move: Move) -> Message:
-    """Return a move together with what it turns down: the upcard, or a knock."""
-    if move.action == Action.PASS:
-        return Message("review.move_pass", card=view.pile[-1])
-    name = move_name(view, move)
-    return Message("review.move_wait", move=name) if passes_up_knock(view, move) else name
+@dataclass(frozen=True)
+class Advice:
+    """The recommended move, a sentence that answers the question asked, and the reasons.
+
+    `notes` are on the level faced, and on whom the figures are against.
+    """
+
+    best: Move
+    lead: Message
+    reasons: list[Message]
+    notes: list[Message]
+    comparison: Comparison | None = None
 
 
-def hint(view: View, opponent: str) -> tuple[Move, tuple[Message, ...]]:
-    """Return the engine's move, and sentences that name and explain it. A review never marks it down."""
-    best = best_move(view, opponent)
-    return best, (Message("coach.hint", move=full_name(view, best)), *_why_best(view, best, opponent))
+def prepare(view: View, faced: str) -> Iterator[Assessment]:
+    """Do, a round at a time, the searches that advice on a position will read."""
+    for level in (YARDSTICK,) if is_sound(faced) else (YARDSTICK, faced):
+        yield from assess_progressively(view, opponent=level, catch_up=True)
 
 
-def _why_best(view: View, best: Move, opponent: str) -> tuple[Message, ...]:
-    """Explain `best` against a tempting move that is worse, and name one that is as good."""
-    close: list[Message] = []
-    clearest = None
-    for rival in _rivals(view, best):
-        judged = judge(view, rival, opponent)
-        if judged.gap < LEAST_GAP:
-            close.append(Message("coach.as_good", move=full_name(view, rival)))
-        if clearest is None or judged.gap > clearest.gap:
-            clearest = judged
-        if not judged.good:
-            break
-    if clearest is None:
-        return (Message("why.forced"),)
-    return *why_better(view, clearest.estimates[0], clearest.estimates[1], opponent=opponent), *close[:1]
+def follow(view: View, opponent: str, faced: str) -> Iterator[tuple[Assessment, list[Message]]]:
+    """Yield ever finer assessments against `opponent`, the last with its notes on the other level."""
+    for step in assess_progressively(view, opponent=opponent, catch_up=True):
+        yield step, []
+    for _ in prepare(view, faced if is_sound(opponent) else YARDSTICK):
+        yield step, []
+    yield step, level_notes(step, faced)
 
 
-def _rivals(view: View, best: Move) -> list[Move]:
-    """Return what a learner would weigh against `best`: another kind of move, or else the least deadwood."""
-    others = [move for move in dict.fromkeys((*move_scores(view), *view.legal_moves())) if move != best]
-    tempting = [move for move in others if move.action != best.action][:1]
-    if not tempting and best.card:
-        least = best_discards(view.hand, keep=view.just_took)
-        tempting = [move for move in others if move.card in least][:1]
-    return list(dict.fromkeys(tempting + others[:1] + others[2:3]))[:MOST_RIVALS]
+def level_notes(ranking: Ranking, faced: str, move: Move | None = None) -> list[Message]:
+    """Return how the advice differs against the level faced or, if it assumes less, against sound play."""
+    view = ranking.view
+    if len(ranking.candidates) == 1:
+        return []
+    if not is_sound(ranking.opponent):
+        return opponents.sound_instead(ranking, assess(view))
+    if is_sound(faced):
+        return []
+    other = assess(view, opponent=faced)
+    return (opponents.excuse(ranking, other, move) if move else []) or opponents.exploit(ranking, other)
+
+
+def advise(ranking: Ranking, move: Move | None = None, faced: str = YARDSTICK) -> Advice:
+    """Say why the recommended move is best or, given another, why not that one."""
+    view, best = ranking.view, ranking.candidates[0].move
+    notes = [*level_notes(ranking, faced, move), opponents.basis(ranking)]
+    if move in (None, best):
+        lead = Message("coach.hint" if move is None else "coach.is_best", move=full_name(view, best))
+        compared = side_by_side(ranking, tempting(ranking).move) if move and ranking.candidates[1:] else None
+        return Advice(best, lead, why.why_best(ranking), notes, compared)
+    assert move
+    rival, reasons = ranking.candidate(move), why.why_not(ranking, move)
+    if rival.close:
+        lead, *reasons = reasons
+    else:
+        lead = _cost(view, move, best, rival.loss, rival.loss_error, ranking.opponent, "coach.behind")
+    return Advice(best, lead, reasons, notes, side_by_side(ranking, move))
+
+
+def hint(view: View, faced: str, selected: Card | None = None) -> Advice:
+    """Return sound play's move, explained against the card selected, or else against the plain move."""
+    sound = assess(view)
+    if selected in (None, sound.best.card, view.just_took):
+        return advise(sound, None, faced)
+    assert selected
+    against = advise(sound, move_with(sound, selected), faced)
+    lead = Message("coach.hint", move=full_name(view, sound.best))
+    return replace(against, lead=lead, reasons=[against.lead, *against.reasons])
+
+
+def why_not_card(view: View, card: Card, faced: str, *, opponent: str = YARDSTICK) -> Advice:
+    """Answer 为什么不打这张？ for a selected card."""
+    assessment = assess(view, opponent=opponent)
+    return advise(assessment, move_with(assessment, card), faced)
+
+
+def on_grade(view: View, judgement: Judgement, faced: str) -> Advice:
+    """Return the verdict on a graded move with its reasons, which never argue against a move graded good."""
+    sound, move, best = assess(view), judgement.move, judgement.best
+    lead, basis = verdict(view, judgement, faced), opponents.basis(sound)
+    if move == best:
+        return Advice(best, lead, why.why_best(sound), [*level_notes(sound, faced), basis])
+    if not judgement.good:
+        reasons = [better(view, judgement), *why.why_not(sound, move)]
+        return Advice(best, lead, reasons, [basis], side_by_side(sound, move))
+    excuse = [] if is_sound(faced) else opponents.excuse(sound, assess(view, opponent=faced), move)
+    return Advice(
+        best, lead, excuse or why.trade_off(sound, sound.candidate(move))[1:], [basis] * (not excuse)
+    )
 
 
 def grade_name(judgement: Judgement) -> Message:
     return Message(f"review.grade_{judgement.grade}")
 
 
-def cost(view: View, judgement: Judgement) -> Message:
-    """Return what a mistake lost, without giving away the better move."""
-    move = full_name(view, judgement.move)
-    return Message("review.cost", move=move, loss=judgement.loss, margin=max(0.1, 2 * judgement.error))
+def verdict(view: View, judgement: Judgement, faced: str) -> Message:
+    """Return how the move compares with the recommended one. A mistake's does not give the answer away."""
+    move, best = judgement.move, judgement.best
+    if judgement.good:
+        key = "review.was_best" if move == best else "review.was_close"
+        return Message(key, move=full_name(view, move), best=full_name(view, best))
+    key = "review.cost" if is_sound(faced) else "review.cost_both"
+    return _cost(
+        view, move, best, judgement.loss, judgement.error, YARDSTICK if is_sound(faced) else faced, key
+    )
 
 
 def better(view: View, judgement: Judgement) -> Message:
     return Message("review.better", best=full_name(view, judgement.best))
 
 
-def verdict(view: View, judgement: Judgement) -> tuple[Message, ...]:
-    """Return how the move compares with the engine's."""
-    move, best = full_name(view, judgement.move), full_name(view, judgement.best)
-    if judgement.move == judgement.best:
-        return (Message("review.was_best", move=move),)
-    if judgement.good:
-        ahead = -judgement.gap > max(LEAST_GAP, 2 * judgement.error)
-        return (Message("review.was_ahead" if ahead else "review.was_close", move=move, best=best),)
-    return cost(view, judgement), better(view, judgement)
-
-
-def reasons(view: View, judgement: Judgement, opponent: str) -> tuple[Message, ...]:
-    """Return why the engine's move is right, or why it beats a mistake. Close moves have nothing to tell."""
-    if judgement.move == judgement.best:
-        return _why_best(view, judgement.best, opponent)
-    best, played = judgement.estimates
-    return () if judgement.good else why_better(view, best, played, opponent=opponent)
-
-
-def summary(reviews: Sequence[DealReview]) -> Message:
-    return Message("review.summary", count=len(decisions_in(reviews)), loss=loss_per_decision(reviews))
-
-
-def duration(seconds: float) -> Message:
-    """Return a wait in its largest whole unit."""
-    minutes, hours = max(1, round(seconds / 60)), round(seconds / 3600)
-    if minutes < 60:
-        return Message("drills.minutes", count=minutes)
-    return (
-        Message("drills.hours", count=hours)
-        if hours < 24
-        else Message("drills.days", count=round(hours / 24))
-    )
-
-
-def whole_percents(reckoning: Reckoning) -> dict[str, int]:
-    """Return a reckoning rounded so that it still adds up."""
-    before, after, lost = (round(100 * part) for part in (reckoning.before, reckoning.after, reckoning.lost))
-    return {"before": before, "lost": lost, "luck": after - before + lost, "after": after}
-
-
-def luck_and_decisions(reckoning: Reckoning) -> tuple[Message, ...]:
-    """Return which weighed more, then how far each moved the chance of winning the match."""
-    parts = whole_percents(reckoning)
-    margin = max(1, round(200 * reckoning.lost_error))
-    if parts["lost"]:
-        decisions = Message("review.decisions_lost", lost=parts["lost"], margin=margin)
-    else:
-        decisions = Message("review.decisions_little" if reckoning.lost else "review.decisions_clean")
-    luck = (
-        "review.luck_gave"
-        if parts["luck"] > 0
-        else "review.luck_took"
-        if parts["luck"]
-        else "review.luck_even"
-    )
-    lead = parts["lost"] - abs(parts["luck"])
-    weightier = "alike" if abs(lead) <= margin else "decisions" if lead > 0 else "luck"
-    return (
-        Message(f"review.weighed_{weightier}"),
-        Message("review.chance_moved", **parts),
-        decisions,
-        Message(luck, luck=abs(parts["luck"])),
-    )
+def _cost(view: View, move: Move, best: Move, loss: float, error: float, level: str, key: str) -> Message:
+    names = {"move": full_name(view, move), "best": full_name(view, best), "level": level_name(level)}
+    if wins_match(view, best):
+        return Message("review.passed_up_match", **names)
+    return Message(key, loss=loss, margin=max(0.1, 2 * error), sound=level_name(YARDSTICK), **names)

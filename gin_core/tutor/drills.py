@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.ranking import move_scores
 from gin_core.analysis.reading import read_opponent
 from gin_core.analysis.terms import feeding_clues
@@ -16,7 +17,7 @@ from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import View
 
-from .grading import USUAL_OPPONENT, Theme, judge
+from .grading import Theme, grade
 
 CLEAR_LOSS = 1.5
 PROMISING = -6.0  # log-odds: a move that the policy likes better than this seldom proves clearly worse
@@ -31,11 +32,11 @@ INTERVALS = (DAY, 3 * DAY, 7 * DAY, 21 * DAY)
 
 @dataclass(frozen=True)
 class Drill:
-    """A position to play. Any move that `judge` finds good passes."""
+    """A position to play. Any move that `grade` finds good passes."""
 
     theme: Theme
     view: View
-    opponent: str = USUAL_OPPONENT
+    opponent: str = YARDSTICK
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def find_drill(theme: Theme, seed: int) -> Iterator[Drill | None]:
             (view, rival) for view in views if _fits(view, theme, act) and (rival := _rival(view, theme, act))
         )
         for view, rival in islice(tries, 1):
-            if judge(view, rival, USUAL_OPPONENT).loss >= CLEAR_LOSS:
+            if grade(view, rival).loss >= CLEAR_LOSS:
                 yield Drill(theme, view)
                 return
         yield None
@@ -103,7 +104,7 @@ def find_drill(theme: Theme, seed: int) -> Iterator[Drill | None]:
 
 def _deals(rng: random.Random) -> Iterator[list[View]]:
     """Yield each deal's positions, shuffled. A casual player's hands look like a learner's."""
-    for deal in self_play_deals(("casual", USUAL_OPPONENT), STANDARD, MOST_DEALS, seed=rng.getrandbits(31)):
+    for deal in self_play_deals(("casual", YARDSTICK), STANDARD, MOST_DEALS, seed=rng.getrandbits(31)):
         views = [before.view(0) for before, _ in decisions(deal) if before.to_move == 0]
         rng.shuffle(views)
         yield views
@@ -141,7 +142,7 @@ def _rival(view: View, theme: Theme, act: bool) -> Move | None:
 
 
 def _risk(view: View, move: Move) -> float:
-    return read_opponent(view, opponent=USUAL_OPPONENT).danger(move.card).risk if move.card else 0.0
+    return read_opponent(view, opponent=YARDSTICK).danger(move.card).risk if move.card else 0.0
 
 
 def _feeding_discard(view: View) -> Move | None:
@@ -168,3 +169,15 @@ def _answers(hand: tuple[Card, ...], rng: random.Random) -> tuple[int, ...]:
     # Some lie below, or the lowest on offer would always be right.
     near = rng.sample([right + step for step in (-5, -4, -3, -2, -1, 1, 2, 3)], ANSWERS)
     return tuple(sorted(list(dict.fromkeys([right, *slips, *near]))[:ANSWERS]))
+
+
+def duration(seconds: float) -> Message:
+    """Return a wait in its largest whole unit."""
+    minutes, hours = max(1, round(seconds / 60)), round(seconds / 3600)
+    if minutes < 60:
+        return Message("drills.minutes", count=minutes)
+    return (
+        Message("drills.hours", count=hours)
+        if hours < 24
+        else Message("drills.days", count=round(hours / 24))
+    )

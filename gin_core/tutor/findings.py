@@ -6,6 +6,7 @@ from gin_core.lab.studies.design import ADVICE, OPEN_ENDED, OPPONENTS, Band, Cas
 from gin_core.lab.studies.results import HABITS, Study
 from gin_core.lab.studies.tally import Measure
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
+from gin_core.reasons.names import level_name
 from gin_core.rules.message import Message
 
 
@@ -48,10 +49,6 @@ def case_name(case: Case | Setting) -> Message:
 
 def map_title(setting: Setting, by: str) -> Message:
     return Message("strategy.map_title", setting=case_name(setting), by=Message(f"strategy.map_by_{by}"))
-
-
-def level_name(level: str) -> Message:
-    return Message(f"table.{level}")
 
 
 def conclusion(finding: Finding) -> list[Message]:

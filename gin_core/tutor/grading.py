@@ -1,19 +1,19 @@
-"""Grading one move on what its player could see. Hints, the coach, reviews and drills all ask here."""
+"""Grading one move on what its player could see. The coach, reviews and drills all ask here."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
-from gin_core.analysis.race import Race
-from gin_core.analysis.results import Estimate
+from gin_core.analysis.assess import assess_progressively, settled
+from gin_core.analysis.opponents import YARDSTICK, is_sound
+from gin_core.analysis.race import Race, arms_of
+from gin_core.analysis.results import LEAST_GAP, Gap
 from gin_core.analysis.terms import feeding_clues
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
-from .choosing import LEAST_GAP, arms_of, best_arm
-
-USUAL_OPPONENT = "strong"
 MEASURING_WORLDS = 2048
-CHANCE_WORLDS = 256  # for the chance of winning alone, when there is no gap to measure
 
 
 class Grade(StrEnum):
@@ -30,43 +30,30 @@ class Theme(StrEnum):
     KNOCK = "knock"
 
 
-# The least gap for each grade, in points and in standard errors.
-THRESHOLDS = {Grade.BLUNDER: (6.0, 3), Grade.MISTAKE: (2.5, 3), Grade.SLIP: (LEAST_GAP, 2)}
+# The least gap for each costly grade, in points and in standard errors. Below them lies a slip.
+THRESHOLDS = {Grade.BLUNDER: (6.0, 3), Grade.MISTAKE: (2.5, 3)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement:
-    """A move against the engine's choice.
+    """A move against `best`, the one recommended.
 
-    `gap` is the match-winning chance given up, in points' worth; being unbiased, it may be negative.
-    `point_value` is the chance that a point is worth. `estimates` are of `best`, then of any other `move`.
+    `gap` is what it gives up in points' worth: against the yardstick or the level faced, whichever is less.
+    Being unbiased, it may be negative.
     """
 
+    move: Move
+    best: Move
     theme: Theme
     gap: float
     error: float
-    point_value: float
-    estimates: tuple[Estimate, ...]
-
-    @property
-    def best(self) -> Move:
-        return self.estimates[0].move
-
-    @property
-    def move(self) -> Move:
-        return self.estimates[-1].move
-
-    @property
-    def match_win(self) -> float:
-        """The chance of winning the match before the move."""
-        return self.estimates[0].match_win
 
     @property
     def grade(self) -> Grade:
         for grade, (points, errors) in THRESHOLDS.items():
             if self.gap >= points and self.gap > errors * self.error:
                 return grade
-        return Grade.GOOD
+        return Grade.GOOD if Gap(self.gap, self.error).close else Grade.SLIP
 
     @property
     def good(self) -> bool:
@@ -81,41 +68,62 @@ class Judgement:
         """The gap if it earns a grade below "good"; otherwise nothing."""
         return 0.0 if self.good else self.gap
 
-    @property
-    def chance_lost(self) -> float:
-        return min(self.loss * self.point_value, self.match_win)
-
 
 def is_decision(view: View) -> bool:
     """Return whether the viewer has a choice to make."""
-    return len(view.legal_moves()) > 1
+    return view.my_turn and view.phase != Phase.STOCK_ONLY
 
 
-def judge(view: View, move: Move | str, opponent: str) -> Judgement:
-    """Grade a legal move. The same position and move always get the same grade."""
-    move, best = view.check(move), best_arm(view, opponent)
-    arms = [best] if move == best.move else [best, *arms_of(view, move)]
+def grade(view: View, move: Move | str, faced: str = YARDSTICK) -> Judgement:
+    """Grade a legal move. It is marked down only if it loses both against sound play and against `faced`.
+
+    The same position and move always get the same grade.
+    """
+    move, sound = view.check(move), is_sound(faced)
+    gap = shortfall(view, move, YARDSTICK)
+    if not (gap.close or sound):
+        gap = min(gap, shortfall(view, move, faced), key=lambda each: (not each.close, each.points))
+    best = settled(view).best
+    return Judgement(move=move, best=best, theme=_theme(view, move, best), gap=gap.points, error=gap.error)
+
+
+def cleared(view: View, faced: str) -> Iterator[frozenset[Move]]:
+    """Yield ever more of the moves that the coach would let pass, so that none has to wait for its grade."""
+    moves: frozenset[Move] = frozenset()
+    for assessment in assess_progressively(view, catch_up=True):
+        yield moves
+        if assessment.settled:
+            break
+    # A move that the search itself finds a blunder is hardly ever cleared on a second look.
+    doubt = THRESHOLDS[Grade.BLUNDER][0]
+    for each in (each for each in settled(view).candidates if each.loss - 2 * each.loss_error < doubt):
+        moves |= set() if grade(view, each.move, faced).costly else {each.move}
+        yield moves
+    for each in settled(view, faced).candidates:
+        moves |= {each.move} if each.close else set()
+    yield moves
+
+
+@lru_cache(maxsize=256)  # The coach works these out before the move is made.
+def shortfall(view: View, move: Move, opponent: str) -> Gap:
+    """Return how far `move` is behind the best one against that opponent."""
+    assessment = settled(view, opponent)
+    played, best = assessment.candidate(move), assessment.best
+    if played.close:
+        return Gap(played.loss, played.loss_error)
     # The best of several noisy estimates is flattered by its own noise, so the worlds that chose it
     # cannot also say how much better it is: the seed differs.
-    race = Race(view, arms, seed=1, opponent=opponent)
-    for _ in race.rounds(CHANCE_WORLDS if move == best.move else MEASURING_WORLDS, workers=None):
-        # The player gets credit for the best way of following their move up.
-        played = race.leader(race.live[1:] or race.live)
-        gap, error = (chance / race.point for chance in race.gap(0, played))
-        if race.played >= MEASURING_WORLDS // 4 and _settled(gap, error):
-            break
-    return Judgement(
-        theme=_theme(view, move, best.move),
-        gap=gap,
-        error=error,
-        point_value=race.point,
-        estimates=tuple(Estimate(**race.estimate(arm)) for arm in sorted({0, played})),
-    )
+    race = Race(view, arms_of(view, (best, move)), seed=1, opponent=opponent)
+    while True:
+        race.play_round(MEASURING_WORLDS)
+        gap = race.shortfall(race.best_way(best), race.best_way(move))
+        if race.played == MEASURING_WORLDS or (race.played >= MEASURING_WORLDS // 4 and _is_plain(gap)):
+            return gap
 
 
-def _settled(gap: float, error: float) -> bool:
-    """Return whether more worlds are unlikely to matter: the gap is plain, or too small to become a slip."""
-    return gap > 6 * error or gap + error < LEAST_GAP
+def _is_plain(gap: Gap) -> bool:
+    """Return whether more worlds are unlikely to matter: the gap is large, or too small to become a slip."""
+    return gap.points > 6 * gap.error or gap.points + gap.error < LEAST_GAP
 
 
 def _theme(view: View, move: Move, best: Move) -> Theme:

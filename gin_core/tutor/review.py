@@ -5,24 +5,39 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import hypot
 
-from gin_core.analysis.match_odds import match_win
-from gin_core.bots import LEVELS
+from gin_core.analysis.assess import settled
+from gin_core.analysis.match_odds import match_win, point_value
+from gin_core.analysis.opponents import LEVELS, YARDSTICK, is_sound
+from gin_core.analysis.race import Race, arms_of
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
+from gin_core.rules.moves import Move
+from gin_core.rules.view import View
 
-from .grading import USUAL_OPPONENT, Grade, Judgement, is_decision, judge
+from .grading import Grade, Judgement, grade, is_decision
 
 COSTLIEST = 3
+CHANCE_WORLDS = 256
 
 
 @dataclass(frozen=True)
 class Decision:
-    """A graded move: the one after `step` earlier moves of deal `deal`, both counted from 0."""
+    """A graded move: the one after `step` earlier moves of deal `deal`, both counted from 0.
+
+    `match_win` is the chance of winning the match before the move, against the level faced, and
+    `point_value` what one point adds to it.
+    """
 
     deal: int
     step: int
     turn: int
     judgement: Judgement
+    match_win: float
+    point_value: float
+
+    @property
+    def chance_lost(self) -> float:
+        return min(self.judgement.loss * self.point_value, self.match_win)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +78,7 @@ def positions(deal: Deal) -> tuple[Deal, ...]:
 def assumed_opponent(players: tuple[str, str], seat: int) -> str:
     """Return the level that `seat` is graded against. A person knows whom they face; a bot is never told."""
     other = players[1 - seat]
-    return other if other in LEVELS and players[seat] not in LEVELS else USUAL_OPPONENT
+    return other if other in LEVELS and players[seat] not in LEVELS else YARDSTICK
 
 
 def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator[DealReview]:
@@ -82,9 +97,20 @@ def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator
     )
     yield review
     for step, view in views.items():
-        decision = Decision(number, step, view.turn, judge(view, deal.moves[step], opponent))
+        judged = grade(view, deal.moves[step], opponent)
+        decision = Decision(number, step, view.turn, judged, *_standing(view, judged.best, opponent))
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
+
+
+def _standing(view: View, best: Move, opponent: str) -> tuple[float, float]:
+    """Return the chance of winning the match with the best move, and what a point adds to it."""
+    if is_sound(opponent):
+        return settled(view).candidates[0].match_win, point_value(view, opponent)
+    race = Race(view, arms_of(view, [best]), seed=1, opponent=opponent)
+    while race.played < CHANCE_WORLDS:
+        race.play_round(CHANCE_WORLDS)
+    return race.value(race.best_way(best))[0], race.point
 
 
 def decisions_in(reviews: Iterable[DealReview]) -> list[Decision]:
@@ -104,17 +130,17 @@ def loss_per_decision(reviews: Iterable[DealReview]) -> float:
 
 def tally(reviews: Iterable[DealReview]) -> dict[Grade, int]:
     grades = [decision.judgement.grade for decision in decisions_in(reviews)]
-    return {grade: grades.count(grade) for grade in Grade}
+    return {each: grades.count(each) for each in Grade}
 
 
 def reckon(reviews: Sequence[DealReview]) -> Reckoning:
     """Split the result of consecutive deals into decisions and luck."""
-    mistakes = [decision.judgement for decision in decisions_in(reviews) if not decision.judgement.good]
+    mistakes = [decision for decision in decisions_in(reviews) if not decision.judgement.good]
     return Reckoning(
         before=reviews[0].before,
         after=reviews[-1].after,
         lost=sum(mistake.chance_lost for mistake in mistakes),
-        lost_error=hypot(*(mistake.error * mistake.point_value for mistake in mistakes)),
+        lost_error=hypot(*(mistake.judgement.error * mistake.point_value for mistake in mistakes)),
     )
 
 

@@ -1,31 +1,35 @@
-"""早敲还是等 Gin: the verdict, then the charts, then the numbers."""
+"""早敲还是等 Gin: the verdict, then one chart, then the numbers."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gin_core.analysis.plans import compare_plans
+from gin_core.analysis.queries import compare_plans
 from gin_core.analysis.results import KnockOrWait
+from gin_core.reasons import knock as verdict
+from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
-from gin_core.tutor import verdict
+from gin_core.tutor.advice import follow
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Text
 
 from .html.knock import details_html, verdict_html
+from .html.parts import Pen
 from .panels import AnalysisPanel, in_each_language
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Found = tuple[KnockOrWait, dict[str, str]]
+# The result, its verdict and its details by language, and any notes on the level faced.
+Found = tuple[KnockOrWait, dict[str, str], dict[str, str], list[Message]]
 
 
 class KnockPanel(AnalysisPanel):
-    """Knocking now against waiting, for an opponent that the person can change.
+    """Knocking now against waiting, a chart at a time.
 
-    A `compact` panel shows one chart at a time, and before a knock is legal it works only when asked.
+    Before a knock is legal, a `compact` panel works only when asked.
     """
 
     result: KnockOrWait | None = None
@@ -35,16 +39,15 @@ class KnockPanel(AnalysisPanel):
 
     def _parts(self) -> tuple[Any, ...]:
         context = self.context
-        self.verdict, self.details = ui.Html(context), ui.Html(context)
+        self.verdict, self.notes, self.details = (ui.Html(context) for _ in range(3))
         self.ask = ui.Button(context, "knock.compare_anyway", self._ask, "quiet")
         self.children = (*self.children, self.ask)
         self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
         names = {kind: f"knock.tab_{kind}" for kind in verdict.CHARTS}
         self.tabs = ui.Choice(context, names, self._wanted, self._turn_to, kind="tabs")
         gallery = ui.styled(ui.VBox(tuple(self.charts.values())), "gin-gallery")
-        if self._compact:
-            return self.verdict, self.tabs, gallery, self.level, self.details
-        return self.verdict, self.level, gallery, self.details
+        level = () if self._compact else (self.level,)
+        return self.verdict, self.tabs, gallery, self.notes, *level, self.details
 
     def _ask(self) -> None:
         if self.view and self.view != self._asked:
@@ -76,17 +79,29 @@ class KnockPanel(AnalysisPanel):
         super()._rest(reason)
 
     def _work(self, view: View, opponent: str) -> Iterator[Found]:
-        for result in compare_plans(view, opponent=opponent, worlds=verdict.WORLDS):
-            yield result, in_each_language(partial(details_html, folded=self._compact), result)
+        steps: Iterator[tuple[KnockOrWait | None, list[Message]]]
+        if view.can_knock:
+            steps = ((step.knock_or_wait, notes) for step, notes in follow(view, opponent, self._faced))
+        else:
+            steps = ((result, []) for result in compare_plans(view, opponent=opponent))
+        drawn = None
+        for result, notes in steps:
+            assert result
+            if result is not drawn:
+                drawn = result
+                said = in_each_language(verdict_html, result)
+                details = in_each_language(partial(details_html, folded=self._compact), result)
+            yield result, said, details, notes
 
     def _paint(self, found: Found) -> None:
-        first, (result, details) = self.result is None, found
+        before, (result, said, details, notes) = self.result, found
         self.result = result
-        self.verdict.show(lambda: verdict_html(result, self.context.lang))
+        self.verdict.show(lambda: said[self.context.lang])
+        self.notes.show(lambda: Pen(self.context.lang).aside(*notes))
         self.details.show(lambda: details[self.context.lang])
         # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
-        if first or result.done:
-            self._draw(result, fresh=first)
+        if before is None or (result.done and not before.done):
+            self._draw(result, fresh=before is None)
 
     def _turn_to(self, kind: str) -> None:
         self._wanted = kind
@@ -97,18 +112,14 @@ class KnockPanel(AnalysisPanel):
 
     def _draw(self, result: KnockOrWait, *, fresh: bool) -> None:
         kinds = verdict.chart_kinds(result.view)
-        if self._compact:
-            self.tabs.value = self._wanted if self._wanted in kinds else kinds[0]
-            kinds = (self.tabs.value,)
+        shown = self.tabs.value = self._wanted if self._wanted in kinds else kinds[0]
         for kind, chart in self.charts.items():
-            if kind not in kinds:
+            if kind != shown:
                 chart.clear()
-                continue
-            if fresh:
-                chart.reserve()
-            if result.done or kind == kinds[0]:
-                draw = partial(_figure, result, kind)
-                chart.show(draw, f"knock.chart_{kind}", saved=partial(draw, captioned=True))
+        if fresh:
+            self.charts[shown].reserve()
+        draw = partial(_figure, result, shown)
+        self.charts[shown].show(draw, f"knock.chart_{shown}", saved=partial(draw, captioned=True))
 
 
 def _figure(result: KnockOrWait, kind: str, lang: str, *, captioned: bool = False) -> "Figure":

@@ -12,19 +12,20 @@ from pathlib import Path
 from typing import Any
 
 from gin_core.analysis.arrangements import compare_melds
-from gin_core.analysis.opponents import LEVELS, model_index
+from gin_core.analysis.assess import assess_progressively
+from gin_core.analysis.opponents import LEVELS, YARDSTICK, model_index
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
-from gin_core.analysis.search import analyze_progressively
 from gin_core.formats.position import parse_position
 from gin_core.formats.position_edits import BLANK
-from gin_core.rules.cards import HAND_SIZE
+from gin_core.reasons.names import level_name
+from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import parse_cards
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
-from gin_core.tutor import verdict
+from gin_core.tutor.advice import follow
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
 
@@ -39,15 +40,15 @@ STYLE = Path(__file__).with_name("analyzer.css")
 class AnalysisPanel(ui.Column):
     """Shows one kind of finding for the position last given to `show`.
 
-    A `compact` panel is for the narrow column beside the table. `on_opponent` hears when the person
-    assumes another level.
+    A `compact` panel is for the narrow column beside the table, and offers no choice of `opponent`, the
+    level that the figures assume. `on_opponent` hears when the person assumes another.
     """
 
     def __init__(
         self,
         position: View | str | None = None,
         *,
-        opponent: str = "strong",
+        opponent: str = YARDSTICK,
         context: Context | None = None,
         compact: bool = False,
         on_opponent: Callable[[str], object] | None = None,
@@ -56,10 +57,10 @@ class AnalysisPanel(ui.Column):
         self.context = context = context or Context.default()
         context.style(STYLE)
         self.view: View | None = None
-        self.opponent = opponent
+        self.opponent, self._faced = opponent, YARDSTICK
         self._compact, self._on_opponent = compact, on_opponent
         self._runner = context.runner(after_repaint=compact)
-        levels = {level: verdict.level_name(level) for level in LEVELS}
+        levels = {level: level_name(level) for level in LEVELS}
         self.level = ui.Choice(context, levels, opponent, self._assume, label="analyzer.opponent")
         self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
@@ -76,14 +77,15 @@ class AnalysisPanel(ui.Column):
         """Whether the final answer is still to come."""
         return self._runner.busy
 
-    def show(self, position: View | str, opponent: str | None = None) -> None:
-        """Start on a position, unless it is the one on show."""
+    def show(self, position: View | str, opponent: str | None = None, faced: str | None = None) -> None:
+        """Start on a position, unless it is the one on show. Advice gets a note on the level `faced`."""
         view = self._read(position) if isinstance(position, str) else position
         opponent = opponent or self.opponent
+        faced = faced or self._faced
         model_index(opponent)
         with self.context.lock:
-            if (view, opponent) != (self.view, self.opponent):
-                self.view, self.opponent = view, opponent
+            if (view, opponent, faced) != (self.view, self.opponent, self._faced):
+                self.view, self.opponent, self._faced = view, opponent, faced
                 self.level.value = opponent
                 self._refresh(view)
 
@@ -125,6 +127,8 @@ class AnalysisPanel(ui.Column):
         self.remove_class("is-stale")
 
     def _deliver(self, result: Any) -> None:
+        if result is None:
+            return
         self._paint(result)
         self.status.say(None)
         ui.visible(self.answer, True)
@@ -139,7 +143,10 @@ class AnalysisPanel(ui.Column):
         return "knock.over" if view.phase == Phase.OVER else None
 
     def _work(self, view: View, opponent: str) -> Any:
-        """Return a result for `_paint`, or an iterator of ever better ones. Runs in the background."""
+        """Return a result for `_paint`, or an iterator of ever better ones, None standing for "not yet".
+
+        It runs in the background.
+        """
         raise NotImplementedError
 
     def _paint(self, result: Any) -> None:
@@ -160,23 +167,39 @@ class _HandPanel(AnalysisPanel):
                 return replace(BLANK, hand=tuple(sorted(cards)))
         return super()._read(text)
 
+    def _work(self, view: View, opponent: str) -> Iterator[dict[str, str] | None]:
+        """Of eleven cards, explain the ten that the recommended move keeps."""
+        discard = None
+        if view.my_turn and view.phase == Phase.DISCARD:
+            for assessment in assess_progressively(view, opponent=opponent, catch_up=True):
+                discard = assessment.best.card
+                if assessment.settled:
+                    break
+                yield None
+        yield self._explain(view, opponent, discard)
+
+    def _explain(self, view: View, opponent: str, discard: Card | None) -> dict[str, str]:
+        raise NotImplementedError
+
 
 class MeldsPanel(_HandPanel):
     """The best arrangement beside its rivals."""
 
     def _parts(self) -> tuple[Any, ...]:
-        return super()._parts()[:1]  # The opponent makes no difference.
+        return super()._parts()[:1]  # The opponent makes little difference.
 
-    def _work(self, view: View, opponent: str) -> dict[str, str]:
-        return in_each_language(melds_html, compare_melds(view))
+    def _explain(self, view: View, opponent: str, discard: Card | None) -> dict[str, str]:
+        draw = partial(melds_html, named=not self._compact)
+        return in_each_language(draw, compare_melds(view, discard=discard))
 
 
 class OutsPanel(_HandPanel):
     """Each combination's outs, where they are, and the chance of drawing one."""
 
-    def _work(self, view: View, opponent: str) -> dict[str, str]:
+    def _explain(self, view: View, opponent: str, discard: Card | None) -> dict[str, str]:
         known = opponent if view.opponent_cards == HAND_SIZE <= len(view.hand) else None
-        return in_each_language(outs_html, find_outs(view, opponent=known))
+        draw = partial(outs_html, named=not self._compact)
+        return in_each_language(draw, find_outs(view, opponent=known, discard=discard))
 
 
 class ReadingPanel(AnalysisPanel):
@@ -196,5 +219,8 @@ class MovesPanel(AnalysisPanel):
         return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
 
     def _work(self, view: View, opponent: str) -> Iterator[dict[str, str]]:
-        for analysis in analyze_progressively(view, opponent=opponent, worlds=verdict.WORLDS):
-            yield in_each_language(moves_html, analysis)
+        drawn, html = None, {}
+        for step, notes in follow(view, opponent, self._faced):
+            if notes or step is not drawn:
+                drawn, html = step, in_each_language(partial(moves_html, notes=notes), step)
+            yield html

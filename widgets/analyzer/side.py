@@ -1,8 +1,12 @@
 """The panels beside the live table."""
 
 from collections.abc import Callable
+from functools import partial
 
+from gin_core.analysis.opponents import YARDSTICK
 from gin_core.rules.view import View
+from gin_core.tutor.advice import prepare
+from gin_core.tutor.grading import is_decision
 from gin_widgets import ui
 from gin_widgets.context import Context
 
@@ -22,8 +26,10 @@ class SidePanels(ui.Column):
     def __init__(self, context: Context, on_hint: Callable[[], object] | None = None) -> None:
         self._context, self._on_hint = context, on_hint
         self._view: View | None = None
-        self._faced = self._assumed = "strong"
-        self.knock = KnockPanel(context=context, compact=True, on_opponent=self._assume)
+        self._faced = YARDSTICK
+        self._ahead = context.runner(after_repaint=True)
+        self._prepared: tuple[View | None, str] = None, YARDSTICK
+        self.knock = KnockPanel(context=context, compact=True)
         self.knock.on_ask = self._announce_hint
         self.panels = {topic: TOPICS[topic](context=context, compact=True) for topic in _TABS}
         names, saved = {topic: f"analyzer.topic_{topic}" for topic in _TABS}, context.setting(_TOPIC)
@@ -44,9 +50,7 @@ class SidePanels(ui.Column):
 
     def show(self, view: View, opponent: str) -> None:
         """Follow the table to a new position, against the level being faced."""
-        if opponent != self._faced:
-            self._faced = self._assumed = opponent
-        self._view = view
+        self._view, self._faced = view, opponent
         self._update()
 
     def clear(self) -> None:
@@ -63,14 +67,24 @@ class SidePanels(ui.Column):
             chosen = topic in ("knock", self.topic.value)
             ui.visible(panel, chosen)
             if view and chosen:
-                panel.show(view, self._assumed)
+                # His hand is read for who he is; advice is for sound play, with a note on him.
+                panel.show(view, self._faced if topic == "reading" else YARDSTICK, self._faced)
             else:
                 panel.clear()
+        self._think_ahead(view)
         if ranks_anew:
             self._hint()
 
+    def _think_ahead(self, view: View | None) -> None:
+        """Finish every search that a hint needs, whichever panels are open."""
+        if (view, self._faced) != self._prepared:
+            self._prepared = view, self._faced
+            self._ahead.cancel()
+            if view and is_decision(view):
+                self._ahead.start(partial(prepare, view, self._faced), lambda _step: None)
+
     def _hint(self) -> bool:
-        if self._on_hint and self._view and len(self._view.legal_moves()) > 1:
+        if self._on_hint and self._view and is_decision(self._view):
             self._on_hint()
             return True
         return False
@@ -78,10 +92,6 @@ class SidePanels(ui.Column):
     def _announce_hint(self) -> None:
         if self._hint():
             self._context.notify("analyzer.counts_as_hint")
-
-    def _assume(self, level: str) -> None:
-        self._assumed = level
-        self._update()
 
     def _switch(self, shown: bool) -> None:
         self._update()
@@ -98,4 +108,4 @@ class SidePanels(ui.Column):
     def _open_screen(self) -> None:
         if view := self._view:
             self._announce_hint()
-            self._context.go("analyze", view=view, opponent=self._assumed)
+            self._context.go("analyze", view=view, opponent=self._faced)

@@ -9,7 +9,7 @@ from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
 from gin_widgets.context import Text
 from gin_widgets.scene import Control, Scene, Sheet
-from gin_widgets.staging import settlement_scene, view_scene
+from gin_widgets.staging import settlement_scene, view_scene, with_why_not
 
 
 def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = False) -> Scene:
@@ -50,7 +50,7 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
         tools.append(Control("end_replay", "play.end_replay", "minor"))
     if pointed:
         scene = _pointing(scene, pointed)
-    return replace(scene, controls=(*scene.controls, *tools))
+    return with_why_not(replace(scene, controls=(*scene.controls, *tools)), view)
 
 
 def _pointing(scene: Scene, move: Move) -> Scene:

@@ -44,12 +44,11 @@ class PlayScreen(ui.Screen):
         self._trouble: str | None = None
 
         self.table = CardTable(context, self._on_intent)
-        self.coach = ui.styled(Coach(context, on_point=self._point, on_help=self._helped), "gin-advice")
-        self.panels = SidePanels(context, on_hint=partial(self._helped, "hint"))
+        self.coach = Coach(context, on_play=self._play, on_point=self._point, on_help=self._helped)
+        self.panels = SidePanels(context, on_hint=self._panel_hinted)
         self.settings = Settings(context, self._new_match, self.coach.switch)
         self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
-        felt = ui.styled(ui.VBox((self.table, self.coach)), "gin-advised")
-        main = ui.Column(felt, self._notes.deck, self._notes.records)
+        main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
         side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
         ui.styled(side, "gin-beside", "gin-scroll")
         self._body = ui.styled(ui.Split(main, side), "gin-play")
@@ -80,9 +79,10 @@ class PlayScreen(ui.Screen):
             return
         review = partial(self.context.go, "review", match=game.saved.id)
         actions: dict[str, Callable[[], object]] = {
-            "hint": self.coach.hint,
+            "hint": partial(self.coach.hint, *intent.cards),
+            "why_not": partial(self.coach.why_not, *intent.cards),
             "weigh": self._weigh_knock,
-            "undo": partial(self._assist, game, game.undo),
+            "undo": partial(self._undo, game),
             "rules": self._open_rules,
             "next": partial(self._next_deal, game),
             "replay": partial(self._change, game.replay),
@@ -100,21 +100,35 @@ class PlayScreen(ui.Screen):
         deal = game.deal
 
         def play(chosen: Move) -> None:
-            # A question or the coach can hold a move while another tab plays on.
+            # A question can hold a move while another tab plays on.
             if game.deal == deal:
-                self._change(partial(game.play, chosen))
+                self._play(chosen)
 
         if gin := game.gin_passed_up(move):
             answers = {"play.go_gin": partial(play, gin), "play.pass_up_gin": partial(play, move)}
             self.context.ask(Message("play.gin_in_hand", card=gin.card), {**answers, "shell.cancel": None})
         else:
-            self.coach.check(move, partial(play, move))
+            self.coach.check(move)
 
-    def _assist(self, game: Game, change: Callable[[], object]) -> None:
-        """Undo or record a hint, and say so if that turns the match into practice."""
+    def _play(self, move: Move) -> None:
+        if self.game:
+            self._change(partial(self.game.play, move))
+
+    def _assist(self, game: Game, change: Callable[[], object]) -> bool:
+        """Undo or record help, and return whether that has turned the match into practice."""
         was_practice = game.saved.practice
         self._change(change)
-        if game.saved.practice and not was_practice:
+        return game.saved.practice and not was_practice
+
+    def _undo(self, game: Game) -> None:
+        if self._assist(game, game.undo):
+            self.context.notify("play.now_practice")
+
+    def _helped(self, kind: str) -> bool:
+        return self.game is not None and self._assist(self.game, partial(self.game.mark, kind))
+
+    def _panel_hinted(self) -> None:
+        if self._helped("hint"):
             self.context.notify("play.now_practice")
 
     def _next_deal(self, game: Game) -> None:
@@ -140,10 +154,6 @@ class PlayScreen(ui.Screen):
         rules = Message(f"table.{(variant or game.match.variant).name}")
         question = Message("play.abandon", rules=rules, level=Message(f"table.{level or game.level}"))
         self.context.ask(question, {"play.abandon_yes": start, "play.abandon_no": None})
-
-    def _helped(self, kind: str) -> None:
-        if self.game:
-            self._assist(self.game, partial(self.game.mark, kind))
 
     def _point(self, move: Move | None) -> None:
         self._pointed = move

@@ -5,9 +5,10 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
+from gin_core.reasons.names import full_name
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
-from gin_core.tutor import advice
+from gin_core.tutor.reckoning import luck_and_decisions, summary
 from gin_core.tutor.review import DealReview, Decision, Reckoning, costliest, decisions_in, reckon, tally
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
@@ -59,14 +60,14 @@ class Costliest(ui.Panel):
         return (
             (worst or sentences_html(context, [Message("review.no_mistakes")]))
             + f'<div class="gin-tally"><p class="gin-line">{counts}</p>'
-            + f'<p class="gin-muted">{escape(context.word(advice.summary(reviews)))}</p></div>'
+            + f'<p class="gin-muted">{escape(context.word(summary(reviews)))}</p></div>'
         )
 
     def _item(self, decision: Decision) -> str:
         context, judgement = self._context, decision.judgement
         place = escape(context.say("review.place", deal=decision.deal + 1, turn=decision.turn))
         lost = Message(
-            "review.lost", move=advice.full_name(self._view_of(decision), judgement.move), loss=judgement.loss
+            "review.lost", move=full_name(self._view_of(decision), judgement.move), loss=judgement.loss
         )
         buttons = "".join(
             self.listing.button(
@@ -108,7 +109,7 @@ class Luck(ui.Panel):
         context = self._context
         if reckoning is None:
             return sentences_html(context, [Message("review.luck_wait")], "gin-muted")
-        headline, *parts = advice.luck_and_decisions(reckoning)
+        headline, *parts = luck_and_decisions(reckoning)
         note = [Message("review.luck_note")] * (reckoning.lost > reckoning.before)
         return (
             sentences_html(context, [headline], "gin-lead")

@@ -44,7 +44,14 @@ class MatchReview(ui.Column):
         self.puzzle = Puzzle(context, "review.resume", self._end_retry)
         self.costliest = Costliest(context, self._view, retry=self.retry, see=self.see, analyze=self.analyze)
         self.luck = Luck(context)
-        main = ui.Column(self.replay.table, self.puzzle.table, self.replay.moves, self.luck)
+        main = ui.Column(
+            self.replay.table,
+            self.replay.why_not,
+            self.puzzle.table,
+            self.puzzle.why_not,
+            self.replay.moves,
+            self.luck,
+        )
         side = ui.Column(ui.styled(self.costliest, "gin-first"), self.replay.notes, self.puzzle.notes)
         super().__init__(
             ui.styled(ui.Row(self.back, self.title, self.export), "gin-toolbar", "gin-match-bar"),

@@ -6,8 +6,7 @@ from functools import partial
 from gin_core.app.store.mistakes import Mistake, mistake_queue, record_answer
 from gin_core.app.store.reviews import catch_up
 from gin_core.rules.message import Message
-from gin_core.tutor import advice
-from gin_core.tutor.drills import CountingDrill, Drill, counting_drill, find_drill
+from gin_core.tutor.drills import CountingDrill, Drill, counting_drill, duration, find_drill
 from gin_core.tutor.grading import Theme
 from gin_widgets import ui
 from gin_widgets.context import Context, Text
@@ -38,7 +37,7 @@ class Practice(ui.Column):
         self._about, self.status = ui.Paragraph(context, None, "muted"), ui.Paragraph(context)
         self.tally = ui.Paragraph(context)
         self._waiting = ui.styled(ui.Panel(context, None, self.notice), "gin-waiting")
-        main = ui.Column(self._waiting, self.puzzle.table, self.counting)
+        main = ui.Column(self._waiting, self.puzzle.table, self.puzzle.why_not, self.counting)
         about = ui.styled(ui.Panel(context, None, self._about, self.status, self.tally), "gin-about")
         side = ui.Column(about, self.puzzle.notes)
         super().__init__(self.kinds, ui.styled(ui.Split(main, side), "gin-desk"))
@@ -114,7 +113,7 @@ class Practice(ui.Column):
         elif queue.wait is None:
             self._wait("drills.none_yet")
         else:
-            self._wait(Message("drills.none_due", wait=advice.duration(queue.wait)))
+            self._wait(Message("drills.none_due", wait=duration(queue.wait)))
 
     def _caught_up(self, left: int) -> None:
         if not self._posed:
@@ -126,9 +125,7 @@ class Practice(ui.Column):
         if self._mistake:
             wait = record_answer(self._context.store, self._mistake, passed).wait
             self._mistake = None
-            self.status.say(
-                Message("drills.returns", wait=advice.duration(wait)) if wait else "drills.learned"
-            )
+            self.status.say(Message("drills.returns", wait=duration(wait)) if wait else "drills.learned")
 
     def _wait(self, why: Text) -> None:
         self.notice.say(why)

@@ -1,32 +1,34 @@
 """One position to solve on the table: a decision tried again, or a drill."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.tutor import advice
-from gin_core.tutor.choosing import best_move
+from gin_core.tutor.advice import Advice
 from gin_core.tutor.drills import Drill
-from gin_core.tutor.grading import Judgement, judge
+from gin_core.tutor.grading import Judgement, grade
 from gin_widgets import ui
+from gin_widgets.advice import WhyNot
+from gin_widgets.analyzer.html.parts import Pen
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
 from gin_widgets.play.notes import seen_html
 from gin_widgets.scene import Control, Intent, Scene
-from gin_widgets.staging import view_scene
+from gin_widgets.staging import view_scene, with_why_not
 
-from .pieces import card_of, judged_marks, sentences_html
+from .pieces import card_of, judged_marks
 
-Weighed = tuple[Judgement, Sequence[Message]]
+Weighed = tuple[Judgement, Advice]
 
 
 class Puzzle:
     """Takes answers until one is about as good as the best move, or the person asks to see it.
 
     `on_answer` hears whether the first answer passed. `on_leave` is the button labelled `leave`.
-    Its owner places `table` and `notes`.
+    Its owner places `table`, `why_not` and `notes`.
     """
 
     def __init__(
@@ -40,20 +42,21 @@ class Puzzle:
         self._judging = context.runner()
         self._drill: Drill | None = None
         self._missed: Weighed | None = None
-        self.table = CardTable(context, self._intent)
+        self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.feedback, self.clues = ui.Html(context), ui.Html(context)
         self.notes = ui.styled(ui.Panel(context, None, self.feedback, self.clues), "gin-remarks")
 
     def set_visible(self, shown: bool) -> None:
-        for part in (self.table, self.notes):
+        for part in (self.table, self.why_not, self.notes):
             ui.visible(part, shown)
 
     def pose(self, drill: Drill, question: Text) -> None:
         self._drill, self._missed = drill, None
         self.feedback.show(str)
+        self.why_not.hide()
         self.clues.show(partial(seen_html, self._context, drill.view))
         self.table.show(self._open(drill, question), reselect=True)
-        self._judging.start(partial(best_move, drill.view, drill.opponent), lambda _move: None)
+        self._judging.start(partial(advice.prepare, drill.view, drill.opponent), lambda _step: None)
 
     def leave(self) -> None:
         self._judging.cancel()
@@ -73,6 +76,8 @@ class Puzzle:
             self._judging.start(partial(_weigh, drill, intent.move), partial(self._judged, drill))
         elif intent.action == "answer" and self._missed:
             self._close(drill, *self._missed)
+        elif intent.action == "why_not":
+            self.why_not.ask(drill.view, intent.cards[0], drill.opponent)
         elif intent.action == "analyze":
             self._context.go("analyze", view=drill.view, opponent=drill.opponent)
         elif intent.action == "leave":
@@ -86,22 +91,27 @@ class Puzzle:
             self._missed = weighed
             scene, card = self._open(drill, "review.failed"), card_of(drill.view, judgement.move)
             self.table.show(replace(scene, marks={card: "bad"} if card else {}), reselect=True)
-            self._explain([advice.cost(drill.view, judgement)], "warn")
+            self._explain(replace(weighed[1], reasons=[], notes=[]), "warn")
         if first and self._on_answer:
             self._on_answer(judgement.good)
 
-    def _close(self, drill: Drill, judgement: Judgement, reasons: Sequence[Message]) -> None:
+    def _close(self, drill: Drill, judgement: Judgement, said: Advice) -> None:
         self._judging.cancel()
         view = drill.view
         controls = Control("leave", self._leave, "primary", key="n"), Control("analyze", "review.analyze")
         prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
         scene = _scene(drill, playable=False)
-        self.table.show(replace(scene, marks=judged_marks(view, judgement), prompt=prompt, controls=controls))
-        self._explain([*advice.verdict(view, judgement), *reasons], "good" if judgement.good else "warn")
+        scene = replace(scene, marks=judged_marks(view, judgement), prompt=prompt, controls=controls)
+        self.table.show(with_why_not(scene, view))
+        self._explain(said, "good" if judgement.good else "warn")
 
-    def _explain(self, sentences: Sequence[Message], tone: str) -> None:
-        opening = f'<div class="gin-feedback is-{tone}" role="status">'
-        self.feedback.show(lambda: f"{opening}{sentences_html(self._context, sentences)}</div>")
+    def _explain(self, said: Advice, tone: str) -> None:
+        def html() -> str:
+            pen = Pen(self._context.lang)
+            words = pen.body(said.lead) + pen.body(*said.reasons) + pen.note(*said.notes)
+            return f'<div class="gin-feedback is-{tone}" role="status">{words}</div>'
+
+        self.feedback.show(html)
         self._context.reveal("gin-feedback")
 
 
@@ -114,5 +124,5 @@ def _scene(drill: Drill, *, playable: bool) -> Scene:
 
 
 def _weigh(drill: Drill, move: Move) -> Weighed:
-    judgement = judge(drill.view, move, drill.opponent)
-    return judgement, advice.reasons(drill.view, judgement, drill.opponent)
+    judgement = grade(drill.view, move, drill.opponent)
+    return judgement, advice.on_grade(drill.view, judgement, drill.opponent)

@@ -6,21 +6,25 @@ from functools import partial
 from html import escape
 from itertools import groupby
 
+from gin_core.analysis.opponents import YARDSTICK
+from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import ME, OPPONENT, View
 from gin_core.tutor import advice
-from gin_core.tutor.explain import move_name
-from gin_core.tutor.grading import USUAL_OPPONENT, Judgement, is_decision
+from gin_core.tutor.advice import Advice
+from gin_core.tutor.grading import Judgement, is_decision
 from gin_core.tutor.review import DealReview, Decision, positions
 from gin_widgets import ui
+from gin_widgets.advice import WhyNot
+from gin_widgets.analyzer.html.parts import Pen
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
 from gin_widgets.markup import rich
 from gin_widgets.play.notes import seen_html
 from gin_widgets.scene import Control, Hand, Intent, Scene
-from gin_widgets.staging import settlement_scene, view_scene
+from gin_widgets.staging import settlement_scene, view_scene, with_why_not
 
 from .listing import Listing
 from .pieces import grade_html, judged_marks, sentences_html
@@ -32,7 +36,7 @@ class Replay:
     """The table shows the position just before the move that is commented on.
 
     `on_deal` gets the number of the deal to go on to, and `on_retry` a decision to try again.
-    Its owner places `table`, `notes` and `moves`.
+    Its owner places `table`, `why_not`, `notes` and `moves`.
     """
 
     def __init__(
@@ -42,10 +46,10 @@ class Replay:
         self._explaining = context.runner()
         self._positions: Sequence[Deal] = ()
         self._decisions: dict[int, Decision] = {}
-        self._reasons: Sequence[Message] = ()
-        self._opponent, self._is_last = USUAL_OPPONENT, True
+        self._advice: Advice | None = None
+        self._opponent, self._is_last = YARDSTICK, True
         self.number = self.step = 0
-        self.table = CardTable(context, self._intent)
+        self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
         self.comment, self.timeline = Listing(context, self._comment), Listing(context, self._timeline)
         self._heading, self._clues = ui.Paragraph(context, None, "heading"), ui.Html(context)
@@ -54,7 +58,7 @@ class Replay:
         self.moves = ui.Panel(context, None, self._heading, self.timeline)
 
     def set_visible(self, shown: bool) -> None:
-        for part in (self.table, self.notes, self.moves):
+        for part in (self.table, self.why_not, self.notes, self.moves):
             ui.visible(part, shown)
 
     def show(self, deal: Deal, number: int, opponent: str, *, is_last: bool, step: int | None = None) -> None:
@@ -75,7 +79,8 @@ class Replay:
             self.timeline.show()
 
     def go(self, step: int) -> None:
-        self.step, self._reasons = min(max(step, 0), len(self._positions) - 1), ()
+        self.step, self._advice = min(max(step, 0), len(self._positions) - 1), None
+        self.why_not.hide()
         self._explaining.cancel()
         self.table.show(self._scene())
         self.comment.show()
@@ -83,7 +88,7 @@ class Replay:
         self._clues.show(partial(seen_html, self._context, self._view))
         if judgement := self._judgement:
             self._explaining.start(
-                partial(advice.reasons, self._view, judgement, self._opponent), self._explained
+                partial(advice.on_grade, self._view, judgement, self._opponent), self._explained
             )
 
     @property
@@ -94,8 +99,8 @@ class Replay:
     def _judgement(self) -> Judgement | None:
         return self._decisions[self.step].judgement if self.step in self._decisions else None
 
-    def _explained(self, reasons: Sequence[Message]) -> None:
-        self._reasons = reasons
+    def _explained(self, said: Advice) -> None:
+        self._advice = said
         self.comment.show()
 
     def _revealed(self, shown: bool) -> None:
@@ -105,6 +110,8 @@ class Replay:
     def _intent(self, intent: Intent) -> None:
         if intent.action == "next_deal":
             self._on_deal(self.number + 1)
+        elif intent.action == "why_not":
+            self.why_not.ask(self._view, intent.cards[0], self._opponent)
         else:
             steps = {
                 "first": 0,
@@ -128,7 +135,9 @@ class Replay:
             }
             scene = replace(scene, opponent=Hand.arranged(deal.hands[OPPONENT], **plate))
         marks = {**scene.marks, **(judged_marks(view, self._judgement) if self._judgement else {})}
-        return replace(scene, marks=marks, prompt=self._played(), controls=self._controls())
+        return with_why_not(
+            replace(scene, marks=marks, prompt=self._played(), controls=self._controls()), view
+        )
 
     def _played(self) -> Message:
         deal = self._positions[self.step]
@@ -174,9 +183,11 @@ class Replay:
             )
             for key, action in actions.items()
         )
+        pen, said = Pen(context.lang), self._advice
+        why = pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
         return (
             f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
-            f"{sentences_html(context, [*advice.verdict(view, judgement), *self._reasons])}"
+            f"{pen.body(advice.verdict(view, judgement, self._opponent))}{why}"
             f'<p class="gin-line">{buttons}</p>'
         )
 

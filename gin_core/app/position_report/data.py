@@ -10,7 +10,7 @@ from gin_core.rules.moves import Move
 
 from .report import Report
 
-_LEFT_OUT = ("view", "done")
+_LEFT_OUT = ("view", "done", "ranking")
 
 
 def as_json(report: Report) -> dict[str, Any]:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gin_core.analysis.arrangements import MeldChoice, compare_melds
+from gin_core.analysis.assess import WORLDS, assess
 from gin_core.analysis.outs import Outs, find_outs
-from gin_core.analysis.plans import compare_plans
+from gin_core.analysis.queries import compare_plans
 from gin_core.analysis.reading import OpponentRead, read_opponent
-from gin_core.analysis.results import Analysis, KnockOrWait
-from gin_core.analysis.search import analyze
+from gin_core.analysis.results import Assessment, KnockOrWait
+from gin_core.reasons.knock import has_plans
 from gin_core.rules.cards import HAND_SIZE
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
-from gin_core.tutor import verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,24 +26,28 @@ class Report:
     melds: MeldChoice
     outs: Outs
     read: OpponentRead | None
-    analysis: Analysis | None
+    analysis: Assessment | None
     plans: KnockOrWait | None  # also when no knock is legal yet
 
     @classmethod
     def of(cls, view: View, *, opponent: str, seed: int, worlds: int | None) -> "Report":
         """With the default seed and worlds, the numbers are those that the page shows."""
         readable = view.opponent_cards == HAND_SIZE and view.phase != Phase.OVER
-        worlds = worlds or verdict.WORLDS
-        rounds = compare_plans(view, opponent=opponent, seed=seed, worlds=worlds)
+        worlds = worlds or WORLDS
+        analysis = assess(view, opponent=opponent, seed=seed, worlds=worlds) if view.my_turn else None
+        plans = analysis.knock_or_wait if analysis else None
+        if plans is None and has_plans(view):
+            plans = deque(compare_plans(view, opponent=opponent, seed=seed, worlds=worlds), maxlen=1)[0]
+        discard = analysis.best.card if analysis else None
         return cls(
             view=view,
             opponent=opponent,
             seed=seed,
-            melds=compare_melds(view),
-            outs=find_outs(view, opponent=opponent if readable else None),
+            melds=compare_melds(view, discard=discard),
+            outs=find_outs(view, opponent=opponent if readable else None, discard=discard),
             read=read_opponent(view, opponent=opponent) if readable else None,
-            analysis=analyze(view, opponent=opponent, seed=seed, worlds=worlds) if view.my_turn else None,
-            plans=deque(rounds, maxlen=1)[0] if verdict.has_plans(view) else None,
+            analysis=analysis,
+            plans=plans,
         )
 
 

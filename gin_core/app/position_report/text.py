@@ -8,25 +8,28 @@ from wcwidth import wcswidth
 from gin_core.analysis.arrangements import MeldChoice
 from gin_core.analysis.outs import Chance, Outs
 from gin_core.analysis.reading import OpponentRead, invited_layoffs
-from gin_core.analysis.results import OUTCOMES, Analysis, KnockOrWait
+from gin_core.analysis.results import OUTCOMES, KnockOrWait, Ranking
+from gin_core.reasons import knock, melds, moves, reading
+from gin_core.reasons.names import move_name, way_name
+from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
+from gin_core.reasons.position import after_discard, position_facts
+from gin_core.reasons.rivals import worth_weighing
 from gin_core.rules.cards import DECK, SUIT_SIGNS, Card
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.text import say, word
 from gin_core.text.numbers import percent, signed
-from gin_core.tutor import summaries, verdict
-from gin_core.tutor.explain import danger_reason, move_name
+from gin_core.tutor.advice import level_notes
 
 from .report import Report
 
 Lines = Iterator[Message | str]
-_EXPLAINED = 5  # moves
 
 
 def as_text(report: Report, lang: str, *, chart: Path | None = None) -> str:
     topics = {
-        "knock": _knock(report.plans, lang) if report.plans else iter([verdict.why_no_knock(report.view)]),
+        "knock": _knock(report.plans, lang) if report.plans else iter([knock.why_no_knock(report.view)]),
         "moves": report.analysis and _moves(report.analysis, lang),
         "melds": _melds(report.melds, lang),
         "outs": _outs(report.outs, lang),
@@ -74,13 +77,13 @@ def _position(view: View, lang: str) -> Lines:
     for zone in ("just_took", "pile", "opponent_has"):
         if cards := getattr(view, zone):
             yield _labelled(Message(f"analyzer.zone_{zone}"), cards)
-    yield " · ".join(word(fact, lang) for fact in summaries.position_facts(view))
+    yield " · ".join(word(fact, lang) for fact in position_facts(view))
 
 
 def _knock(result: KnockOrWait, lang: str) -> Lines:
-    yield verdict.headline(result)
-    yield from verdict.reasons(result)
-    names, plans = zip(*verdict.distinct_plans(result), strict=True)
+    yield knock.headline(result)
+    yield from knock.reasons(result)
+    names, plans = zip(*knock.distinct_plans(result), strict=True)
     rows: list[list[Message | str]] = [
         ["", *names],
         ["", *(move_name(result.view, plan.move) for plan in plans)],
@@ -90,8 +93,8 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
     for ending in OUTCOMES:
         rows.append([Message(f"knock.ending_{ending}"), *(percent(plan.outcomes[ending]) for plan in plans)])
     yield from _columns(rows, lang)
-    yield from verdict.plans_explained(result.view)
-    yield from verdict.race_numbers(result)
+    yield from knock.plans_explained(result)
+    yield from knock.race_numbers(result)
     if risks := invited_layoffs(result):
         yield _labelled(Message("knock.layoffs"), "")
         fits = [
@@ -100,37 +103,45 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
         ]
         yield from _columns(
             (
-                (_cards(risk.meld), fit, summaries.layoff_chance(risk))
+                (_cards(risk.meld), fit, reading.layoff_chance(risk))
                 for risk, fit in zip(risks, fits, strict=True)
             ),
             lang,
         )
-    yield from verdict.basis(result)
+    yield from knock.basis(result)
 
 
-def _moves(analysis: Analysis, lang: str) -> Lines:
-    reasons = summaries.move_reasons(analysis)
-    yield summaries.moves_headline(analysis)
-    yield from summaries.moves_notes(analysis, reasons[0])
+def _moves(ranking: Ranking, lang: str) -> Lines:
+    view, weighed = ranking.view, worth_weighing(ranking)
+    yield moves.moves_headline(ranking)
+    yield from moves.moves_notes(ranking)
+    yield from level_notes(ranking, ranking.opponent)
+    yield moves.moves_worth(ranking)
     heads = [Message(key) for key in ("analyzer.head_move", "knock.head_points", "analyzer.head_loss")]
+    listed = [*weighed, *(each for each in ranking.candidates if each not in weighed)]
     rows = [
-        (move_name(analysis.view, each.move), signed(each.points), summaries.move_loss(analysis, each))
-        for each in analysis.candidates
+        (
+            move_name(view, each.move),
+            signed(each.points),
+            moves.move_loss(ranking, each),
+            way_name(view, each) or "",
+        )
+        for each in listed
     ]
-    head, *lines = _columns([heads, *rows], lang)
+    head, *lines = _columns([[*heads, ""], *rows], lang)
     yield head
-    for place, (line, why) in enumerate(zip(lines, reasons, strict=True)):
+    for line, each in zip(lines, listed, strict=True):
         yield line
-        if 0 < place < _EXPLAINED:
-            yield from (f"      {word(reason, lang)}" for reason in why)
-    yield summaries.moves_basis(analysis)
+        if each in weighed[1:]:
+            yield from (f"      {word(reason, lang)}" for reason in moves.row_reasons(ranking, each))
+    yield moves.moves_basis(ranking)
 
 
 def _melds(choice: MeldChoice, lang: str) -> Lines:
-    yield summaries.melds_headline(choice)
-    yield from summaries.melds_notes(choice)
+    yield melds.melds_headline(choice)
+    yield from after_discard(choice.discard)
     ways = [(choice.best, Message("analyzer.best_spread"))]
-    ways += [(rival.arrangement, summaries.rival_difference(choice, rival)) for rival in choice.rivals]
+    ways += [(rival.arrangement, melds.rival_difference(choice, rival)) for rival in choice.rivals]
     yield from _columns(
         ((_spread(way), Message("table.deadwood", deadwood=way.deadwood), note) for way, note in ways), lang
     )
@@ -139,14 +150,15 @@ def _melds(choice: MeldChoice, lang: str) -> Lines:
 def _outs(outs: Outs, lang: str) -> Lines:
     def entry(name: Message, cards: str, chance: Chance) -> Lines:
         label = Message("table.name", name=f"{word(name, lang)} {cards}".strip())
-        yield f"  {word(_labelled(label, summaries.chance_of(chance, outs.draws)), lang)}"
+        yield f"  {word(_labelled(label, chance_of(chance, outs.draws)), lang)}"
         each = [say(f"analyzer.out_{out.place}", lang, card=out.card, saves=out.saves) for out in chance.outs]
         if each:
             yield f"      {' '.join(each)}"
 
-    yield summaries.outs_headline(outs)
-    yield from summaries.outs_notes(outs)
-    for name, chance in summaries.outs_goals(outs):
+    yield outs_headline(outs)
+    yield from after_discard(outs.discard)
+    yield from outs_notes(outs)
+    for name, chance in outs_goals(outs):
         yield from entry(name, "", chance)
     for held in outs.combinations:
         yield from entry(Message(f"analyzer.kind_{held.kind}"), _cards(held.cards), held.chance)
@@ -158,14 +170,14 @@ def _reading(read: OpponentRead, lang: str) -> Lines:
         sign = next((sign for sign, cards in known.items() if card in cards), None)
         return sign or str(min(99, round(100 * read.holds[card])))
 
-    yield summaries.reading_headline(read)
-    yield from summaries.reading_notes(read)
+    yield reading.reading_headline(read)
+    yield from reading.reading_notes(read)
     yield "   " + "".join(f"{card.rank_label:>4}" for card in DECK if card.suit == "s")
     for suit in "shcd":
         yield f"  {SUIT_SIGNS[suit]}" + "".join(f"{cell(card):>4}" for card in DECK if card.suit == suit)
     yield Message("analyzer.map_key")
     yield _labelled(Message("analyzer.read_dangers"), "")
     yield from _columns(
-        ((each.card.pretty, percent(each.risk), danger_reason(each)) for each in read.dangers), lang
+        ((each.card.pretty, percent(each.risk), reading.danger_reason(each)) for each in read.dangers), lang
     )
-    yield summaries.reading_basis(read)
+    yield reading.reading_basis(read)

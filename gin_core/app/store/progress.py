@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from gin_core.bots import LEVELS
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
+from gin_core.tutor.version import grader_version
 
 from .profile import Store
 
@@ -21,15 +22,28 @@ _REVIEWED = """
 _ANY = """
     SELECT 1 FROM matches
     WHERE profile = ? AND NOT imported AND deals_finished AND (marks != '') = ? LIMIT 1"""
-_LOSSES = "SELECT theme, count(*), sum(loss) FROM decisions WHERE match_id = ? GROUP BY theme"
+_LOSSES = """
+    SELECT theme, count(*), sum(loss) FROM decisions JOIN reviews USING (match_id, deal)
+    WHERE match_id = ? AND fingerprint LIKE ? GROUP BY theme"""
+
+
+def current_grades() -> str:
+    """Return the pattern that the fingerprints of today's grader match."""
+    return f"{grader_version()}:%"
+
+
+def charted(db: sqlite3.Connection, profile: str, practice: bool) -> list[sqlite3.Row]:
+    """Return the id and the start of the latest matches that any grader has reviewed, newest first."""
+    return db.execute(_REVIEWED, (profile, practice, CHARTED_MATCHES)).fetchall()
 
 
 def read_progress(store: Store, *, practice: bool) -> Progress:
     """Return the progress shown by matches played with undo or hints, or by those played without."""
     with store.transaction() as db:
         results = {row[0]: LevelResults(*row) for row in db.execute(_RESULTS, (store.profile, practice))}
-        reviewed = db.execute(_REVIEWED, (store.profile, practice, CHARTED_MATCHES)).fetchall()
-        matches = [_losses(db, *row) for row in reversed(reviewed)]
+        reviewed = (_losses(db, *row) for row in reversed(charted(db, store.profile, practice)))
+        # An earlier grader's figures are not comparable, so they wait until they have been renewed.
+        matches = [match for match in reviewed if match.decisions]
     return Progress([results[level] for level in LEVELS if level in results], matches)
 
 
@@ -41,7 +55,7 @@ def only_practice(store: Store) -> bool:
 
 
 def _losses(db: sqlite3.Connection, match_id: int, started: float) -> MatchLosses:
-    rows = db.execute(_LOSSES, (match_id,)).fetchall()
+    rows = db.execute(_LOSSES, (match_id, current_grades())).fetchall()
     return MatchLosses(
         datetime.fromtimestamp(started, UTC).astimezone(),
         sum(count for _, count, _ in rows),

@@ -1,21 +1,20 @@
-"""Reviews of stored matches: graded once for each version of the engine, then read back."""
+"""Reviews of stored matches: graded once for each version of the grader, then read back."""
 
 import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 
-from gin_core.analysis.results import Estimate
-from gin_core.analysis.weights import engine_version
 from gin_core.rules.move_words import as_move
-from gin_core.tutor import choosing, grading
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
 from gin_core.tutor.review import DealReview, Decision, review_deal
+from gin_core.tutor.version import grader_version
 
 from .database import StoreError
 from .mistakes import add_mistakes
 from .profile import Store
+from .progress import charted, current_grades
 from .rows import SavedMatch
 
 
@@ -37,14 +36,22 @@ def review_match(store: Store, saved: SavedMatch, deals: Iterable[int]) -> Itera
 
 
 def catch_up(store: Store) -> Iterator[int]:
-    """Review what the person's latest matches still lack, yielding how many deals are left as it goes."""
-    query = """
-        SELECT id, deals_finished - (SELECT count(*) FROM reviews WHERE match_id = id) FROM matches
-        INDEXED BY matches_by_profile
-        WHERE profile = ? AND NOT imported AND status != 'damaged' AND deals_finished
-        ORDER BY id DESC LIMIT ?"""
+    """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
+    recent = """
+        SELECT id FROM matches INDEXED BY matches_by_profile
+        WHERE profile = ? AND NOT imported AND deals_finished ORDER BY id DESC LIMIT ?"""
+    lacking = """
+        SELECT deals_finished - (SELECT count(*) FROM reviews WHERE match_id = id AND fingerprint LIKE ?)
+        FROM matches WHERE id = ? AND status != 'damaged'"""
     with store.transaction() as db:
-        missing = {row[0]: row[1] for row in db.execute(query, (store.profile, RECENT_MATCHES)) if row[1] > 0}
+        rows = db.execute(recent, (store.profile, RECENT_MATCHES)).fetchall()
+        rows += [row for practice in (False, True) for row in charted(db, store.profile, practice)]
+        missing = {
+            match_id: count
+            for match_id in sorted({row["id"] for row in rows}, reverse=True)
+            for (count,) in db.execute(lacking, (current_grades(), match_id))
+            if count > 0
+        }
     for match_id in list(missing):
         try:
             saved = store.load(match_id)
@@ -60,11 +67,10 @@ def catch_up(store: Store) -> Iterator[int]:
 
 
 def _fingerprint(saved: SavedMatch, number: int) -> str:
-    """Return a digest of all that a review depends on. An undo can change a deal that was over."""
+    """Return the grader's version and a digest of the deal. An undo can change a deal that was over."""
     deal = saved.match.deals[number]
-    budget = choosing.WORLDS, grading.MEASURING_WORLDS, list(grading.THRESHOLDS.values())
-    facts = engine_version(), budget, saved.level, deal.dealer, deal.scores, deal.deck, deal.moves
-    return hashlib.sha256(repr(facts).encode("utf-8")).hexdigest()[:16]
+    facts = saved.level, deal.dealer, deal.scores, deal.deck, deal.moves
+    return f"{grader_version()}:{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
 
 
 def stored_reviews(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
@@ -89,22 +95,25 @@ def stored_reviews(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
 
 
 def _decision(row: sqlite3.Row) -> Decision:
-    estimates = (Estimate(**{**each, "move": as_move(each["move"])}) for each in json.loads(row["estimates"]))
+    moves = json.loads(row["estimates"])
     judgement = Judgement(
+        move=as_move(moves[-1]["move"]),
+        best=as_move(moves[0]["move"]),
         theme=Theme(row["theme"]),
         gap=row["gap"],
         error=row["error"],
-        point_value=row["point_value"],
-        estimates=tuple(estimates),
     )
-    return Decision(row["deal"], row["step"], row["turn"], judgement)
+    return Decision(
+        row["deal"], row["step"], row["turn"], judgement, moves[0]["match_win"], row["point_value"]
+    )
 
 
 def _columns(decision: Decision) -> tuple[str | float, ...]:
     judged = decision.judgement
-    estimates = json.dumps([{**vars(each), "move": str(each.move)} for each in judged.estimates])
-    figures = judged.gap, judged.error, judged.point_value, judged.loss
-    return decision.step, decision.turn, str(judged.theme), *figures, estimates
+    moves = [{"move": str(judged.best), "match_win": decision.match_win}]
+    moves += [{"move": str(judged.move)}] * (judged.move != judged.best)
+    figures = judged.gap, judged.error, decision.point_value, judged.loss
+    return decision.step, decision.turn, str(judged.theme), *figures, json.dumps(moves)
 
 
 def _save(store: Store, saved: SavedMatch, review: DealReview) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from gin_core.analysis.search import compare_moves
+from gin_core.analysis.queries import compare_moves
 from gin_core.analysis.weights import weights_version
 from gin_core.analysis.worlds import kernel_seed
 from gin_core.lab.positions import decisions, self_play_deals
@@ -107,5 +107,5 @@ def _chance(trial: Trial) -> Chance:
         trial.view, moves, worlds=ENGINE_WORLDS, seed=trial.seed, opponent=trial.opponent, workers=1
     )
     gaps = trial.knock_minus_wait(RARE_ORDERS)
-    engine = 0.0 if answer.candidates[0].move.action == Action.KNOCK else -gaps["free"]
+    engine = 0.0 if answer[0].move.action == Action.KNOCK else -gaps["free"]
     return Chance(trial.view.turn, trial.spread, engine, -gaps["gin"])

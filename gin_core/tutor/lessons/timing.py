@@ -3,7 +3,7 @@
 from gin_core.lab.studies.design import LIMITS, MAIN_OPPONENT, TURNS, Band, band_of, row_of
 from gin_core.lab.studies.results import shipped
 from gin_core.lab.studies.tally import Measure
-from gin_core.rules.melds import arrange, best_discards
+from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.findings import case_name, size
@@ -16,7 +16,7 @@ def map_cell(view: View) -> tuple[Band, Band, Measure]:
     """Return the turns and the row in which a chance to knock falls, and knocking minus waiting there."""
     setting = band_of(view.knock_limit, LIMITS) if view.variant.upcard_rules else MAIN_OPPONENT
     by = shipped().rule().by
-    spread = arrange(view.without(best_discards(view.hand, keep=view.just_took)[0]))
+    spread = arrange(view.without(view.plain_discard))
     cell = band_of(view.turn, TURNS), row_of(spread, by)
     return *cell, shipped().cells(setting, by)[cell]
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from gin_core.analysis.reading import LayoffRisk, invited_layoffs
-from gin_core.analysis.results import OUTCOMES, KnockOrWait
+from gin_core.analysis.results import OUTCOMES, WINS, KnockOrWait
+from gin_core.reasons import knock as verdict
+from gin_core.reasons.names import move_name
+from gin_core.reasons.reading import layoff_chance
 from gin_core.text.numbers import signed
-from gin_core.tutor import verdict
-from gin_core.tutor.explain import WINS, share
-from gin_core.tutor.summaries import layoff_chance
 from gin_widgets.markup import cards_html, table_html
 
 from .parts import Pen, box, captioned, percent
@@ -33,10 +33,10 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
     heads = [pen.plain(f"knock.head_{name}") for name in ("plan", "points", "win", "match")]
     rows = [
         (
-            f"<b>{pen(name)}</b>{pen.note(verdict.plan_start(result, name, plan))}",
+            f"<b>{pen(name)}</b>{pen.note(move_name(result.view, plan.move))}",
             signed(plan.points)
             + (f' <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>' if plan.error else ""),
-            percent(share(plan, WINS)),
+            percent(plan.share(WINS)),
             percent(plan.match_win),
         )
         for name, plan in plans
@@ -52,7 +52,7 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
     return pen.section(
         "knock.numbers",
         table_html(heads, rows),
-        pen.note(*verdict.plans_explained(result.view)),
+        pen.note(*verdict.plans_explained(result)),
         pen.folded("knock.all_endings", endings),
         pen.folded("knock.how", pen.note(*verdict.basis(result))),
     )

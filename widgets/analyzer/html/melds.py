@@ -3,24 +3,28 @@
 from collections.abc import Iterable
 
 from gin_core.analysis.arrangements import MeldChoice
+from gin_core.reasons.melds import melds_headline, rival_difference
+from gin_core.reasons.position import after_discard
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement
-from gin_core.tutor.summaries import melds_headline, melds_notes, rival_difference
 from gin_widgets.markup import spread_html
 
 from .parts import Pen, box
 
 
-def melds_html(choice: MeldChoice, lang: str) -> str:
+def melds_html(choice: MeldChoice, lang: str, *, named: bool = True) -> str:
     pen = Pen(lang)
     contested = {card for rival in choice.rivals for card in rival.contested}
     ways = [box("way is-best", _spread(pen, pen("analyzer.best_spread"), choice.best, contested))]
     for rival in choice.rivals:
-        title = pen("analyzer.way_worse" if rival.extra else "analyzer.way_equal", extra=rival.extra)
+        kind = "worse" if rival.extra > 0 else "lower" if rival.extra else "equal"
+        title = pen(f"analyzer.way_{kind}", extra=abs(rival.extra))
         spread = _spread(pen, title, rival.arrangement, rival.contested)
         ways.append(box("way", spread, pen.note(rival_difference(choice, rival))))
     note = pen.note("analyzer.melds_one_each") if choice.rivals else ""
-    summary = box("summary", pen.lead(melds_headline(choice)), pen.body(*melds_notes(choice)))
+    summary = box(
+        "summary", pen.lead(melds_headline(choice)), pen.body(*after_discard(choice.discard, named=named))
+    )
     return box("findings", summary, box("pair", *ways), note)
 
 

@@ -1,8 +1,9 @@
 """Outs: the totals, and then each combination."""
 
 from gin_core.analysis.outs import Chance, Combination, Out, Outs
+from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
+from gin_core.reasons.position import after_discard
 from gin_core.rules.message import Message
-from gin_core.tutor.summaries import chance_of, outs_goals, outs_headline, outs_notes
 from gin_widgets.markup import cards_html
 
 from .parts import Pen, box, captioned
@@ -11,7 +12,7 @@ _MARKS = {"live": None, "top": "good", "pile": "dim", "opponent": "bad"}
 _SHOWN = 5  # combinations
 
 
-def outs_html(outs: Outs, lang: str) -> str:
+def outs_html(outs: Outs, lang: str, *, named: bool = True) -> str:
     pen = Pen(lang)
     goals = [_row(pen, pen(name), "", chance, outs.draws) for name, chance in outs_goals(outs)]
     dead, key = outs.dead, "analyzer.outs_key" if outs.to_gin else "analyzer.outs_key_few"
@@ -22,7 +23,11 @@ def outs_html(outs: Outs, lang: str) -> str:
         held[_SHOWN:] = [pen.folded(Message("analyzer.more_combinations", count=len(rest)), "".join(rest))]
     return box(
         "findings",
-        box("summary", pen.lead(outs_headline(outs)), pen.body(*outs_notes(outs))),
+        box(
+            "summary",
+            pen.lead(outs_headline(outs)),
+            pen.body(*after_discard(outs.discard, named=named), *outs_notes(outs)),
+        ),
         box(
             "pair",
             pen.section("analyzer.by_goal", *goals),

@@ -34,6 +34,9 @@ class Pen:
     def note(self, *texts: Message | str) -> str:
         return f'<p class="gin-muted">{self.joined(texts)}</p>' if texts else ""
 
+    def aside(self, *texts: Message | str) -> str:
+        return f'<p class="gin-remark">{self.joined(texts)}</p>' if texts else ""
+
     def section(self, title: str, *parts: str) -> str:
         return (
             f'<section class="gin-part"><h3 class="gin-heading">{self(title)}</h3>{"".join(parts)}</section>'

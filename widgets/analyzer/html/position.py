@@ -1,12 +1,12 @@
 """A position, and a settled knock, as small cards."""
 
+from gin_core.reasons.position import position_facts
 from gin_core.reasons.settlement import showdown_lines
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.showdown import Showdown
 from gin_core.rules.view import View
-from gin_core.tutor.summaries import position_facts
 from gin_widgets.markup import cards_html, spread_html
 
 from .parts import Pen, box

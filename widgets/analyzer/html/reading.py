@@ -4,11 +4,16 @@ from collections.abc import Iterable
 from html import escape
 
 from gin_core.analysis.reading import Danger, OpponentRead
+from gin_core.reasons.reading import (
+    danger_reason,
+    deadwood_bands,
+    reading_basis,
+    reading_headline,
+    reading_notes,
+)
 from gin_core.rules.cards import DECK, SUIT_SIGNS, Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
-from gin_core.tutor.explain import danger_reason
-from gin_core.tutor.summaries import deadwood_bands, reading_basis, reading_headline, reading_notes
 from gin_widgets.markup import cards_html
 
 from .parts import Pen, box, meter, percent

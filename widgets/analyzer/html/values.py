@@ -16,7 +16,7 @@ from .parts import Pen, box
 
 
 def value_html(value: object) -> str | None:
-    """Return a value of the public interface as HTML, in the language last chosen in the app."""
+    """Return a value of the public interface as HTML, in the language of the page."""
     draw = _DRAWINGS.get(type(value).__name__)
     if draw is None:
         return None
@@ -42,7 +42,7 @@ def _deal(deal: Deal, lang: str) -> str:
 def _knock_or_wait(result: Any, lang: str) -> str:
     from gin_core.charts.plans import plan_chart
     from gin_core.charts.style import render
-    from gin_core.tutor.verdict import chart_kinds
+    from gin_core.reasons.knock import chart_kinds
 
     def image(kind: str) -> str:
         title = say(f"knock.chart_{kind}", lang)
@@ -69,7 +69,7 @@ _DRAWINGS: dict[str, Callable[[Any, str], str]] = {
     "MeldChoice": melds.melds_html,
     "Outs": outs.outs_html,
     "OpponentRead": reading.reading_html,
-    "Analysis": moves.moves_html,
+    **dict.fromkeys(("Analysis", "Assessment"), moves.moves_html),
     "KnockOrWait": _knock_or_wait,
     **dict.fromkeys(("Study", "Finding", "RuleOfThumb"), _study),
 }

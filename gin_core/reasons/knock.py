@@ -1,15 +1,18 @@
 """Knock or wait, in words: the answer, its reasons, and what it rests on."""
 
-from gin_core.analysis.results import LOW_DEADWOOD, PLANS, KnockOrWait, Plan
+from gin_core.analysis.prospects import is_gin, wins_match
+from gin_core.analysis.results import KnockOrWait, Plan
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Action, Phase
+from gin_core.rules.moves import Phase
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
-from .explain import is_gin, knock_reasons, move_name
+from .names import level_name, low_deadwood, move_name
+from .why import why_best, why_not
 
-WORLDS = 2000
 CHARTS = ("points", "endings", "spread", "race")
+# Two plans are one if no ending is this much likelier in either.
+_SAME = 0.01
 
 
 def is_last_draw(view: View) -> bool:
@@ -55,7 +58,8 @@ def headline(result: KnockOrWait) -> Message:
     if badge(result) == "gin":
         return Message("knock.take_gin", knock=knock.move.card, points=knock.points)
     if result.verdict == "close":
-        return Message("knock.say_close", **moves)
+        knocks = result.ranking and result.ranking.candidates[0].move == knock.move
+        return Message("knock.say_close" if knocks else "knock.say_close_wait", **moves)
     lead = result.points_gap if result.verdict == "knock" else -result.points_gap
     if lead < max(1, 2 * result.points_gap_error):
         return Message(f"knock.for_match_{result.verdict}", **moves)
@@ -63,31 +67,48 @@ def headline(result: KnockOrWait) -> Message:
     return Message(f"knock.{form}_{result.verdict}", points=round(lead), **moves)
 
 
-def reasons(result: KnockOrWait) -> tuple[Message, ...]:
-    """Return the facts behind the verdict; a close one gets the best fact on each side."""
-    if "knock_now" not in result.plans:
-        return (why_no_knock(result.view),)
+def reasons(result: KnockOrWait) -> list[Message]:
+    """Return the facts behind the verdict: the hint's, less those that the headline gives."""
+    ranking = result.ranking
+    if ranking is None or ranking.counterpart is None:
+        return [why_no_knock(result.view)]
     if badge(result) == "gin":
-        return (Message("knock.gin_is_safe"),)
-    for_knock, for_wait = knock_reasons(result.view, result.plans["knock_now"], result.plans["best_wait"])
-    facts = {"knock": for_knock[:2], "wait": for_wait[:2], "close": for_knock[:1] + for_wait[:1]}
-    void_is_said = headline(result).key in ("knock.last_knock", "knock.last_wait")
-    said = ("why.void_is_safe", "why.void_scores_nothing") if void_is_said else ()
-    return (*(fact for fact in facts[result.verdict] if fact.key not in said), *_score_note(result))
+        certain = wins_match(result.view, result.plans["knock_now"].move)
+        return why_best(ranking)[:1] if certain else [Message("knock.gin_is_safe")]
+    said = ["why.either"]
+    if headline(result).key in ("knock.last_knock", "knock.last_wait"):
+        said += ["timing.void_is_safe", "timing.void_scores_nothing"]
+    facts = [fact for fact in why_not(ranking, ranking.counterpart) if fact.key not in said]
+    return facts if any(fact.key == "why.score" for fact in facts) else facts + _score_note(result)
 
 
-def plans_explained(view: View) -> tuple[Message, ...]:
-    """Return what the names of the waiting plans mean."""
-    several = view.knock_limit and _can_wait_for_gin(view)
-    return (Message("knock.plans_explained", low=_low(view)),) if several else ()
+def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
+    """Return the plans by name, leaving out any that repeats another."""
+    view, best = result.view, result.plans["best_wait"]
+    named = []
+    if knock := result.plans.get("knock_now"):
+        named.append((Message("knock.plan_gin_now" if has_gin(result) else "knock.plan_knock_now"), knock))
+    if not _can_wait_for_gin(view):
+        return [*named, (Message("knock.plan_void" if is_last_draw(view) else "knock.plan_hold_gin"), best)]
+    if not view.knock_limit:
+        return [*named, (Message("knock.plan_wait_for_gin"), best)]
+    waits = [best]
+    for plan in (result.plans["wait_for_gin"], result.plans["wait_for_low"]):
+        if not any(_alike(plan, other) for other in waits):
+            waits.append(plan)
+    waits.sort(key=lambda plan: ("wait_for_low", "wait_for_gin", "free").index(plan.plays_on))
+    return named + [(Message(f"knock.plan_{plan.plays_on}", low=low_deadwood(view)), plan) for plan in waits]
 
 
-def plan_start(result: KnockOrWait, name: Message, plan: Plan) -> Message:
-    """Return a plan's first move, or for the best wait the named plan that it turned out to be."""
-    first = next(other for other, same in distinct_plans(result) if same == plan)
-    if name.key == "knock.plan_best_wait" and first != name:
-        return Message("knock.same_as", plan=first)
-    return move_name(result.view, plan.move)
+def _alike(plan: Plan, other: Plan) -> bool:
+    return all(abs(share - other.outcomes[ending]) < _SAME for ending, share in plan.outcomes.items())
+
+
+def plans_explained(result: KnockOrWait) -> list[Message]:
+    """Return what the names of the waiting plans on show mean."""
+    explained = {"knock.plan_wait_for_low": "knock.low_explained", "knock.plan_free": "knock.free_explained"}
+    names = [name for name, _ in distinct_plans(result) if name.key in explained]
+    return [Message(explained[name.key], **name.facts) for name in names]
 
 
 def basis(result: KnockOrWait) -> tuple[Message, ...]:
@@ -119,27 +140,6 @@ def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
     )
 
 
-def level_name(level: str) -> Message:
-    return Message(f"table.{level}")
-
-
-def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
-    """Return the plans by name, leaving out those that the rules make the same as another."""
-    view, named = result.view, []
-    for name in filter(result.plans.__contains__, PLANS):
-        plan = result.plans[name]
-        if plan.move.action == Action.KNOCK:
-            named.append((Message("knock.plan_gin_now" if has_gin(result) else "knock.plan_knock_now"), plan))
-        elif not _can_wait_for_gin(view):
-            key = "knock.plan_void" if is_last_draw(view) else "knock.plan_hold_gin"
-            named += [(Message(key), plan)] if name == "best_wait" else []
-        elif not view.knock_limit:
-            named += [(Message("knock.plan_wait_for_gin"), plan)] if name == "best_wait" else []
-        else:
-            named.append((Message(f"knock.plan_{name}", low=_low(view)), plan))
-    return named
-
-
 def chart_kinds(view: View) -> tuple[str, ...]:
     """Return the charts that apply. Waiting in a Gin-only deal is the one plan, with no points to compare."""
     if not _can_wait_for_gin(view):
@@ -152,16 +152,12 @@ def _can_wait_for_gin(view: View) -> bool:
     return not is_last_draw(view) and not (view.can_knock and view.least_deadwood == 0)
 
 
-def _low(view: View) -> int:
-    return min(LOW_DEADWOOD, view.knock_limit)
-
-
-def _score_note(result: KnockOrWait) -> tuple[Message, ...]:
+def _score_note(result: KnockOrWait) -> list[Message]:
     """Speak when this deal's points alone would clearly give another verdict."""
     by_points = "knock" if result.points_gap > 0 else "wait"
     clear = abs(result.points_gap) > 2 * max(result.margin, 2 * result.points_gap_error)
     if not any(result.view.scores) or by_points == result.verdict or not clear:
-        return ()
+        return []
     note = Message(
         f"knock.score_against_{by_points}",
         mine=result.view.scores[0],
@@ -170,4 +166,4 @@ def _score_note(result: KnockOrWait) -> tuple[Message, ...]:
         knock=result.plans["knock_now"].match_win,
         wait=result.plans["best_wait"].match_win,
     )
-    return (note,)
+    return [note]

@@ -1,0 +1,182 @@
+"""The only search. Every screen, grade and `expert` reads a position's one `Assessment`."""
+
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.view import View
+
+from .encoding import require_turn
+from .opponents import YARDSTICK
+from .plans import plans_of
+from .prospects import plainness
+from .race import KEPT_WORLDS, Race, arms_of, require_count
+from .results import Assessment, Candidate, Ranking
+
+WORLDS = 2000
+# Standard errors by which a move must be behind to get no more worlds. Fewer would drop good moves by
+# chance, and more would spend a third longer to make the same choices.
+BEHIND = 2.6
+# While its error is above this many points, it must be twice as far behind: its loss is shown, and the
+# luck that drops a move early also overstates that.
+ROUGH = 2.2
+# Enough for both seats and both opponents through a deal, so that its review finds the work done.
+_REMEMBERED = 96
+
+
+def assess(
+    view: View, *, worlds: int = WORLDS, seed: int = 0, opponent: str = YARDSTICK, workers: int | None = None
+) -> Assessment:
+    """Return every legal move, the one recommended and, if a knock is legal, the verdict on knocking.
+
+    A seed gives the same answer for any number of `workers`, and asking again costs nothing.
+    """
+    steps = assess_progressively(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers)
+    return deque(steps, maxlen=1)[0]
+
+
+def assess_progressively(
+    view: View,
+    *,
+    worlds: int = WORLDS,
+    seed: int = 0,
+    opponent: str = YARDSTICK,
+    workers: int | None = None,
+    include: Iterable[Move | str] = (),
+    catch_up: bool = False,
+) -> Iterator[Assessment]:
+    """Yield ever finer assessments. Work is done only on demand: stop iterating to cancel.
+
+    The moves in `include` are played in all `worlds`, which changes no recommendation. With `catch_up`,
+    rounds that another reader has already got beyond are skipped.
+    """
+    require_turn(view)
+    require_count("worlds", worlds, least=2)
+    if workers is not None:
+        require_count("workers", workers)
+    arguments = view, worlds, seed, opponent, frozenset(map(view.check, include))
+    if worlds > KEPT_WORLDS:
+        # To share a search is to keep all its rounds, and memory must not grow with the worlds.
+        search = _Search(*arguments)
+        while search.race.played < worlds:
+            yield search.advance(workers)
+        return
+    with _finding:
+        shared = _shared(*arguments)
+    yield from shared.read(workers, catch_up=catch_up)
+
+
+def settled(view: View, opponent: str = YARDSTICK, *, workers: int | None = None) -> Assessment:
+    """Return the first round of `assess` whose recommendation is final."""
+    steps = assess_progressively(view, opponent=opponent, workers=workers)
+    return next(step for step in steps if step.settled)
+
+
+class _Search:
+    """Races every legal move, and stops playing those that fall clearly behind."""
+
+    def __init__(self, view: View, worlds: int, seed: int, opponent: str, include: frozenset[Move]) -> None:
+        self._moves, self._worlds, self._include = view.legal_moves(), worlds, include
+        self.race = Race(view, arms_of(view, self._moves), seed=seed, opponent=opponent)
+        # Knocks end the deal, so more worlds cost them nothing. The rest are dropped only for each other,
+        # which leaves a fair wait to set against the knock however far ahead that is.
+        self._knocks = [move for move in self._moves if move.action == Action.KNOCK]
+        self._others = [move for move in self._moves if move.action != Action.KNOCK]
+
+    def advance(self, workers: int | None) -> Assessment:
+        race = self.race
+        race.play_round(self._worlds, workers)
+        arms = {move: race.best_way(move) for move in self._moves}
+        self._drop_stragglers(arms)
+        best = self._plainest(self._knocks + self._others, arms)
+        order = [arms[best], *race.ranked(arm for move, arm in arms.items() if move != best)]
+        other_kind = self._others if best in self._knocks else self._knocks
+        ranking = Ranking(
+            view=race.view,
+            opponent=race.opponent,
+            candidates=candidates_of(race, order),
+            worlds=race.played,
+            done=race.played == self._worlds,
+            counterpart=self._spokesman(other_kind, best, arms) if other_kind else None,
+            evidence=race.evidence(order),
+        )
+        return Assessment(
+            **vars(ranking),
+            knock_or_wait=plans_of(race, best, ranking, done=ranking.done) if self._knocks else None,
+            settled=ranking.done or len(self._knocks + self._others) == 1,
+        )
+
+    def _drop_stragglers(self, arms: dict[Move, int]) -> None:
+        leader = self.race.ranked(arms[move] for move in self._others)[0]
+        for move in tuple(self._others):
+            gap = self.race.shortfall(leader, arms[move])
+            if not gap.close and gap.points > BEHIND * gap.error * (1 + (gap.error > ROUGH)):
+                self._others.remove(move)
+                if move not in self._include:
+                    self.race.drop(move, leader)
+
+    def _plainest(self, moves: list[Move], arms: dict[Move, int]) -> Move:
+        """Of the moves that none of the rest clearly beats, return the one whose merit is easiest to see."""
+        race, hands = self.race, self.race.evidence(()).hands
+        unbeaten = [
+            move for move in moves if all(race.shortfall(arms[other], arms[move]).close for other in moves)
+        ]
+        return max(unbeaten or moves, key=lambda move: plainness(race.view, move, hands))
+
+    def _spokesman(self, kind: list[Move], best: Move, arms: dict[Move, int]) -> Move:
+        """Return the move that stands for knocking, or for waiting. It is close to `best` if any is."""
+        close = [move for move in kind if self.race.shortfall(arms[best], arms[move]).close]
+        return self._plainest(close or kind, arms)
+
+
+def candidates_of(race: Race, order: list[int]) -> tuple[Candidate, ...]:
+    """Return these arms as candidates, each with its loss to the first."""
+    gaps = (race.shortfall(order[0], arm) for arm in order)
+    return tuple(
+        Candidate(**race.estimate(arm), loss=max(0.0, gap.points), loss_error=gap.error)
+        for arm, gap in zip(order, gaps, strict=True)
+    )
+
+
+class _Shared:
+    """A search that any number of threads read. Whichever runs out of rounds plays the next."""
+
+    def __init__(self, search: _Search) -> None:
+        self._search, self._lock = search, threading.Lock()
+        self._rounds: list[Assessment] = []
+
+    def read(self, workers: int | None, *, catch_up: bool) -> Iterator[Assessment]:
+        place = 0
+        while not (place and self._rounds[place - 1].done):
+            if place == len(self._rounds):
+                self._play(place, workers)
+            if catch_up:
+                place = len(self._rounds) - 1
+            yield self._rounds[place]
+            place += 1
+
+    def _play(self, place: int, workers: int | None) -> None:
+        with self._lock:
+            if place < len(self._rounds):
+                return
+            try:
+                self._rounds.append(self._search.advance(workers))
+            except BaseException:
+                # An interrupt in a notebook can leave a round half counted, which nobody may resume.
+                forget()
+                raise
+
+
+_finding = threading.Lock()
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _shared(view: View, worlds: int, seed: int, opponent: str, include: frozenset[Move]) -> _Shared:
+    return _Shared(_Search(view, worlds, seed, opponent, include))
+
+
+def forget() -> None:
+    """Drop every remembered assessment."""
+    _shared.cache_clear()

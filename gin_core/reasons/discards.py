@@ -1,0 +1,210 @@
+"""What separates two discards: deadwood, outs and the risk of feeding, each weighed by the rollouts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, Prospect, per_deadwood, prospect
+from gin_core.analysis.reading import Danger, danger_of, holding
+from gin_core.analysis.results import Ranking
+from gin_core.analysis.sources import gain_from_outs, gain_from_safety
+from gin_core.analysis.terms import deadwoods, openings, outs_of, outs_to, partners, relief
+from gin_core.rules.cards import Card
+from gin_core.rules.melds import arrange
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.view import View
+
+from .facts import Fact
+from .reading import danger_clue, is_scorned
+
+LARGE_RISK = 0.3
+_LEAST_RISK_GAP = 0.04
+_LEAST_OUTS_GAP = 0.25  # in outs that are still in the stock
+_NEARLY_OUT = 15  # the opponent's deadwood
+_LEAST_RELIEF_GAP = 1.0  # in the deadwood that he sheds, on average
+_PER_OPENING = _PER_KNOCK_OUT = _PER_RELIEF = 0.25
+
+# A sentence, whose first word is its kind; its weight; and its facts.
+_Found = tuple[str, float, dict[str, object]] | None
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One discard of a position, and what can be seen of it."""
+
+    ranking: Ranking
+    card: Card
+
+    @classmethod
+    def of(cls, ranking: Ranking, move: Move) -> "Throw":
+        assert move.card
+        return cls(ranking, move.card)
+
+    @property
+    def move(self) -> Move:
+        return Move(Action.DISCARD, self.card)
+
+    @cached_property
+    def left(self) -> Prospect:
+        return prospect(self.ranking.view, self.move)
+
+    @cached_property
+    def danger(self) -> Danger:
+        return danger_of(self.ranking.view, self.card, self.ranking.evidence.hands)
+
+
+def edges(one: Throw, other: Throw) -> Iterator[Fact]:
+    """Yield what is to be said for `one` over `other`. In the sentences they are `good` and `bad`."""
+    cards = {"good": one.card, "bad": other.card}
+    for finder in (_deadwood, _gin_outs, _outs, _longer_meld, _safety, _knock_outs, _openings):
+        if found := finder(one, other):
+            key, weight, facts = found
+            kind = key.partition("_")[0]
+            keys = key, f"{kind}_edge", f"{kind}_price"
+            reason, edge, price = (Message(f"discard.{each}", **cards, **facts) for each in keys)
+            # A large risk is no mere price: it gets a sentence of its own.
+            large = kind in ("safe", "harm") and other.danger.risk >= LARGE_RISK
+            yield Fact(max(weight, 0.05), reason, edge, None if large else price)
+
+
+def _deadwood(one: Throw, other: Throw) -> _Found:
+    view, low, high = one.ranking.view, one.left.deadwood, other.left.deadwood
+    if low >= high:
+        return None
+    his = int(np.median(deadwoods(one.ranking.evidence.hands)))
+    kind = "deadwood_late" if his <= _NEARLY_OUT else "deadwood"
+    return kind, per_deadwood(view) * (high - low), {"low": low, "high": high, "gap": high - low, "his": his}
+
+
+def _gin_outs(one: Throw, other: Throw) -> _Found:
+    more, fewer = one.left.gin_outs, other.left.gin_outs
+    if len(more) <= len(fewer):
+        return None
+    usual = PER_GIN_OUT * (len(more) - len(fewer))
+    weight = gain_from_outs(one.ranking.evidence, one.move, other.move, _only(more, fewer), usual)
+    facts = {"outs": more, "others": fewer, "more": len(more), "fewer": len(fewer)}
+    return "gin" if fewer else "gin_only_way", weight, facts
+
+
+def _outs(one: Throw, other: Throw) -> _Found:
+    """More outs; or as many, but likelier to be in the stock, or making a new meld."""
+    if len(one.left.gin_outs) != len(other.left.gin_outs) and len(one.left.outs) <= len(other.left.outs):
+        return None
+    gained, lost = _only(one.left.outs, other.left.outs), _only(other.left.outs, one.left.outs)
+    if not gained or (set(gained) <= set(one.left.gin_outs) and _gin_outs(one, other)):
+        return None
+    held = holding(one.ranking.evidence.hands, (*gained, *lost))
+    facts: dict[str, object] = {"outs": gained, "lost": lost}
+    lead = sum(1 - held[card] for card in gained) - sum(1 - held[card] for card in lost)
+    if len(gained) > len(lost):
+        kind, facts = "outs", {**facts, "more": len(one.left.outs), "fewer": len(other.left.outs)}
+    elif set(gained) & set(one.left.new_meld_outs) and not set(lost) & set(other.left.new_meld_outs):
+        kind, lead = "melds", 0.5 * len(gained)
+    elif lead >= _LEAST_OUTS_GAP:
+        card = max(lost, key=held.__getitem__)
+        kind, facts = "likelier", {**facts, "card": card, "held": held[card]}
+    else:
+        return None
+    return kind, gain_from_outs(one.ranking.evidence, one.move, other.move, gained, PER_OUT * lead), facts
+
+
+def _longer_meld(one: Throw, other: Throw) -> _Found:
+    """An out that both keep would take the kept card into its meld as well."""
+    for out in (out for out in one.left.outs if out in other.left.outs):
+        meld = next((meld for meld in arrange((*one.left.cards, out)).melds if out in meld), ())
+        rival = arrange((*other.left.cards, out))
+        if other.card in meld and other.card in one.left.kept.loose and one.card in rival.loose:
+            weight = gain_from_outs(one.ranking.evidence, one.move, other.move, [out], PER_OUT / 2)
+            return "longer", weight, {"out": out, "meld": meld}
+    return None
+
+
+def _safety(one: Throw, other: Throw) -> _Found:
+    safe, risky = one.danger, other.danger
+    if risky.risk - safe.risk < _LEAST_RISK_GAP:
+        return _harm(one, other)
+    weight = gain_from_safety(one.ranking.evidence, one.move, other.move, PER_FEED * (risky.risk - safe.risk))
+    facts = {"high": risky.risk, "low": safe.risk, "clue": danger_clue(risky), "threw": safe.threw}
+    kind = "safe_blocked" if not safe.ways else "safe_threw" if is_scorned(safe) else "safe"
+    return kind, weight, facts
+
+
+def _harm(one: Throw, other: Throw) -> _Found:
+    """No likelier to feed him, but it would do him more good."""
+    if other.danger.risk < _LEAST_RISK_GAP:
+        return None
+    hands = one.ranking.evidence.hands
+    low, high = (relief(each.card, hands) for each in (one, other))
+    lead = other.danger.risk * high - one.danger.risk * low
+    if lead < _LEAST_RELIEF_GAP or high < low + 5 * _LEAST_RELIEF_GAP:
+        return None
+    facts = {"high": high, "low": low, "risk": other.danger.risk, "clue": danger_clue(other.danger)}
+    return "harm", _PER_RELIEF * lead, facts
+
+
+def _knock_outs(one: Throw, other: Throw) -> _Found:
+    view = one.ranking.view
+    if view.can_knock or not view.knock_limit:
+        return None
+    more, fewer = (len(outs_to(view.knock_limit, each.left.cards, view.unseen)) for each in (one, other))
+    if more < fewer + 2:
+        return None
+    return "knock", min(2.0, _PER_KNOCK_OUT * (more - fewer)), {"more": more, "fewer": fewer}
+
+
+def _openings(one: Throw, other: Throw) -> _Found:
+    """Between two cards that wait for nothing yet, the one kept is likelier to find a partner."""
+    view = one.ranking.view
+    if set(one.left.outs) != set(other.left.outs) or {one.card, other.card} - {*arrange(view.hand).loose}:
+        return None
+    fewer, more = (len(openings(view, each.card)) for each in (one, other))
+    return (
+        ("openings", _PER_OPENING * (more - fewer), {"more": more, "fewer": fewer}) if more > fewer else None
+    )
+
+
+def _only(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(card for card in cards if card not in others)
+
+
+def why_spare(throw: Throw) -> Message | None:
+    """Return why a card can go without the loss of a live out, if it can."""
+    view, card = throw.ranking.view, throw.card
+    whole = arrange(view.hand)
+    if card not in whole.loose:
+        return None
+    needs = _only(outs_of(view.hand), outs_of(throw.left.cards))
+    if set(needs) & set(view.unseen):
+        return None
+    if not (near := partners(whole.loose, card)):
+        return Message("discard.lone", card=card)
+    if needs:
+        return Message("discard.dead", card=card, cards=tuple(sorted((card, *near))), outs=needs)
+    return Message("discard.spare", card=card)
+
+
+def large_risk(throw: Throw) -> Message | None:
+    danger = throw.danger
+    if danger.risk < LARGE_RISK:
+        return None
+    return Message("discard.large_risk", card=throw.card, risk=danger.risk, clue=danger_clue(danger))
+
+
+def broken_meld(view: View, card: Card, instead: Prospect) -> Message | None:
+    """Return the plain error of throwing a card out of a meld that `instead` keeps, for more deadwood."""
+    left = arrange(view.without(card))
+    meld = next((meld for meld in instead.kept.melds if card in meld), None)
+    if meld is None or left.deadwood <= instead.deadwood or card in arrange(view.hand).loose:
+        return None
+    stands = not set(meld) & set(left.loose)
+    facts = {
+        "bad": card,
+        "meld": meld,
+        "high": left.deadwood,
+        "good": instead.thrown,
+        "low": instead.deadwood,
+    }
+    return Message("discard.shortens_meld" if stands else "discard.breaks_meld", **facts)

@@ -1,0 +1,45 @@
+"""What moves, levels and ways of playing on are called."""
+
+from gin_core.analysis.prospects import is_gin
+from gin_core.analysis.results import LOW_DEADWOOD, Estimate
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.table import LAST_STOCK
+from gin_core.rules.view import View
+
+
+def move_name(view: View, move: Move) -> Message:
+    """Return a move as a player would say it, such as "弃 K♦"."""
+    if move.action == Action.TAKE:
+        return Message("why.move_take", card=view.pile[-1])
+    if move.card is None:
+        return Message(f"why.move_{move.action}")
+    return Message("why.move_gin" if is_gin(view, move) else f"why.move_{move.action}", card=move.card)
+
+
+def full_name(view: View, move: Move) -> Message:
+    """Return a move together with what it turns down: the upcard, or a knock."""
+    if move.action == Action.PASS:
+        return Message("review.move_pass", card=view.pile[-1])
+    name = move_name(view, move)
+    return Message("review.move_wait", move=name) if passes_up_knock(view, move) else name
+
+
+def passes_up_knock(view: View, move: Move) -> bool:
+    return move.action == Action.DISCARD and view.can_knock
+
+
+def level_name(level: str) -> Message:
+    return Message(f"table.{level}")
+
+
+def low_deadwood(view: View) -> int:
+    """Return the deadwood that waiting for a low hand waits for."""
+    return min(LOW_DEADWOOD, view.knock_limit)
+
+
+def way_name(view: View, estimate: Estimate) -> Message | None:
+    """Return how the figures for a discard that passes up a knock assume that play goes on."""
+    if not passes_up_knock(view, estimate.move) or view.stock <= LAST_STOCK or not view.least_deadwood:
+        return None
+    return Message(f"knock.plan_{estimate.plays_on}", low=low_deadwood(view))

@@ -1,0 +1,54 @@
+"""Where the level faced parts from sound play: what could be made of him, and what he lets pass."""
+
+from gin_core.analysis.results import Ranking
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Move
+
+from .names import full_name, level_name
+from .why import main_reason
+
+
+def basis(ranking: Ranking) -> Message:
+    return Message("why.against", level=level_name(ranking.opponent))
+
+
+def exploit(sound: Ranking, faced: Ranking) -> list[Message]:
+    """Return a note, with its reason, if another move is clearly better against the level faced."""
+    view, best, usual = faced.view, faced.candidates[0], faced.candidate(sound.candidates[0].move)
+    if usual.close:
+        return []
+    facts = {"level": level_name(faced.opponent), "loss": usual.loss, "noise": 2 * usual.loss_error}
+    note = Message("why.exploit", move=full_name(view, best.move), **facts)
+    return [note, _habit(faced, best.move, usual.move) or _habit_and(main_reason(faced, usual.move))]
+
+
+def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:
+    """Return a note if `move`, though it loses against sound play, costs nothing against the level faced."""
+    if sound.candidate(move).close or not faced.candidate(move).close:
+        return []
+    note = Message("why.excused", move=full_name(sound.view, move), level=level_name(faced.opponent))
+    return [note, _habit(faced, move, sound.candidates[0].move) or Message("why.habit")]
+
+
+def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
+    """Return a note for advice that assumes a weaker level, if sound play differs."""
+    best = sound.candidates[0].move
+    if best == assumed.candidates[0].move:
+        return []
+    return [
+        Message("why.sound_instead", level=level_name(assumed.opponent), move=full_name(sound.view, best))
+    ]
+
+
+def _habit(faced: Ranking, move: Move, usual: Move) -> Message | None:
+    """Both weaker levels knock as soon as they may. Say how that bears on knocking, if that is the choice."""
+    endings = faced.candidate(move).outcomes
+    if (move.action, usual.action) == (Action.KNOCK, Action.DISCARD):
+        return Message("why.habit_knock", limit=faced.view.knock_limit, share=endings["lost_to_undercut"])
+    if (move.action, usual.action) == (Action.DISCARD, Action.KNOCK):
+        return Message("why.habit_wait", share=endings["undercut"], gin=endings["gin"])
+    return None
+
+
+def _habit_and(reason: Message) -> Message:
+    return Message("why.habit_and", reason=reason)

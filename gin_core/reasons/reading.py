@@ -1,0 +1,72 @@
+"""What is said of the opponent's hand, and of the risk in a card."""
+
+from itertools import pairwise
+
+from gin_core.analysis.reading import Danger, LayoffRisk, OpponentRead
+from gin_core.rules.melds import arrange
+from gin_core.rules.message import Message
+
+from .names import level_name
+
+_BANDS = (0, 4, 11, 21, 31, 46)  # where each band of deadwood starts
+_SAFE = 0.15  # Above this risk, the opponent's discards are no reason to call a card safe.
+
+
+def reading_headline(read: OpponentRead) -> Message:
+    low, middle, high = (read.deadwood_at(share) for share in (0.1, 0.5, 0.9))
+    return Message("analyzer.read_deadwood", low=low, middle=middle, high=high)
+
+
+def reading_notes(read: OpponentRead) -> tuple[Message, ...]:
+    """Return the riskiest and the safest of the loose cards, if they differ enough to matter."""
+    loose = set(arrange(read.view.hand).loose) - {read.view.just_took}
+    dangers = [danger for danger in read.dangers if danger.card in loose]
+    if len(dangers) < 2 or dangers[0].risk - dangers[-1].risk < 0.05:
+        return ()
+    risky, safe = dangers[0], dangers[-1]
+    return (Message("analyzer.read_risks", risky=risky.card, high=risky.risk, safe=safe.card, low=safe.risk),)
+
+
+def deadwood_bands(read: OpponentRead) -> list[tuple[Message, float]]:
+    """Return the chance that the opponent's deadwood is in each of a few bands."""
+    bands = [
+        (Message("analyzer.band", low=low, high=high - 1), sum(read.deadwood[low:high]))
+        for low, high in pairwise(_BANDS)
+    ]
+    return [*bands, (Message("analyzer.band_top", low=_BANDS[-1]), sum(read.deadwood[_BANDS[-1] :]))]
+
+
+def reading_basis(read: OpponentRead) -> Message:
+    return Message("analyzer.read_basis", level=level_name(read.opponent), hands=read.hands)
+
+
+def layoff_chance(risk: LayoffRisk) -> Message:
+    if not risk.cards:
+        return Message("knock.layoff_closed")
+    if risk.chance < 0.005:
+        return Message("knock.layoff_unlikely")
+    return Message("knock.layoff_open", chance=risk.chance, points=risk.points)
+
+
+def danger_reason(danger: Danger) -> Message:
+    """Return, as a short phrase, what makes a card risky or safe to discard."""
+    if not danger.ways:
+        return Message("why.risk_blocked")
+    if danger.took:
+        return Message("why.risk_took", cards=danger.took)
+    if is_scorned(danger):
+        return Message("why.risk_threw", cards=danger.threw)
+    return Message("why.risk_ways", cards=danger.likeliest, ways=danger.ways)
+
+
+def is_scorned(danger: Danger) -> bool:
+    """Whether the opponent's own discards are what makes a card safe."""
+    return bool(danger.threw) and not danger.took and danger.risk < _SAFE
+
+
+def danger_clue(danger: Danger) -> Message:
+    """Return, as a clause, why a card may feed the opponent."""
+    if danger.took:
+        return Message("discard.clue_took", cards=danger.took)
+    key = "discard.clue_ways" if danger.ways > 1 else "discard.clue_unseen"
+    return Message(key, cards=danger.likeliest, ways=danger.ways)

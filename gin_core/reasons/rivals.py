@@ -1,0 +1,60 @@
+"""The moves that a person would weigh against the recommended one."""
+
+from collections.abc import Iterable
+
+from gin_core.analysis.prospects import breaks_meld, plainness
+from gin_core.analysis.results import Candidate, Ranking
+from gin_core.analysis.terms import is_lone
+from gin_core.rules.moves import Action
+
+from .discards import LARGE_RISK, Throw
+
+MOST_WEIGHED = 5
+
+
+def tempting(ranking: Ranking) -> Candidate:
+    """Return the move that a person would weigh against the recommended one."""
+    best, *others = ranking.candidates
+    if best.move.card is None:
+        return others[0]
+    if ranking.counterpart:
+        return ranking.candidate(ranking.counterpart)
+    return _tempting_discard(ranking, others)
+
+
+def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
+    """Least deadwood; else the lone high card of the lessons; else a safe card; else the next plainest."""
+    view, best = ranking.view, Throw.of(ranking, ranking.candidates[0].move)
+    sound = [each for each in others if not breaks_meld(view, each.move)] or others
+    throws = [(each, Throw.of(ranking, each.move)) for each in sound]
+    if best.left.deadwood > view.least_deadwood:
+        return plainest(
+            ranking, [each for each, throw in throws if throw.left.deadwood == view.least_deadwood]
+        )
+    # The best move is a plain one, so there is more to learn from a rival that is really worse.
+    throws = [(each, throw) for each, throw in throws if not each.close] or throws
+    kinds: list[list[Candidate]] = []
+    if not is_lone(view, best.card):
+        kinds.append([each for each, throw in throws if is_lone(view, throw.card) and throw.card.points >= 7])
+    if best.danger.risk >= LARGE_RISK:
+        kinds.append([each for each, throw in throws if throw.danger.risk < best.danger.risk / 2])
+    kinds += [
+        [each for each, throw in throws if throw.left.deadwood == view.least_deadwood],
+        [each for each, _ in throws],
+    ]
+    return plainest(ranking, next(filter(None, kinds)))
+
+
+def plainest(ranking: Ranking, candidates: Iterable[Candidate]) -> Candidate:
+    return max(candidates, key=lambda each: plainness(ranking.view, each.move, ranking.evidence.hands))
+
+
+def worth_weighing(ranking: Ranking) -> list[Candidate]:
+    """Return the few moves to list first, in order: one knock, and no needless break of a meld."""
+    view, (best, *others) = ranking.view, ranking.candidates
+    chosen = [best, tempting(ranking)] if others else [best]
+    for each in others:
+        natural = each.move.action != Action.KNOCK and (each.close or not breaks_meld(view, each.move))
+        if natural and each not in chosen and len(chosen) < MOST_WEIGHED:
+            chosen.append(each)
+    return [each for each in ranking.candidates if each in chosen]

@@ -1,0 +1,210 @@
+"""Why the recommended move, and why not another.
+
+The rollouts decide which is better. Each fact said is true of the position, and is picked by how much of
+the gap it accounts for. Moves that are close are never argued against: each gets its edge.
+"""
+
+from collections.abc import Iterable
+
+from gin_core.analysis.prospects import prospect
+from gin_core.analysis.results import WINS, Candidate, Estimate, Ranking
+from gin_core.rules.message import Message
+from gin_core.rules.moves import Action, Move
+from gin_core.rules.table import LAST_STOCK
+from gin_core.rules.view import View
+
+from . import discards, draws, knocking
+from .discards import Throw
+from .facts import Fact, weightiest
+from .maxims import exception
+from .names import full_name, move_name
+from .rivals import plainest, tempting, worth_weighing
+
+_WORTH_CONCEDING = 0.5  # points
+
+
+def why_best(ranking: Ranking) -> list[Message]:
+    """Explain the recommended move against the one that a person would make instead."""
+    view, (best, *others) = ranking.view, ranking.candidates
+    if not others:
+        return [Message("why.forced")]
+    rival = tempting(ranking)
+    said = why_not(ranking, rival.move)
+    if best.move.action == Action.DISCARD and view.stock > LAST_STOCK:
+        if rival.move.action == Action.KNOCK:
+            said += _why_this_wait(ranking)
+        elif spare := discards.why_spare(Throw.of(ranking, best.move)):
+            said = [spare, *said]
+    # Moves as good as the best are only named, unless the case for one of them has just been made.
+    if not rival.close and (equals := [each for each in worth_weighing(ranking)[1:] if each.close]):
+        said.append(Message("why.as_good", move=full_name(view, equals[0].move)))
+    return said
+
+
+def _why_this_wait(ranking: Ranking) -> list[Message]:
+    """Having said why not to knock, say why the discard is not the obvious one, or what it risks."""
+    view, best = ranking.view, ranking.candidates[0]
+    throw = Throw.of(ranking, best.move)
+    if throw.left.deadwood == view.least_deadwood:
+        return _risk_run(ranking)
+    plain = Move(Action.DISCARD, view.plain_discard)
+    if (
+        len(throw.left.gin_outs) > len(prospect(view, plain).gin_outs)
+        and best.outcomes["gin"] >= knocking.LIKELY_GIN
+    ):
+        gap = throw.left.deadwood - view.least_deadwood
+        return [Message("why.dearer_wait", good=throw.card, bad=plain.card, gap=gap), *_risk_run(ranking)]
+    return [Message("why.and_the_discard", good=throw.card, bad=plain.card), *why_not(ranking, plain, most=1)]
+
+
+def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
+    """Set `move` against the recommended one, with at most this many reasons, and concede their price."""
+    view, best, rival = ranking.view, ranking.candidates[0], ranking.candidate(move)
+    if rival.close:
+        return trade_off(ranking, rival)
+    # The best wait is no error, whatever it does to a meld.
+    error = None if move == ranking.counterpart else _plain_error(ranking, best, rival)
+    if error and best.move.action == move.action:
+        top = weightiest(_edges(ranking, best, rival), 1) if move.action == Action.DISCARD else []
+        more = [fact.reason for fact in top if not fact.reason.key.startswith("discard.deadwood")]
+        return [error, *more, *_risk_run(ranking)]
+    if error and move.action == Action.KNOCK:
+        rival = plainest(ranking, (each for each in ranking.candidates if each.move.action == Action.KNOCK))
+    reasons = weightiest(_edges(ranking, best, rival), 1 if error else most)
+    said = [fact.reason for fact in reasons]
+    if score := score_fact(view, best, rival):
+        said.insert(0, score)
+    if not said:
+        said.append(_endings(view, best, rival))
+    elif not error:
+        said = [*exception(view, best.move, move), *said]
+    prices = _prices(ranking, best, rival)
+    waits = move.action == Action.KNOCK and best.move.action == Action.DISCARD
+    return [
+        *_optional(error),
+        *said,
+        *prices,
+        *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking)),
+    ]
+
+
+def main_reason(ranking: Ranking, move: Move) -> Message:
+    """Return the one fact that does most to put the recommended move ahead of `move`."""
+    best, rival = ranking.candidates[0], ranking.candidate(move)
+    facts = weightiest(_edges(ranking, best, rival), 1)
+    return facts[0].reason if facts else _endings(ranking.view, best, rival)
+
+
+def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
+    """Say that `rival` is as good as the recommended move, and what each has going for it."""
+    view, best = ranking.view, ranking.candidates[0]
+    said = [Message("why.either", best=full_name(view, best.move), other=full_name(view, rival.move))]
+    for one, other in ((best, rival), (rival, best)):
+        for fact in weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 1):
+            said.append(Message("why.edge", move=move_name(view, one.move), edge=fact.edge))
+    if len(said) == 1:
+        said.append(_alike(view, best, rival))
+    for each, other in ((best, rival), (rival, best)):
+        if each.move.action == Action.DISCARD and other.move.action == Action.KNOCK:
+            return said + knocking.what_waiting_means(view, each)
+    return said + _risk_run(ranking)
+
+
+def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
+    left, other = prospect(view, best.move), prospect(view, rival.move)
+    if view.stock <= LAST_STOCK and best.move.action == rival.move.action == Action.DISCARD:
+        return Message("why.all_void")
+    if best.move.action != rival.move.action or left.deadwood != other.deadwood:
+        return Message("why.alike")
+    if best.move.action == Action.KNOCK:
+        return Message("why.alike_knocks", deadwood=left.deadwood)
+    same = len(left.outs) == len(other.outs)
+    return Message(
+        "why.alike_discards" if same else "why.alike", deadwood=left.deadwood, count=len(left.outs)
+    )
+
+
+def _edges(ranking: Ranking, one: Estimate, other: Estimate) -> Iterable[Fact]:
+    view, hands = ranking.view, ranking.evidence.hands
+    match one.move.action, other.move.action:
+        case Action.TAKE, _:
+            return draws.for_taking(ranking)
+        case _, Action.TAKE:
+            return draws.for_leaving(ranking)
+        case Action.KNOCK, Action.KNOCK:
+            return knocking.for_this_knock(view, one, other)
+        case Action.KNOCK, _:
+            return knocking.for_knocking(view, one, other, hands)
+        case _, Action.KNOCK:
+            return knocking.for_waiting(view, one, other, hands)
+    if view.stock <= LAST_STOCK:
+        return ()
+    return discards.edges(Throw.of(ranking, one.move), Throw.of(ranking, other.move))
+
+
+def _plain_error(ranking: Ranking, best: Estimate, rival: Estimate) -> Message | None:
+    """Return what anyone can see is wrong with `rival`: it breaks a meld, or knocks needlessly high."""
+    view, card = ranking.view, rival.move.card
+    if card is None:
+        return None
+    if rival.move.action == Action.DISCARD:
+        return (
+            None if view.stock <= LAST_STOCK else discards.broken_meld(view, card, prospect(view, best.move))
+        )
+    if prospect(view, rival.move).deadwood == view.least_deadwood:
+        return None
+    lowest = ranking.candidate(Move(Action.KNOCK, view.plain_discard))
+    return next(fact.reason for fact in knocking.for_this_knock(view, lowest, rival))
+
+
+def _prices(ranking: Ranking, best: Estimate, rival: Estimate) -> list[Message]:
+    """Return what the recommended move gives up: any deadwood, and the weightiest of the rest."""
+    priced = [(fact.weight, fact.price) for fact in _edges(ranking, rival, best) if fact.price]
+    deadwood = [price for _, price in priced if price.key.startswith("discard.deadwood")]
+    rest = [
+        (weight, price) for weight, price in priced if price not in deadwood and weight >= _WORTH_CONCEDING
+    ]
+    prices = deadwood + [price for _, price in sorted(rest, key=lambda each: -each[0])[:1]]
+    return [Message(("why.price", "why.price_too")[place], price=price) for place, price in enumerate(prices)]
+
+
+def _risk_run(ranking: Ranking) -> list[Message]:
+    """Return any large risk of feeding that the recommended discard runs."""
+    best = ranking.candidates[0].move
+    if best.action != Action.DISCARD or ranking.view.stock <= LAST_STOCK:
+        return []
+    return _optional(discards.large_risk(Throw.of(ranking, best)))
+
+
+def score_fact(view: View, better: Estimate, worse: Estimate) -> Message | None:
+    """Speak if the match score overturns this deal's points. Within noise, the two disagree by chance."""
+    noise = (better.error**2 + worse.error**2) ** 0.5
+    if not any(view.scores) or worse.points - better.points <= max(0.5, 2 * noise):
+        return None
+    return Message(
+        "why.score",
+        mine=view.scores[0],
+        theirs=view.scores[1],
+        better=move_name(view, better.move),
+        worse=move_name(view, worse.move),
+        points=worse.points - better.points,
+        high=better.match_win,
+        low=worse.match_win,
+    )
+
+
+def _endings(view: View, better: Estimate, worse: Estimate) -> Message:
+    """When no card accounts for the gap, admit it, and say where the deal's endings differ."""
+    gains = {
+        "why.more_gins": (better.outcomes["gin"], worse.outcomes["gin"]),
+        "why.more_wins": (better.share(WINS), worse.share(WINS)),
+    }
+    key, (high, low) = max(gains.items(), key=lambda item: item[1][0] - item[1][1])
+    names = {"better": move_name(view, better.move), "worse": move_name(view, worse.move)}
+    return (
+        Message(key, high=high, low=low, **names) if high - low >= 0.02 else Message("why.nothing_stands_out")
+    )
+
+
+def _optional(message: Message | None) -> list[Message]:
+    return [message] if message else []

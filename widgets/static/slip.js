@@ -1,0 +1,51 @@
+/* global h, keepingFocus */
+// A slip of advice. It lies under the table, so that it covers nothing, and scrolls itself into view.
+
+function slipElement({ html, labels, stops }, answer) {
+  const buttons = labels.map((label, index) => {
+    const attributes = { type: "button", class: `gin-button is-${index ? "plain" : "primary"}`, "data-key": `answer-${index}` };
+    // The second half of a double click would land on whatever the first half brought up.
+    return h("button", { ...attributes, onclick: (event) => event.detail < 2 && answer({ index }) }, label);
+  });
+  return h(
+    "div",
+    { class: `gin-advice${stops ? " is-stop" : ""}`, role: stops ? "alert" : "status" },
+    h("div", { class: "gin-advice-words", html }),
+    buttons.length > 0 && h("div", { class: "gin-advice-answers" }, buttons),
+  );
+}
+
+/** Return the felt that the slip speaks of: the nearest one on show. */
+function feltNear(el) {
+  const felts = el.closest(".gin-screen")?.querySelectorAll(".gin-felt") ?? [];
+  return [...felts].find((felt) => felt.offsetParent);
+}
+
+function render({ model, el }) {
+  let shown = null;
+  const answer = (message) => model.send({ serial: shown, ...message });
+  const draw = () => {
+    const state = model.get("state");
+    const isNew = state.serial !== shown;
+    shown = state.serial;
+    const lostFocus = keepingFocus(el, () => el.replaceChildren(...(state.serial ? [slipElement(state, answer)] : [])));
+    if (state.serial && isNew) el.scrollIntoView({ block: "nearest" });
+    if (state.stops && isNew) el.querySelector("button").focus({ preventScroll: true });
+    else if (lostFocus) feltNear(el)?.focus({ preventScroll: true });
+  };
+  // Before the table hears of it, which would put the selected card down.
+  const onKey = (event) => {
+    if (event.key !== "Escape" || !shown || !el.offsetParent || document.querySelector("dialog[open]")) return;
+    if (event.target !== document.body && !el.closest(".gin-screen")?.contains(event.target)) return;
+    event.stopPropagation();
+    answer({ dismiss: true });
+  };
+  const life = new AbortController();
+  document.addEventListener("keydown", onKey, { capture: true, signal: life.signal });
+  el.setAttribute("data-lm-suppress-shortcuts", true);
+  model.on("change:state", draw);
+  draw();
+  return () => life.abort();
+}
+
+export default { render };
