@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from advice_cases import case
 from played import played_match
 
 from gin_core import analyze, knock_or_wait, parse_cards, parse_position, settle
@@ -13,7 +14,6 @@ from gin_core.formats.position import format_position
 from gin_core.lab.positions import decisions
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError
-from gin_core.tutor import verdict
 from gin_core.tutor.examples import EXAMPLES
 from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
 from gin_widgets.analyzer.editor import PositionEditor
@@ -24,9 +24,8 @@ LATE, SEVENS = EXAMPLES["late"].view, EXAMPLES["sevens"].view
 
 
 @pytest.fixture
-def context(store, monkeypatch):
+def context(store):
     """A page on which no handler may fail."""
-    monkeypatch.setattr(verdict, "WORLDS", 128)
     context = Context(store, "en")
     yield context
     context.wait()
@@ -75,14 +74,37 @@ def test_a_few_cards_are_enough_for_melds_and_outs(context):
 
 
 def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(context):
-    panel = KnockPanel(LATE, context=context, compact=True)
+    panel = KnockPanel(LATE, context=context)
     with context.lock:
         panel.level.choose("novice")
     context.wait()
 
-    assert panel.result == knock_or_wait(LATE, worlds=128, opponent="novice")
+    assert panel.result == knock_or_wait(LATE, opponent="novice")
     assert "Novice opponent" in text(panel.details)
-    assert "image/svg+xml" in panel.charts["points"].picture.value
+    assert [kind for kind, chart in panel.charts.items() if "image/svg+xml" in chart.picture.value] == [
+        "points"
+    ]
+
+
+def test_beside_the_table_the_verdict_is_sound_plays_with_a_note_on_the_level_faced(context):
+    view, side = case("panel-knocks-hint-waits"), SidePanels(context)
+
+    side.show(view, "novice")
+    context.wait()
+
+    assert side.knock.result == knock_or_wait(view) and side.knock.result.verdict == "wait"
+    assert "Against Novice in particular" in text(side.knock.notes)
+
+
+def test_the_analyzer_answers_why_not_a_selected_card_until_the_position_changes(context):
+    screen = AnalyzerScreen(context, position=LATE)
+
+    screen.board.press("why_not", "Jd")
+    context.wait()
+    assert "discard J♦" in screen.why_not.state["html"]
+
+    screen.editor.load(SEVENS)
+    assert not screen.why_not.shown
 
 
 def test_beside_the_table_waiting_plans_are_compared_only_when_asked(context):
@@ -206,7 +228,7 @@ def test_the_screen_opens_on_an_example_and_drops_the_answer_for_a_broken_positi
         screen.enter(view=SEVENS, opponent="casual")
     context.wait()
     moves = screen.panels["moves"]
-    assert shown(moves) and "Casual opponent" in text(moves.html)
+    assert shown(moves) and "Strong opponent" in text(moves.html), "as at the table, whoever was faced"
 
     screen.editor.grid.press("pick", "7c")
     assert not shown(moves) and "9" in text(moves.status)
@@ -242,4 +264,4 @@ def test_cards_positions_and_results_draw_themselves():
     assert parse_cards("As Td")._repr_html_().count('class="gin-chip ') == 1
     assert "牌库 16" in LATE._repr_html_()
     assert "被敲方得 29 分" in showdown._repr_html_()
-    assert "比最好的差" in analyze(SEVENS, worlds=64)._repr_html_()
+    assert "比建议差" in analyze(SEVENS, worlds=64)._repr_html_()

@@ -11,7 +11,7 @@ from ipywidgets.widgets.widget import _instances
 from played import played_match
 from stacked import MAY_KNOCK, stacked_match
 
-from gin_core.analysis.race import Race
+from gin_core.analysis.assess import forget
 from gin_core.app.store import Store
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
@@ -24,8 +24,6 @@ from gin_widgets.shell import SCREENS, App
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
-    rounds = Race.rounds
-    monkeypatch.setattr(Race, "rounds", lambda race, worlds, workers: rounds(race, min(worlds, 8), 1))
     monkeypatch.setattr("gin_widgets.chart._rendered", lambda *_: b"<svg/>")
     monkeypatch.setattr("gin_widgets.play.screen._paced", lambda choose, _: choose())
 
@@ -163,6 +161,7 @@ def test_with_every_aid_on_no_widget_depends_on_a_hidden_card_or_the_seed(data_d
     other = (*deck[-10:], *deck[10:21], *deck[:10], *reversed(deck[21:-10]))
     states = []
     for seed, cards in enumerate((deck, other)):
+        forget()
         store = Store(data_dir, f"profile {seed}")
         store.start(Match.start(STANDARD, seed=seed, deck=cards).play("pass").play("take"), level="strong")
         tab = Tab(store)

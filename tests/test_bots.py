@@ -4,23 +4,23 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gin_core import OKLAHOMA, STANDARD, Deal, analyze, bot, deadwood, parse_cards, parse_position
-from gin_core.analysis import expert, weights
+from gin_core import OKLAHOMA, STANDARD, Deal, arena, bot, deadwood, parse_cards, parse_position
+from gin_core.analysis import weights
+from gin_core.analysis.assess import forget
 from gin_core.analysis.encoding import CODE_BY_MOVE, encode
+from gin_core.app.session import Session
+from gin_core.app.store import Store
 from gin_core.bots import LEVELS
 from gin_core.kernels.policy import players
 from gin_core.kernels.policy.learned import FREE
 from gin_core.kernels.table import melds, turn
 from gin_core.lab.positions import decisions, finish, self_play_deals
 from gin_core.rules.cards import to_mask
-from gin_core.rules.match import shuffled_deck
+from gin_core.rules.match import Match, shuffled_deck
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.table import Event
-
-
-@pytest.fixture(autouse=True)
-def quick_expert(monkeypatch):
-    monkeypatch.setattr(expert, "WORLDS", 32)
+from gin_widgets.context import Context
+from gin_widgets.play import PlayScreen
 
 
 def random_move(deal, rng):
@@ -109,13 +109,25 @@ def test_novice_never_repeats_a_take_and_discard_pair():
 def test_bots_and_hints_ignore_the_hidden_cards():
     deck = shuffled_deck(8)
     reshuffled = (*deck[22:32], *deck[10:22], *deck[:10], *deck[32:])
-    views = [
-        Deal.from_deck(STANDARD, cards).play("pass").play("take").view(0) for cards in (deck, reshuffled)
-    ]
+    deals = [Deal.from_deck(STANDARD, cards).play("pass").play("take") for cards in (deck, reshuffled)]
+    answers = []
+    for seed, deal in enumerate(deals):
+        forget()  # or the second would only be told what the first had found
+        store = Store(Session.current().data_dir, f"profile {seed}")
+        store.start(Match(seed, (deal,)), level="casual")
+        screen = PlayScreen(Context(store))
+        screen.table.press("hint")
+        screen.context.wait()
+        moves = [bot(level, seed=1).choose(deal.view(0)) for level in LEVELS]
+        answers.append((screen.coach.state["html"], screen.table.selected, moves))
 
-    for level in LEVELS:
-        assert bot(level, seed=1).choose(views[0]) == bot(level, seed=1).choose(views[1])
-    assert analyze(views[0], worlds=32) == analyze(views[1], worlds=32)
+    assert not set(deals[0].hands[1]) & set(deals[1].hands[1])
+    assert answers[0] == answers[1] and answers[0][1] == (answers[0][2][-1].card,)
+
+
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+def test_strong_beats_novice(variant):
+    assert arena("strong", "novice", matches=200, variant=variant, seed=1).interval[0] > 0.7
 
 
 def test_a_compiled_player_ignores_the_other_hand_in_its_state():

@@ -10,11 +10,12 @@ from gin_core import deadwood, knock_or_wait, parse_cards, parse_position
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.outs import draws_left, find_outs
 from gin_core.analysis.reading import invited_layoffs, read_opponent
+from gin_core.reasons.melds import melds_headline
+from gin_core.reasons.outs import outs_notes
+from gin_core.reasons.reading import danger_reason, deadwood_bands
 from gin_core.rules.cards import DECK
 from gin_core.text import word
-from gin_core.tutor import summaries
 from gin_core.tutor.examples import EXAMPLES
-from gin_core.tutor.explain import danger_reason
 
 MELDED = "Tc Jc Qc Kc"
 
@@ -36,13 +37,35 @@ def test_the_shared_seven_is_fourteen_against_seventeen():
 
     (rival,) = choice.rivals
     assert (choice.best.deadwood, rival.arrangement.deadwood, rival.contested) == (14, 17, parse_cards("7c"))
-    assert (
-        word(summaries.melds_headline(choice)) == "7♣ 放进 7♣ 8♣ 9♣，散牌 14 点；放进 7♣ 7♦ 7♥ 就是 17 点。"
-    )
+    assert word(melds_headline(choice)) == "7♣ 放进 7♣ 8♣ 9♣，散牌 14 点；放进 7♣ 7♦ 7♥ 就是 17 点。"
 
 
 def test_melds_that_want_no_card_in_common_have_no_rival():
     assert not compare_melds("7c 8c 9c  Kh Kd Ks  2d 4h 5s Jd").rivals
+
+
+def test_with_eleven_cards_a_contested_card_is_still_shown():
+    view = parse_position("7c 8c 9c 7h 7d As 2s 3s 4h 4d 2d")
+
+    choice = compare_melds(view, discard=parse_cards("7h")[0])
+
+    (rival,) = choice.rivals
+    assert (rival.contested, str(rival.discard)) == (parse_cards("7c"), "9c")
+    assert (choice.best.deadwood, rival.arrangement.deadwood) == (17, 18)
+
+
+def test_with_eleven_cards_outs_are_those_of_the_ten_kept():
+    view, (six,) = parse_position(f"5d 6d 6s  {MELDED}  Ah 9s 3c Kh"), parse_cards("6s")
+
+    outs = find_outs(view, opponent=None, discard=six)
+
+    assert not any(six in each.cards for each in outs.combinations) and outs.deadwood == 34
+
+
+def test_a_dead_pair_whose_cards_both_serve_live_combinations_is_not_flagged():
+    outs = outs_of(f"hand: 5d 6d 6s 7s  {MELDED}  Ah 3c\npile: 6c 6h 2s")
+
+    assert combination(outs, "6d 6s").chance.dead and not outs.dead and not outs_notes(outs)
 
 
 def test_the_card_just_taken_is_never_the_assumed_discard():
@@ -80,7 +103,7 @@ def test_a_dead_pair_is_flagged_but_a_card_that_serves_another_combination_is_sp
     outs = outs_of(f"hand: 5d 6d 6s  {MELDED}  Ah 9s 3c\npile: 6c 6h 2s")
 
     assert [each.cards for each in outs.dead] == [parse_cards("6d 6s")]
-    assert [word(note, "en") for note in summaries.outs_notes(outs)] == [
+    assert [word(note, "en") for note in outs_notes(outs)] == [
         "6♦ 6♠ has no outs left: 6♠ is the one to let go."
     ]
 
@@ -128,7 +151,7 @@ def test_the_opponent_holds_ten_cards_and_those_he_took_for_certain():
 
     assert sum(read.holds.values()) == pytest.approx(10)
     assert [read.holds[card] for card in view.opponent_has] == [1, 1]
-    assert sum(share for _, share in summaries.deadwood_bands(read)) == pytest.approx(1)
+    assert sum(share for _, share in deadwood_bands(read)) == pytest.approx(1)
 
 
 def test_a_card_next_to_one_he_took_is_riskier_and_says_why():

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from played import greedy_move
 
+from gin_core import assess
 from gin_core.app.game import Game
 from gin_core.app.store import StaleMatch, StoreError
 from gin_core.bots import LEVELS
@@ -50,7 +51,7 @@ def hurry(monkeypatch):
         return db
 
     monkeypatch.setattr(sqlite3, "connect", connect_without_flushing)
-    monkeypatch.setattr("gin_core.analysis.expert.WORLDS", 4)
+    monkeypatch.setattr("gin_core.bots.settled", lambda view, workers: assess(view, worlds=4, workers=1))
 
 
 def phase_of(game):

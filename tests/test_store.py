@@ -10,6 +10,7 @@ import pytest
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
+from gin_core.app.store.reviews import catch_up
 from gin_core.rules.match import Match
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 
@@ -128,7 +129,8 @@ def test_a_store_of_version_1_opens_with_all_it_held_and_todays_columns(store, t
     saved = store.current()
     assert (saved.match.scores, saved.level, saved.marks) == ((0, 29), "casual", {"hint"})
     assert store.setting("language") == "en"
-    assert read_progress(store, practice=True).matches and mistake_queue(store).first
+    assert mistake_queue(store).first
+    assert list(catch_up(store))[-1] == 0 and read_progress(store, practice=True).matches
     assert columns(store) == columns(Store(tmp_path)), "a change of schema needs a new version"
 
 

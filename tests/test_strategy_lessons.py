@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gin_core.analysis.outs import find_outs
-from gin_core.analysis.search import compare_moves
+from gin_core.analysis.queries import compare_moves
 from gin_core.lab.studies.design import ADVICE
 from gin_core.lab.studies.results import shipped
 from gin_core.rules.view import ME
@@ -46,9 +46,9 @@ def test_the_engine_prefers_a_steps_solution_to_each_trap(name):
     step = PLAYS[name]
     view = step.board.deal.view(ME)
 
-    analysis = compare_moves(view, [step.solution, *step.traps], worlds=1500, seed=1)
+    best, *_ = compare_moves(view, [step.solution, *step.traps], worlds=1500, seed=1)
 
-    assert str(analysis.candidates[0].move) == step.solution
+    assert str(best.move) == step.solution
 
 
 def test_a_lesson_counts_the_outs_that_the_panel_counts():

@@ -7,17 +7,16 @@ from functools import cache
 
 import matplotlib
 import pytest
-from played import played_match
 
-from gin_core import analyze, deadwood, parse_position
-from gin_core.analysis.plans import compare_plans
+from gin_core import analyze, parse_position
+from gin_core.analysis.queries import compare_plans
+from gin_core.analysis.results import OUTCOMES
 from gin_core.charts.plans import moves_chart, overview_chart, plan_chart
 from gin_core.charts.style import FONT, render, wrapped
-from gin_core.lab.positions import decisions
-from gin_core.text import LANGUAGES, catalog, word
-from gin_core.tutor import summaries, verdict
+from gin_core.reasons import knock as verdict
+from gin_core.reasons.moves import move_loss
+from gin_core.text import catalog, word
 from gin_core.tutor.examples import EXAMPLES
-from gin_core.tutor.explain import as_good
 
 GIN = "hand: As 2s 3s 4s  7c 7d 7h  9d Td Jd  Kc\npile: Kd Qh"
 
@@ -42,7 +41,7 @@ def plan_names(result):
     [
         ("knock", 4.2, "Knock now with Q♦: on average it beats playing on by 4 points."),
         ("wait", -1.2, "Don't knock yet: discarding Q♦ and playing on is better by 1 point on average."),
-        ("close", 0.3, "It is close: knock with Q♦, or just discard Q♦. Either is fine."),
+        ("close", 0.3, "It is close. Discard Q♦ and wait, though knocking with Q♦ is fine too."),
         ("knock", -6.0, "Knock now with Q♦: it gives the better chance of winning the match."),
     ],
 )
@@ -84,6 +83,24 @@ def test_after_the_last_draw_the_only_other_plan_is_a_void_deal():
     assert "race" not in verdict.chart_kinds(result.view)
 
 
+def test_a_plan_that_repeats_another_is_dropped_and_free_play_is_explained():
+    result = plans("late")
+    for_gin = {**result.plans, "best_wait": result.plans["wait_for_gin"]}
+    freely = replace(result.plans["wait_for_gin"], plays_on="free", outcomes=dict.fromkeys(OUTCOMES, 1 / 7))
+    free = replace(result, plans={**result.plans, "best_wait": freely})
+
+    assert plan_names(replace(result, plans=for_gin)) == ["Knock now", "Wait for ≤3", "Wait for Gin"]
+    assert plan_names(free)[-1] == "Knock later" and "afresh" in english(*verdict.plans_explained(free))
+
+
+@pytest.mark.parametrize(("loss", "error", "close"), [(0.9, 0.1, True), (1.1, 0.1, False), (3, 2, True)])
+def test_a_trifling_or_uncertain_loss_is_called_close(loss, error, close):
+    analysis = analyze(EXAMPLES["late"].view, worlds=32)
+    other = replace(analysis.candidates[1], loss=loss, loss_error=error)
+
+    assert (english(move_loss(analysis, other)) == "about as good") == close == other.close
+
+
 @pytest.mark.parametrize(
     ("text", "sentence"),
     [
@@ -98,39 +115,6 @@ def test_without_a_legal_knock_the_reason_is_given(text, sentence):
 
     assert not view.can_knock
     assert sentence in english(verdict.why_no_knock(view))
-
-
-def test_every_reason_through_a_deal_is_worded_and_its_deadwood_is_true():
-    checked = 0
-    for deal, _ in decisions(played_match(3, deals=1).deal):
-        view = deal.view(deal.to_move)
-        analysis = analyze(view, worlds=64)
-        for candidate, reasons in zip(analysis.candidates, summaries.move_reasons(analysis), strict=True):
-            assert 1 <= len(reasons) <= 2 or as_good(analysis, candidate)
-            for reason in reasons:
-                assert all(word(reason, lang) for lang in LANGUAGES)
-                if reason.key in ("why.less_deadwood", "why.breaks_meld"):
-                    left = [deadwood(set(view.hand) - {reason.facts[card]}) for card in ("good", "bad")]
-                    assert left == [reason.facts["low"], reason.facts["high"]]
-                    checked += 1
-    assert checked
-
-
-@pytest.mark.parametrize(
-    ("move", "loss", "error", "close"),
-    [
-        ("discard 8c", 0.3, 0.1, True),
-        ("discard 8c", 0.8, 0.1, False),
-        ("discard 8c", 3, 2, True),
-        ("knock Qd", 0.8, 0.1, True),
-    ],
-)
-def test_a_trifling_or_uncertain_loss_is_called_close(move, loss, error, close):
-    analysis = analyze(EXAMPLES["late"].view, worlds=32)
-    other = replace(analysis.candidate(move), loss=loss, loss_error=error)
-    analysis = replace(analysis, candidates=(analysis.candidate("discard Qd"), other))
-
-    assert ("about as good" in english(summaries.moves_headline(analysis))) == close
 
 
 def test_bars_carry_the_match_chance_when_the_longest_is_not_the_best():
@@ -149,7 +133,8 @@ def test_the_bars_are_the_plans_points():
     (axes,) = plan_chart(result, "points", "en").axes
 
     assert [label.get_text() for label in axes.get_yticklabels()] == plan_names(result)
-    assert [bar.get_width() for bar in axes.patches] == [plan.points for plan in result.plans.values()]
+    points = [plan.points for _, plan in verdict.distinct_plans(result)]
+    assert [bar.get_width() for bar in axes.patches] == points and len(points) >= 3
 
 
 @pytest.mark.parametrize(("name", "lang"), [("late", "zh"), ("gin_only", "en"), ("last_draw", "en")])
@@ -169,7 +154,7 @@ def test_the_bundled_font_has_every_character_that_any_chart_can_say():
     charts = "".join(path.read_text(encoding="utf-8") for path in FONT.parents[1].glob("*.py"))
     every = {path.stem for path in (FONT.parents[2] / "text/catalog").glob("*.toml")}
     # The names of moves come to the charts ready worded.
-    areas = {"why"} | (every & set(re.findall(r'"(\w+)\.', charts)))
+    areas = {"why", "timing", "discard"} | (every & set(re.findall(r'"(\w+)\.', charts)))
     said = "".join(text for area in areas for entry in catalog(area).values() for text in entry.values())
 
     assert areas >= {"knock", "strategy", "review", "progress", "table"}

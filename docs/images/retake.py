@@ -15,7 +15,6 @@ from screens import at_rest  # noqa: E402
 
 from gin_core import STANDARD, bot, knock_or_wait  # noqa: E402
 from gin_core.rules.match import Match  # noqa: E402
-from gin_core.tutor.verdict import WORLDS  # noqa: E402
 from gin_widgets.play.around import OFFER_DECLINED  # noqa: E402
 
 PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
@@ -30,7 +29,7 @@ def high_knock():
             if all(match.scores) and view.can_knock and view.opponent_has and 7 <= len(view.pile) <= 11:
                 plans = knock_or_wait(view, worlds=300, seed=1).plans
                 if plans["knock_now"].points < -2 and plans["best_wait"].points > 4:
-                    return match, knock_or_wait(view, worlds=WORLDS).plans["best_wait"].move.card
+                    return match, knock_or_wait(view).plans["best_wait"].move.card
             deal = match.deal
             match = match.next_deal() if deal.result else match.play(player.choose(deal.view(deal.to_move)))
 

@@ -28,6 +28,7 @@ class Danger:
     risk: float
     ways: int  # pairs of cards he might hold that make a meld with it
     likeliest: tuple[Card, ...]  # the one of those pairs that he most often holds
+    likelihood: float  # that he holds that pair
     took: tuple[Card, ...]  # cards of those pairs that he is known to hold
     threw: tuple[Card, ...]  # his discards of the same rank, or next to it in its suit
 
@@ -84,17 +85,17 @@ def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
 def invited_layoffs(result: KnockOrWait) -> tuple[LayoffRisk, ...]:
     """Return the risk on each meld of the knock's least-deadwood spread; none for Gin or without a knock."""
     knock = result.plans.get("knock_now")
-    return _layoff_risks(result.view, knock.move.card, result.opponent) if knock else ()
+    if knock is None or result.ranking is None:
+        return ()
+    return layoff_risks(result.view, knock.move.card, result.ranking.evidence.hands)
 
 
-@lru_cache(maxsize=8)
-def _layoff_risks(view: View, discard: Card, opponent: str) -> tuple[LayoffRisk, ...]:
-    spread = arrange([card for card in view.hand if card != discard])
+def layoff_risks(view: View, discard: Card | None, hands: np.ndarray) -> tuple[LayoffRisk, ...]:
+    """Return the risk on each meld shown by a knock with `discard`, if he holds one of `hands`."""
+    spread = arrange(view.without(discard))
     if not spread.deadwood:
         return ()
-    hands = likely_hands(view, opponent)
-    unaided = deadwoods(hands)
-    risks = []
+    unaided, risks = deadwoods(hands), []
     for meld in spread.melds:
         mask = to_mask(meld)
         sets, runs = (mask, 0) if meld[0].rank == meld[1].rank else (0, mask)
@@ -113,7 +114,7 @@ def danger_of(view: View, card: Card, hands: np.ndarray) -> Danger:
     """Return the risk in throwing `card`, if the opponent holds one of `hands`."""
     ways = ways_to_feed(view, card)
     threw = tuple(other for other in view.opponent_threw if adjoins(card, other))
-    likeliest = max(ways, key=lambda pair: np.count_nonzero(to_mask(pair) & ~hands == 0), default=())
-    return Danger(
-        card, float(feeds(card, hands).mean()), len(ways), likeliest, feeding_clues(view, card), threw
-    )
+    held = {pair: float(np.mean(to_mask(pair) & ~hands == 0)) for pair in ways}
+    likeliest = max(ways, key=held.__getitem__) if ways else ()
+    risk, likelihood = float(feeds(card, hands).mean()), max(held.values(), default=0.0)
+    return Danger(card, risk, len(ways), likeliest, likelihood, feeding_clues(view, card), threw)

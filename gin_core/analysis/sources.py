@@ -27,7 +27,10 @@ def gain_from_safety(evidence: Evidence, move: Move, other: Move, usual: float) 
 
 
 def _gain(evidence: Evidence, move: Move, other: Move, happens: np.ndarray, usual: float) -> float:
-    """Regress the gap on `happens`, and draw the result towards `usual` as far as it is noisy."""
+    """Regress the gap on `happens`, and draw the result towards `usual` as far as it is noisy.
+
+    Outs and safety are never worth nothing, whatever else happens in the same worlds.
+    """
     count = min(len(evidence.worth[move]), len(evidence.worth[other]))
     gaps, happens = evidence.worth[move][:count] - evidence.worth[other][:count], happens[:count]
     if not happens.var():
@@ -35,4 +38,4 @@ def _gain(evidence: Evidence, move: Move, other: Move, happens: np.ndarray, usua
     slope = np.mean((happens - happens.mean()) * gaps) / happens.var()
     noise = happens.mean() ** 2 * gaps.var() / (count * happens.var())
     trust = _SPREAD**2 / (_SPREAD**2 + noise)
-    return float(trust * slope * happens.mean() + (1 - trust) * usual)
+    return max(usual / 4, float(trust * slope * happens.mean() + (1 - trust) * usual))

@@ -10,7 +10,7 @@ from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, Prospect
 from gin_core.analysis.reading import Danger, danger_of, holding
 from gin_core.analysis.results import Ranking
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
-from gin_core.analysis.terms import deadwoods, openings, outs_of, outs_to, partners, relief
+from gin_core.analysis.terms import adjoins, deadwoods, is_lone, openings, outs_of, outs_to, partners, relief
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
@@ -24,9 +24,10 @@ LARGE_RISK = 0.3
 _LEAST_RISK_GAP = 0.04
 _LEAST_OUTS_GAP = 0.25  # in outs that are still in the stock
 _NEARLY_OUT = 15  # the opponent's deadwood
-_LEAST_RELIEF_GAP = 1.0  # in the deadwood that he sheds, on average
+_LEAST_RELIEF_GAP, _LITTLE_RELIEF = 1.0, 3.0  # in the deadwood that he sheds, on average
 _PER_OPENING = _PER_KNOCK_OUT = _PER_RELIEF = 0.25
 
+_PRICED = ("deadwood", "gin", "outs", "melds", "safe")  # The other kinds are too slight to concede.
 # A sentence, whose first word is its kind; its weight; and its facts.
 _Found = tuple[str, float, dict[str, object]] | None
 
@@ -63,11 +64,11 @@ def edges(one: Throw, other: Throw) -> Iterator[Fact]:
         if found := finder(one, other):
             key, weight, facts = found
             kind = key.partition("_")[0]
-            keys = key, f"{kind}_edge", f"{kind}_price"
-            reason, edge, price = (Message(f"discard.{each}", **cards, **facts) for each in keys)
+            reason, edge = (Message(f"discard.{each}", **cards, **facts) for each in (key, f"{kind}_edge"))
             # A large risk is no mere price: it gets a sentence of its own.
-            large = kind in ("safe", "harm") and other.danger.risk >= LARGE_RISK
-            yield Fact(max(weight, 0.05), reason, edge, None if large else price)
+            priced = kind in _PRICED and not (kind == "safe" and other.danger.risk >= LARGE_RISK)
+            price = Message(f"discard.{kind}_price", **cards, **facts) if priced else None
+            yield Fact(max(weight, 0.05), reason, edge, price)
 
 
 def _deadwood(one: Throw, other: Throw) -> _Found:
@@ -76,6 +77,7 @@ def _deadwood(one: Throw, other: Throw) -> _Found:
         return None
     his = int(np.median(deadwoods(one.ranking.evidence.hands)))
     kind = "deadwood_late" if his <= _NEARLY_OUT else "deadwood"
+    kind = kind if view.knock_limit else "deadwood_for_gin"
     return kind, per_deadwood(view) * (high - low), {"low": low, "high": high, "gap": high - low, "his": his}
 
 
@@ -113,6 +115,8 @@ def _outs(one: Throw, other: Throw) -> _Found:
 
 def _longer_meld(one: Throw, other: Throw) -> _Found:
     """An out that both keep would take the kept card into its meld as well."""
+    if len(one.left.outs) != len(other.left.outs):
+        return None
     for out in (out for out in one.left.outs if out in other.left.outs):
         meld = next((meld for meld in arrange((*one.left.cards, out)).melds if out in meld), ())
         rival = arrange((*other.left.cards, out))
@@ -127,21 +131,38 @@ def _safety(one: Throw, other: Throw) -> _Found:
     if risky.risk - safe.risk < _LEAST_RISK_GAP:
         return _harm(one, other)
     weight = gain_from_safety(one.ranking.evidence, one.move, other.move, PER_FEED * (risky.risk - safe.risk))
-    facts = {"high": risky.risk, "low": safe.risk, "clue": danger_clue(risky), "threw": safe.threw}
-    kind = "safe_blocked" if not safe.ways else "safe_threw" if is_scorned(safe) else "safe"
-    return kind, weight, facts
+    view = one.ranking.view
+    facts = {"high": risky.risk, "low": safe.risk, "clue": danger_clue(view, risky)}
+    if not safe.ways:
+        return "safe_blocked", weight, facts
+    if is_scorned(safe):
+        return "safe_threw", weight, {**facts, "threw": safe.threw}
+    if not safe.took and len(seen := _blockers(one)) > len(_blockers(other)):
+        return "safe_seen", weight, {**facts, "seen": seen}
+    return "safe", weight, facts
+
+
+def _blockers(throw: Throw) -> tuple[Card, ...]:
+    """Return the neighbours of a card that the opponent cannot have."""
+    view = throw.ranking.view
+    return tuple(card for card in (*view.without(throw.card), *view.pile) if adjoins(card, throw.card))
 
 
 def _harm(one: Throw, other: Throw) -> _Found:
-    """No likelier to feed him, but it would do him more good."""
-    if other.danger.risk < _LEAST_RISK_GAP:
+    """About as likely to feed him, but it would do him more good."""
+    if other.danger.risk < max(_LEAST_RISK_GAP, one.danger.risk / 2):
         return None
     hands = one.ranking.evidence.hands
     low, high = (relief(each.card, hands) for each in (one, other))
     lead = other.danger.risk * high - one.danger.risk * low
     if lead < _LEAST_RELIEF_GAP or high < low + 5 * _LEAST_RELIEF_GAP:
         return None
-    facts = {"high": high, "low": low, "risk": other.danger.risk, "clue": danger_clue(other.danger)}
+    facts = {
+        "high": high,
+        "low": low,
+        "risk": other.danger.risk,
+        "clue": danger_clue(one.ranking.view, other.danger),
+    }
     return "harm", _PER_RELIEF * lead, facts
 
 
@@ -158,6 +179,8 @@ def _knock_outs(one: Throw, other: Throw) -> _Found:
 def _openings(one: Throw, other: Throw) -> _Found:
     """Between two cards that wait for nothing yet, the one kept is likelier to find a partner."""
     view = one.ranking.view
+    if len(one.left.kept.loose) < 3:  # A partner would have to displace a melded card.
+        return None
     if set(one.left.outs) != set(other.left.outs) or {one.card, other.card} - {*arrange(view.hand).loose}:
         return None
     fewer, more = (len(openings(view, each.card)) for each in (one, other))
@@ -168,6 +191,18 @@ def _openings(one: Throw, other: Throw) -> _Found:
 
 def _only(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(card for card in cards if card not in others)
+
+
+def common_ground(one: Throw, other: Throw) -> Message | None:
+    """Return that outs do not separate two discards, if they do not, so that the reasons need not."""
+    view, (mine, theirs) = one.ranking.view, (each.left.outs for each in (one, other))
+    if len(mine) != len(theirs) or len(one.left.gin_outs) != len(other.left.gin_outs):
+        return None
+    facts = {"good": one.card, "bad": other.card, "count": len(mine)}
+    if mine != theirs:
+        return Message("discard.as_many_outs", lost=_only(theirs, mine), kept=_only(mine, theirs), **facts)
+    both_lone = is_lone(view, one.card) and is_lone(view, other.card)
+    return Message("discard.both_lone" if both_lone else "discard.same_outs", **facts)
 
 
 def why_spare(throw: Throw) -> Message | None:
@@ -190,7 +225,9 @@ def large_risk(throw: Throw) -> Message | None:
     danger = throw.danger
     if danger.risk < LARGE_RISK:
         return None
-    return Message("discard.large_risk", card=throw.card, risk=danger.risk, clue=danger_clue(danger))
+    harmless = relief(throw.card, throw.ranking.evidence.hands) < _LITTLE_RELIEF
+    key = "discard.large_risk_harmless" if harmless else "discard.large_risk"
+    return Message(key, card=throw.card, risk=danger.risk, clue=danger_clue(throw.ranking.view, danger))
 
 
 def broken_meld(view: View, card: Card, instead: Prospect) -> Message | None:

@@ -21,7 +21,8 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
     view = ranking.view
     card, now, then = view.pile[-1], prospect(view, DRAW), prospect(view, TAKE)
     facts = {"card": card, "discard": then.thrown, "before": now.deadwood, "after": then.deadwood}
-    lowers = Message("draw.lowers_edge", **facts)
+    lost = tuple(out for out in now.outs if out not in then.outs)
+    lowers = Message("draw.lowers_at_a_cost_edge" if lost else "draw.lowers_edge", lost=lost, **facts)
     if then.deadwood == 0:
         yield Fact(100, Message("draw.take_to_gin", **facts))
         return
@@ -49,8 +50,8 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
 def for_leaving(ranking: Ranking) -> Iterator[Fact]:
     """Yield what is wrong with the face-up card, then what the stock may bring."""
     view = ranking.view
-    yield Fact(10, _against_taking(view), Message("draw.unseen_edge"))
     now, then = prospect(view, DRAW), prospect(view, TAKE)
+    yield Fact(10, _against_taking(view), None if now.outs else Message("draw.unseen_edge"))
     if now.outs:
         for_gin = bool(now.gin_outs)
         outs = now.gin_outs or now.outs
@@ -66,7 +67,7 @@ def for_leaving(ranking: Ranking) -> Iterator[Fact]:
     if then.thrown and _meld_with(view.pile[-1], then):
         danger = danger_of(view, then.thrown, ranking.evidence.hands)
         if danger.risk >= LARGE_RISK:
-            facts = {"card": then.thrown, "risk": danger.risk, "clue": danger_clue(danger)}
+            facts = {"card": then.thrown, "risk": danger.risk, "clue": danger_clue(view, danger)}
             yield Fact(6, Message("draw.forces_risk", **facts))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gin_core.rules.message import Message
 
 # A fact goes unsaid if it is worth less than this share of the weightiest.
-_WORTH_SAYING = 0.3
+_WORTH_SAYING = 0.25
 
 
 @dataclass(frozen=True)

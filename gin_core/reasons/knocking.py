@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from gin_core.analysis.prospects import prospect, wins_match
+from gin_core.analysis.reading import layoff_risks
 from gin_core.analysis.results import LOSSES, Estimate
-from gin_core.analysis.terms import deadwoods
+from gin_core.analysis.terms import deadwood_on_drawing, deadwoods
+from gin_core.rules.cards import to_mask
 from gin_core.rules.message import Message
 from gin_core.rules.showdown import BONUS
 from gin_core.rules.table import LAST_STOCK
@@ -15,7 +17,7 @@ from gin_core.rules.view import View
 from .facts import Fact
 from .names import low_deadwood
 
-LIKELY_GIN = 0.1
+_LIKELY_GIN, _LIKELY_LOSS, _LIKELY_LAYOFF, _HARDLY_EVER = 0.1, 0.15, 0.25, 0.08
 _STILL_HIGH = 20  # the opponent's deadwood
 _UNDERCUT_RISK, _LARGE_UNDERCUT_RISK = 0.08, 0.2
 
@@ -24,52 +26,87 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
     """Yield the case for `knock`, if the opponent holds one of `hands`."""
     shown, waiting = prospect(view, knock.move), prospect(view, wait.move)
     if shown.deadwood == 0:
-        key = "timing.gin_wins_match" if wins_match(view, knock.move) else "timing.gin_now"
-        yield Fact(50, Message(key, points=knock.points, bonus=BONUS * view.multiplier))
-        if key == "timing.gin_now" and view.stock > LAST_STOCK:
-            yield Fact(20, Message("timing.gin_keeps_not"))
+        yield from _for_gin(view, knock)
         return
-    scores = knock.outcomes["knock"]
-    facts = {"share": scores, "deadwood": shown.deadwood, "points": knock.points, **_reading(view, hands)}
-    edge = Message("timing.scores_edge", share=scores)
+    scores, loses, his = knock.outcomes["knock"], wait.share(LOSSES), _his_deadwood(hands)
+    facts = {"share": scores, "deadwood": shown.deadwood, "his": his, "clue": _clue(view)}
+    facts |= {"now": knock.points, "later": wait.points, "loses": loses}
     if scores >= 0.5:
         price = Message("timing.scores_price", **facts) if scores > 1 - _UNDERCUT_RISK else None
-        yield Fact(10, Message("timing.scores", **facts), edge, price)
-    elif knock.points > wait.points and view.stock > LAST_STOCK:
-        yield Fact(10, Message("timing.lesser_evil", later=wait.points, **facts), edge)
+        yield Fact(10, Message("timing.scores", **facts), Message("timing.scores_edge", **facts), price)
     if view.stock <= LAST_STOCK:
-        yield Fact(8, Message("timing.void_scores_nothing"))
+        yield Fact(8, Message("timing.void_scores_nothing"), Message("timing.scores_edge", **facts))
         return
-    if scores >= 0.5 and knock.points > wait.points + 1 and np.median(deadwoods(hands)) >= _STILL_HIGH:
-        yield Fact(7, Message("timing.shrinks", now=knock.points, later=wait.points))
-    facts = {"loses": wait.share(LOSSES), "gin": wait.outcomes["gin"], "outs": waiting.gin_outs}
+    if scores < 0.5 and knock.points > wait.points:
+        yield Fact(10, Message("timing.lesser_evil", **facts))
+    elif scores >= 0.5 and knock.points > wait.points + 1 and his >= _STILL_HIGH:
+        yield Fact(7, Message("timing.shrinks", **facts))
     key = "timing.gin_is_narrow" if waiting.gin_outs else "timing.gin_is_far"
-    yield Fact(min(9, 40 * wait.share(LOSSES)), Message(key, count=len(waiting.kept.loose), **facts))
+    facts |= {"gin": wait.outcomes["gin"], "outs": waiting.gin_outs, "count": len(waiting.kept.loose)}
+    yield Fact(
+        9 if loses >= _LIKELY_LOSS else 2, Message(key, **facts), Message("timing.ends_it_edge", **facts)
+    )
+
+
+def _for_gin(view: View, gin: Estimate) -> Iterator[Fact]:
+    if wins_match(view, gin.move):
+        yield Fact(50, Message("timing.gin_wins_match", bonus=BONUS * view.multiplier))
+        return
+    yield Fact(50, Message("timing.gin_now", points=gin.points), Message("timing.scores_edge", share=1))
+    if view.stock > LAST_STOCK:
+        yield Fact(20, Message("timing.gin_keeps_not"))
 
 
 def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) -> Iterator[Fact]:
-    if (undercut := knock.outcomes["lost_to_undercut"]) >= _UNDERCUT_RISK:
-        facts = {"deadwood": prospect(view, knock.move).deadwood, "share": undercut, **_reading(view, hands)}
+    """Yield what is wrong with `knock`, and what there is to wait for."""
+    shown, undercut, his = (
+        prospect(view, knock.move).deadwood,
+        knock.outcomes["lost_to_undercut"],
+        _his_deadwood(hands),
+    )
+    facts = {"deadwood": shown, "share": undercut, "his": his, "clue": _clue(view), "now": knock.points}
+    if undercut >= _UNDERCUT_RISK:
+        reason = _undercut(view, knock, hands, facts, his - shown)
         price = Message("timing.undercut_price", **facts) if undercut >= _LARGE_UNDERCUT_RISK else None
-        edge = Message("timing.undercut_edge", **facts)
-        yield Fact(30 * undercut, Message("timing.undercut", **facts), edge, price)
+        yield Fact(max(8, 30 * undercut), reason, Message("timing.undercut_edge", **facts), price)
+    elif his < _STILL_HIGH and wait.points > knock.points > 0:
+        yield Fact(8, Message("timing.small_win", **facts))
     if view.stock <= LAST_STOCK:
         yield Fact(10, Message("timing.void_is_safe"), Message("timing.void_edge"))
         return
-    if (gin := wait.outcomes["gin"]) >= LIKELY_GIN:
-        left = prospect(view, wait.move)
-        key = (
-            "timing.gin_outs" if left.gin_outs else "timing.gin_later" if left.outs else "timing.gin_one_day"
-        )
-        facts = {"outs": left.gin_outs or left.outs, "share": gin, "bonus": BONUS * view.multiplier}
-        yield Fact(
-            max(25 * gin, 8 * bool(left.gin_outs)),
-            Message(key, card=wait.move.card, **facts),
-            Message("timing.gin_edge", **facts),
-        )
+    yield from _hopes(view, wait)
     if (theirs := wait.outcomes["undercut"]) >= 0.1:
         facts = {"share": theirs, "deadwood": prospect(view, wait.move).deadwood}
         yield Fact(25 * theirs, Message("timing.ambush", **facts), Message("timing.ambush_edge", **facts))
+
+
+def _undercut(view: View, knock: Estimate, hands: np.ndarray, facts: dict[str, object], lead: int) -> Message:
+    """Give the risk of an undercut with its cause: a likely layoff, or else his deadwood alone."""
+    risks = (risk for risk in layoff_risks(view, knock.move.card, hands) if risk.chance >= _LIKELY_LAYOFF)
+    if worst := max(risks, key=lambda risk: risk.chance * risk.points, default=None):
+        card = max(worst.cards, key=worst.cards.__getitem__)
+        return Message("timing.undercut_by_layoff", card=card, meld=worst.meld, **facts)
+    return Message("timing.undercut_if_low" if lead > 8 else "timing.undercut", **facts)
+
+
+def _hopes(view: View, wait: Estimate) -> Iterator[Fact]:
+    """Yield the cards that waiting is for: those that give Gin, or else those that cut the deadwood."""
+    left, gin = prospect(view, wait.move), wait.outcomes["gin"]
+    facts: dict[str, object] = {"card": wait.move.card, "share": gin, "bonus": BONUS * view.multiplier}
+    weight, hand = max(8, 25 * gin), to_mask(left.cards)
+    if left.gin_outs:
+        facts["outs"] = left.gin_outs
+        # A knock's own reasons name these outs if waiting for them often loses.
+        price = Message("timing.gin_price", **facts) if wait.share(LOSSES) < _LIKELY_LOSS else None
+        yield Fact(weight, Message("timing.gin_outs", **facts), Message("timing.gin_edge", **facts), price)
+    elif lower := {
+        out: after for out in left.outs if (after := deadwood_on_drawing(hand, out)) < left.deadwood
+    }:
+        facts |= {"outs": tuple(lower), "least": min(lower.values())}
+        key = "timing.gin_later" if gin >= _LIKELY_GIN else "timing.knock_lower"
+        yield Fact(weight, Message(key, **facts), Message("timing.lower_edge", **facts))
+    elif gin >= _LIKELY_GIN:
+        yield Fact(25 * gin, Message("timing.gin_one_day", **facts), Message("timing.one_day_edge", **facts))
 
 
 def for_this_knock(view: View, one: Estimate, other: Estimate) -> Iterator[Fact]:
@@ -90,14 +127,16 @@ def what_waiting_means(view: View, wait: Estimate) -> list[Message]:
     """Return when the wait that the figures assume goes out, unless nothing is left to wait for."""
     if view.stock <= LAST_STOCK or not view.least_deadwood:
         return []
-    facts = {"low": low_deadwood(view), "knocks": wait.share(("knock", "lost_to_undercut"))}
-    return [Message(f"timing.means_{wait.plays_on}", **facts)]
+    knocks = wait.share(("knock", "lost_to_undercut"))
+    way = "mostly_gin" if wait.plays_on == "free" and knocks < _HARDLY_EVER else wait.plays_on
+    return [Message(f"timing.means_{way}", low=low_deadwood(view), knocks=knocks)]
 
 
-def _reading(view: View, hands: np.ndarray) -> dict[str, object]:
-    """Return the opponent's likely deadwood, and the public facts that it follows from."""
+def _his_deadwood(hands: np.ndarray) -> int:
+    return int(np.median(deadwoods(hands)))
+
+
+def _clue(view: View) -> Message:
+    """Return the public facts that the opponent's likely deadwood follows from."""
     key = "timing.clue_took" if view.opponent_has else "timing.clue_turn"
-    return {
-        "his": int(np.median(deadwoods(hands))),
-        "clue": Message(key, turn=view.turn, took=view.opponent_has),
-    }
+    return Message(key, turn=view.turn, took=view.opponent_has)

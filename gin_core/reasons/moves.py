@@ -12,9 +12,11 @@ _SAID_ABOVE = (
     "why.either",
     "why.exception",
     "discard.large_risk",
+    "discard.large_risk_harmless",
     "timing.means_wait_for_gin",
     "timing.means_wait_for_low",
     "timing.means_free",
+    "timing.means_mostly_gin",
 )
 
 

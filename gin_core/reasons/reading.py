@@ -3,8 +3,10 @@
 from itertools import pairwise
 
 from gin_core.analysis.reading import Danger, LayoffRisk, OpponentRead
+from gin_core.analysis.terms import outs_of
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
+from gin_core.rules.view import View
 
 from .names import level_name
 
@@ -64,9 +66,13 @@ def is_scorned(danger: Danger) -> bool:
     return bool(danger.threw) and not danger.took and danger.risk < _SAFE
 
 
-def danger_clue(danger: Danger) -> Message:
+def danger_clue(view: View, danger: Danger) -> Message:
     """Return, as a clause, why a card may feed the opponent."""
     if danger.took:
         return Message("discard.clue_took", cards=danger.took)
-    key = "discard.clue_ways" if danger.ways > 1 else "discard.clue_unseen"
-    return Message(key, cards=danger.likeliest, ways=danger.ways)
+    if danger.likelihood < 0.5:
+        return Message("discard.clue_unseen", cards=danger.likeliest)
+    took = tuple(card for card in outs_of(danger.likeliest) if card in view.opponent_has)
+    return Message(
+        "discard.clue_deduced" if took else "discard.clue_likely", cards=danger.likeliest, took=took
+    )

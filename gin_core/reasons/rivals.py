@@ -31,11 +31,10 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
         return plainest(
             ranking, [each for each, throw in throws if throw.left.deadwood == view.least_deadwood]
         )
-    # The best move is a plain one, so there is more to learn from a rival that is really worse.
+    lone = [each for each, throw in throws if is_lone(view, throw.card) and throw.card.points >= 7]
+    kinds = [] if is_lone(view, best.card) else [lone]
+    # Otherwise the best move is the plain one, and there is more to learn from a rival that is really worse.
     throws = [(each, throw) for each, throw in throws if not each.close] or throws
-    kinds: list[list[Candidate]] = []
-    if not is_lone(view, best.card):
-        kinds.append([each for each, throw in throws if is_lone(view, throw.card) and throw.card.points >= 7])
     if best.danger.risk >= LARGE_RISK:
         kinds.append([each for each, throw in throws if throw.danger.risk < best.danger.risk / 2])
     kinds += [

@@ -25,16 +25,15 @@ _WORTH_CONCEDING = 0.5  # points
 
 def why_best(ranking: Ranking) -> list[Message]:
     """Explain the recommended move against the one that a person would make instead."""
-    view, (best, *others) = ranking.view, ranking.candidates
-    if not others:
+    view = ranking.view
+    if len(ranking.candidates) == 1:
         return [Message("why.forced")]
     rival = tempting(ranking)
     said = why_not(ranking, rival.move)
-    if best.move.action == Action.DISCARD and view.stock > LAST_STOCK:
-        if rival.move.action == Action.KNOCK:
-            said += _why_this_wait(ranking)
-        elif spare := discards.why_spare(Throw.of(ranking, best.move)):
-            said = [spare, *said]
+    if rival.close:
+        said[0] = Message("why.as_good", move=full_name(view, rival.move))
+    if rival.move.action == Action.KNOCK and view.stock > LAST_STOCK:
+        said += _why_this_wait(ranking)
     # Moves as good as the best are only named, unless the case for one of them has just been made.
     if not rival.close and (equals := [each for each in worth_weighing(ranking)[1:] if each.close]):
         said.append(Message("why.as_good", move=full_name(view, equals[0].move)))
@@ -48,10 +47,7 @@ def _why_this_wait(ranking: Ranking) -> list[Message]:
     if throw.left.deadwood == view.least_deadwood:
         return _risk_run(ranking)
     plain = Move(Action.DISCARD, view.plain_discard)
-    if (
-        len(throw.left.gin_outs) > len(prospect(view, plain).gin_outs)
-        and best.outcomes["gin"] >= knocking.LIKELY_GIN
-    ):
+    if len(throw.left.gin_outs) > len(prospect(view, plain).gin_outs):
         gap = throw.left.deadwood - view.least_deadwood
         return [Message("why.dearer_wait", good=throw.card, bad=plain.card, gap=gap), *_risk_run(ranking)]
     return [Message("why.and_the_discard", good=throw.card, bad=plain.card), *why_not(ranking, plain, most=1)]
@@ -77,7 +73,7 @@ def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
     if not said:
         said.append(_endings(view, best, rival))
     elif not error:
-        said = [*exception(view, best.move, move), *said]
+        said = [*exception(view, best.move, move), *_setting(ranking, move, reasons, most), *said]
     prices = _prices(ranking, best, rival)
     waits = move.action == Action.KNOCK and best.move.action == Action.DISCARD
     return [
@@ -86,6 +82,16 @@ def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
         *prices,
         *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking)),
     ]
+
+
+def _setting(ranking: Ranking, move: Move, reasons: list[Fact], most: int) -> list[Message]:
+    """Return what the recommended discard costs in outs, where the reasons leave that unsaid."""
+    best = ranking.candidates[0].move
+    if most < 2 or not best.action == move.action == Action.DISCARD or ranking.view.stock <= LAST_STOCK:
+        return []
+    one, other = Throw.of(ranking, best), Throw.of(ranking, move)
+    on_outs = any(fact.reason.key in ("discard.melds", "discard.likelier") for fact in reasons)
+    return _optional((None if on_outs else discards.common_ground(one, other)) or discards.why_spare(one))
 
 
 def main_reason(ranking: Ranking, move: Move) -> Message:
@@ -99,10 +105,13 @@ def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
     """Say that `rival` is as good as the recommended move, and what each has going for it."""
     view, best = ranking.view, ranking.candidates[0]
     said = [Message("why.either", best=full_name(view, best.move), other=full_name(view, rival.move))]
+    name = move_name if best.move.action == rival.move.action else full_name
+    said += _setting(ranking, rival.move, [], 2)
+    opening = len(said)
     for one, other in ((best, rival), (rival, best)):
         for fact in weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 1):
-            said.append(Message("why.edge", move=move_name(view, one.move), edge=fact.edge))
-    if len(said) == 1:
+            said.append(Message("why.edge", move=name(view, one.move), edge=fact.edge))
+    if len(said) == opening:
         said.append(_alike(view, best, rival))
     for each, other in ((best, rival), (rival, best)):
         if each.move.action == Action.DISCARD and other.move.action == Action.KNOCK:
@@ -119,9 +128,7 @@ def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
     if best.move.action == Action.KNOCK:
         return Message("why.alike_knocks", deadwood=left.deadwood)
     same = len(left.outs) == len(other.outs)
-    return Message(
-        "why.alike_discards" if same else "why.alike", deadwood=left.deadwood, count=len(left.outs)
-    )
+    return Message("why.alike_discards" if same else "why.alike", deadwood=left.deadwood)
 
 
 def _edges(ranking: Ranking, one: Estimate, other: Estimate) -> Iterable[Fact]:

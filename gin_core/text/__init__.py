@@ -1,7 +1,8 @@
 """Every sentence the product says, in Chinese and English.
 
 `catalog/AREA.toml` holds one table a message, with a `zh` and an `en` sentence; its key is `AREA.name`.
-Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural word for `n`, and
+Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural word for `n`,
+`{cards:,or}` lists cards with that word before the last, and
 `{share:about}` gives an estimated share as a percentage that is never rounded into a certainty.
 """
 
@@ -54,6 +55,9 @@ class _Slots(Formatter):
             return word(value, self.lang)
         if hasattr(value, "pretty"):
             return str(value.pretty)
+        if format_spec.startswith(","):
+            *others, last = (self.format_field(item, "") for item in value)
+            return f"{', '.join(others)} {format_spec[1:]} {last}" if others else last
         if isinstance(value, tuple | list):
             return " ".join(self.format_field(item, format_spec) for item in value)
         return format(value, format_spec)

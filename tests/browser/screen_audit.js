@@ -47,7 +47,7 @@ async (lang) => {
 
   /** The parts of a text's lines that can be seen. Cards and floating boxes cover things on purpose. */
   function linesOf(node) {
-    if (node.parentElement.closest("[data-card], svg, dialog, .gin-advice")) return [];
+    if (node.parentElement.closest("[data-card], svg, dialog")) return [];
     const range = document.createRange();
     range.selectNodeContents(node);
     let lines = [...range.getClientRects()];

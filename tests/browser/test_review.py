@@ -25,19 +25,41 @@ def test_a_record_is_imported_reviewed_tried_again_and_exported(page):
     assert download.value.path().read_text(encoding="utf-8") == record
 
 
-def test_the_coach_stops_a_costly_move_until_the_person_insists(visit):
-    visitor = visit(width=390)
+def on_a_phone(visit):
+    visitor = visit(width=390, height=720)
     visitor.store.set_setting("coach", True)
     visitor.store.set_setting("side_panels", False)
     visitor.store.start(stacked_match(MAY_KNOCK), level="strong")
     page = visitor.open()
-
     page.click(f'{HAND}[data-card="Ts"]')
     page.click('[data-action="discard"]')
+    return visitor, page
+
+
+def test_the_coach_stops_a_costly_move_until_the_person_insists(visit):
+    visitor, page = on_a_phone(visit)
+
     page.get_by_role("button", name="看建议").click()
     expect(page.locator(".gin-advice")).to_contain_text("9♠ 10♠ J♠")
     assert len(visitor.store.current().match.deal.hands[0]) == 11
-    page.get_by_role("button", name="就这么打").click()
+    page.get_by_role("button", name="还是弃 10♠").click()
 
     expect(page.locator(f'{HAND}[data-card="Ts"]')).to_have_count(0)
     assert visitor.store.current().marks == {"coach"}
+
+
+def test_on_a_phone_the_stop_is_in_view_covers_nothing_takes_the_focus_and_yields_to_escape(visit):
+    _, page = on_a_phone(visit)
+    stop = page.locator(".gin-advice")
+
+    expect(page.get_by_role("button", name="再想想")).to_be_focused()
+    expect(stop).to_be_in_viewport(ratio=1)
+    expect(page.locator(".gin-score")).to_be_in_viewport(ratio=1)
+    felt = page.locator(".gin-felt").bounding_box()
+    assert stop.bounding_box()["y"] >= felt["y"] + felt["height"] and not page.locator(".gin-notice").count()
+
+    page.keyboard.press("Escape")
+
+    expect(stop).to_have_count(0)
+    expect(page.locator(".gin-felt")).to_be_focused()
+    expect(page.locator(f"{HAND}.is-selected")).to_have_attribute("data-card", "Ts")

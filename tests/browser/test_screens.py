@@ -45,6 +45,10 @@ def topics(page, within):
 def tour(page):
     """Go through the app from the last move of a match, and yield the name of each stop."""
     yield "table"
+    page.click('.gin-play [data-card="Ts"]')
+    press(page, "why_not")
+    page.locator(".gin-versus").wait_for()
+    yield "why-not"
     press(page, "hint")
     for topic in topics(page, ".gin-side"):
         yield f"table-{topic}"

@@ -1,16 +1,7 @@
 import pytest
 from played import careless_move, played_match
 
-from gin_core.tutor import choosing, grading
 from gin_widgets.context import Context
-
-
-@pytest.fixture(autouse=True)
-def few_worlds(monkeypatch):
-    """The mistakes in these tests are gross enough to show in a fraction of the usual worlds."""
-    monkeypatch.setattr(choosing, "WORLDS", 128)
-    monkeypatch.setattr(grading, "MEASURING_WORLDS", 256)
-    monkeypatch.setattr(grading, "CHANCE_WORLDS", 32)
 
 
 @pytest.fixture(scope="session")

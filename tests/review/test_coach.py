@@ -1,13 +1,12 @@
 import pytest
 
-from gin_core import parse_position
+from gin_core import assess, grade, parse_position
 from gin_core.rules.move_words import as_move
-from gin_core.tutor.choosing import best_move
 from gin_widgets.coach import Coach
 
 VIEW = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d Kc\npile: Qh 3d")
 OTHER = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d\npile: Qh 3d Kc")
-COSTLY = as_move("discard Jh")
+COSTLY, BEST = as_move("discard Jh"), as_move("discard Kc")
 
 
 class Seat:
@@ -15,31 +14,35 @@ class Seat:
 
     def __init__(self, context):
         self.context, self.played, self.pointed, self.helped = context, [], [], []
-        self.coach = Coach(context, on_point=self.pointed.append, on_help=self.helped.append)
+        self.coach = Coach(
+            context, on_play=self.played.append, on_point=self.pointed.append, on_help=self.help
+        )
         self.coach.watch(VIEW)
 
+    def help(self, kind):
+        self.helped.append(kind)
+        return len(self.helped) == 1
+
     def play(self, move):
-        self.coach.check(move, lambda: self.played.append(move))
+        with self.context.lock:
+            self.coach.check(move)
         self.context.wait()
 
-    @property
-    def buttons(self):
-        return {button.description: button for button in self.coach.children[1].children}
+    def click_on(self, label):
+        return {"serial": self.coach.state["serial"], "index": self.coach.state["labels"].index(label)}
+
+    def press(self, label):
+        self.coach.receive(self.click_on(label))
 
     @property
     def said(self):
-        return self.coach.children[0].value if self.coach.shown else ""
+        return self.coach.state.get("html", "")
 
 
 @pytest.fixture
 def seat(context):
     context.remember("coach", True)
     return Seat(context)
-
-
-@pytest.fixture
-def best():
-    return best_move(VIEW, "strong")
 
 
 def test_the_coach_is_off_until_asked_for(context):
@@ -50,61 +53,85 @@ def test_the_coach_is_off_until_asked_for(context):
     assert (seat.played, seat.helped, seat.said) == ([COSTLY], [], "")
 
 
-def test_a_good_move_goes_through_without_a_word(seat, best):
-    seat.play(best)
+def test_a_good_move_goes_through_without_a_word(seat):
+    seat.play(BEST)
 
-    assert (seat.played, seat.helped, seat.said) == ([best], [], "")
+    assert (seat.played, seat.helped, seat.said) == ([BEST], [], "")
 
 
-def test_a_costly_move_is_stopped_without_giving_the_answer_away(seat, best):
+def test_once_the_coach_has_thought_no_good_move_waits(seat):
+    good = [each.move for each in assess(VIEW).candidates if grade(VIEW, each.move).good]
+    seat.context.wait()
+
+    with seat.context.lock:  # which keeps any background check from answering
+        for move in good:
+            seat.coach.check(move)
+        assert seat.played == good and BEST in good
+
+
+def test_a_costly_move_is_stopped_without_giving_the_answer_away(seat):
     seat.play(COSTLY)
 
-    assert (seat.played, seat.helped) == ([], ["coach"])
-    assert list(seat.buttons) == ["Think again", "Show me", "Play it anyway", "Turn the coach off"]
-    assert "J♥" in seat.said and best.card.pretty not in seat.said
+    assert (seat.played, seat.helped, seat.coach.state["stops"]) == ([], ["coach"], True)
+    assert seat.coach.state["labels"] == ["Think again", "Show me", "Still discard J♥", "Turn the coach off"]
+    assert "J♥" in seat.said and "K♣" not in seat.said and "practice" in seat.said
 
 
-def test_a_double_click_on_play_it_anyway_plays_once(seat):
+def test_a_double_click_on_playing_it_anyway_plays_once(seat):
     seat.play(COSTLY)
-    button = seat.buttons["Play it anyway"]
+    click = seat.click_on("Still discard J♥")
 
-    button.click()
-    button.click()
+    seat.coach.receive(click)
+    seat.coach.receive(click)
 
     assert (seat.played, seat.said) == ([COSTLY], "")
 
 
-def test_show_me_points_at_the_better_move(seat, best):
+@pytest.mark.parametrize(("label", "move"), [("Follow it: discard K♣", BEST), ("Still discard J♥", COSTLY)])
+def test_after_show_me_each_button_plays_the_card_that_it_names(seat, label, move):
     seat.play(COSTLY)
+    stale = seat.click_on("Think again")
 
-    seat.buttons["Show me"].click()
+    seat.press("Show me")
+    seat.coach.receive(stale)
+    assert (seat.played, seat.pointed) == ([], [BEST]) and "K♣" in seat.said
 
-    assert (seat.played, seat.pointed) == ([], [best]) and best.card.pretty in seat.said
+    seat.press(label)
+    assert (seat.played, seat.said) == ([move], "")
 
 
 @pytest.mark.parametrize(("label", "stays_on"), [("Think again", True), ("Turn the coach off", False)])
 def test_the_other_answers_leave_the_move_unplayed(seat, label, stays_on):
     seat.play(COSTLY)
 
-    seat.buttons[label].click()
+    seat.press(label)
 
     assert (seat.played, seat.said, seat.context.setting("coach")) == ([], "", stays_on)
 
 
-def test_a_move_still_being_checked_is_dropped_when_the_position_changes(seat, best):
-    with seat.context.lock:
-        seat.coach.check(best, lambda: seat.played.append(best))
+def test_a_move_still_being_checked_is_dropped_when_the_position_changes(context):
+    context.remember("coach", True)
+    with context.lock:
+        seat = Seat(context)
+        seat.coach.check(BEST)
         seat.coach.watch(OTHER)
-    seat.context.wait()
+    context.wait()
 
     assert not seat.played
 
 
-def test_a_hint_counts_as_help_and_goes_with_its_position(seat, best):
+def test_a_hint_counts_as_help_and_goes_with_its_position(seat):
     seat.coach.hint()
     seat.context.wait()
-    assert (seat.helped, seat.pointed) == (["hint"], [best]) and best.card.pretty in seat.said
+    assert (seat.helped, seat.pointed) == (["hint"], [BEST]) and "K♣" in seat.said
 
     seat.coach.watch(OTHER)
 
     assert (seat.said, seat.pointed[-1]) == ("", None)
+
+
+def test_asking_why_not_a_card_sets_it_beside_the_best_and_counts_as_a_hint(seat):
+    seat.coach.why_not(COSTLY.card)
+    seat.context.wait()
+
+    assert seat.helped == ["hint"] and "Best: discard K♣</th>" in seat.said and "discard J♥</th>" in seat.said

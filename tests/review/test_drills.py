@@ -3,7 +3,7 @@ import pytest
 from gin_core import deadwood, parse_cards
 from gin_core.rules.moves import Action, Phase
 from gin_core.tutor.drills import CLEAR_LOSS, DAY, CountingDrill, Schedule, counting_drill, find_drill
-from gin_core.tutor.grading import Theme, judge
+from gin_core.tutor.grading import Theme, grade
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -30,7 +30,7 @@ def test_a_fresh_drill_fits_its_theme_and_has_a_clearly_wrong_answer(theme):
     assert (drill.view.phase == Phase.DRAW) == (theme == Theme.DRAW)
     assert any(move.action == Action.KNOCK for move in moves) == (theme == Theme.KNOCK)
     assert drill.view.opponent_has or theme != Theme.SAFETY
-    assert any(judge(drill.view, move, drill.opponent).loss >= CLEAR_LOSS for move in moves)
+    assert any(grade(drill.view, move, drill.opponent).loss >= CLEAR_LOSS for move in moves)
 
 
 def test_a_mistake_returns_ever_later_until_it_is_learned():

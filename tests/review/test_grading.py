@@ -1,13 +1,18 @@
 import random
+from dataclasses import replace
 
 import pytest
+from advice_cases import case
 
-from gin_core import Deal, knock_or_wait, parse_position
+from gin_core import Deal, assess, knock_or_wait, parse_position
+from gin_core.analysis.assess import forget
+from gin_core.analysis.queries import compare_moves
 from gin_core.rules.match import Match
-from gin_core.rules.moves import Action
+from gin_core.rules.moves import DRAW, TAKE, Action
 from gin_core.text import word
 from gin_core.tutor import advice
-from gin_core.tutor.grading import Grade, Judgement, Theme, judge
+from gin_core.tutor.grading import Grade, Judgement, Theme, grade, shortfall
+from gin_core.tutor.reckoning import whole_percents
 from gin_core.tutor.review import (
     Reckoning,
     assumed_opponent,
@@ -27,40 +32,76 @@ def reviewed(match, number):
 
 
 def test_breaking_a_meld_is_costly_and_the_reason_names_it():
-    judgement = judge(HAND, "discard Jh", "strong")
+    judgement = grade(HAND, "discard Jh", "strong")
 
     assert judgement.costly and judgement.theme == Theme.DISCARD
-    assert "J♦ J♥ J♠" in word(advice.reasons(HAND, judgement, "strong")[0], "en")
+    assert "J♦ J♥ J♠" in word(advice.on_grade(HAND, judgement, "strong").reasons[1], "en")
 
 
 def test_throwing_gin_away_is_a_blunder_about_knocking():
     view = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 3s 4s Kc\npile: Qh 3d")
 
-    judgement = judge(view, "discard Jh", "strong")
+    judgement = grade(view, "discard Jh", "strong")
 
     assert (judgement.grade, judgement.theme, str(judgement.best)) == (Grade.BLUNDER, Theme.KNOCK, "knock Kc")
 
 
-@pytest.mark.parametrize("opponent", ["novice", "strong"])
-def test_grades_agree_with_a_plain_verdict_on_knocking(opponent):
+@pytest.mark.parametrize("faced", ["novice", "strong"])
+def test_grades_agree_with_a_plain_verdict_on_knocking(faced):
     view = parse_position("hand: 7c 8c 9c  3d 4d 5d  9h Th Jh  9s Kc\nstock: 16")
-    found = knock_or_wait(view, worlds=512, opponent=opponent)
+    found = knock_or_wait(view)
 
-    knock, wait = (judge(view, found.plans[plan].move, opponent) for plan in ("knock_now", "best_wait"))
+    knock, wait = (grade(view, found.plans[plan].move, faced) for plan in ("knock_now", "best_wait"))
 
     assert (found.verdict, wait.good, knock.costly) == ("wait", True, True)
     assert "without knocking" in word(advice.better(view, knock), "en")
 
 
-def test_the_move_hinted_is_never_marked_down():
-    move, sentences = advice.hint(HAND, "strong")
+def test_the_move_hinted_holds_up_against_every_other_on_fresh_worlds():
+    hinted = advice.hint(HAND, "strong").best
 
-    assert judge(HAND, move, "strong").loss == 0
-    assert move.card.pretty in word(sentences[0]) and len(sentences) > 1
+    fresh = compare_moves(HAND, HAND.legal_moves(), seed=9)
+
+    assert [each.close for each in fresh if each.move == hinted] == [True]
+    assert sum(each.close for each in fresh) <= 3
+
+
+def test_a_sound_move_is_good_against_a_novice_and_so_is_one_that_exploits_him():
+    view = case("three-different-answers")
+    sound, milking = assess(view).best, assess(view, opponent="novice").best
+
+    assert (sound.action, milking.action) == ("knock", "discard")
+    assert not assess(view, opponent="novice").candidate(sound).close
+    assert grade(view, sound, "novice").good and grade(view, milking, "novice").good
+    assert grade(view, milking, "strong").costly
+    assert grade(view, milking, "novice").best == sound
+
+
+def test_a_move_that_loses_against_both_is_marked_down_by_the_smaller_loss():
+    losses = [shortfall(HAND, HAND.check("discard 2s"), level).points for level in ("strong", "novice")]
+
+    assert 1 < grade(HAND, "discard 2s", "novice").loss == min(losses) < max(losses)
+
+
+@pytest.mark.parametrize("faced", ["novice", "casual", "expert"])
+@pytest.mark.parametrize("scores", [(95, 0), (75, 0), (99, 99)])
+def test_passing_up_a_certain_match_win_is_never_good(faced, scores):
+    view = replace(case("match-winning-gin"), scores=scores)
+
+    assert [str(move) for move in view.legal_moves() if grade(view, move, faced).good] == ["knock 7c"]
+
+
+@pytest.mark.parametrize("faced", ["novice", "strong"])
+@pytest.mark.parametrize("scores", [(99, 0), (0, 99)])
+def test_grades_tell_good_play_from_bad_when_the_match_is_all_but_decided(faced, scores):
+    view = parse_position("hand: 2h 3h 4h 5h  9c 9d 9s  Jd Qd  Ac Ks\npile: Kc Qs")
+    view = replace(view, scores=scores)
+
+    assert grade(view, "discard Ks", faced).good and grade(view, "discard 9c", faced).costly
 
 
 @pytest.mark.parametrize(
-    ("gap", "error", "grade"),
+    ("gap", "error", "earned"),
     [
         (0.9, 0.01, Grade.GOOD),
         (8.0, 4.1, Grade.GOOD),
@@ -70,11 +111,11 @@ def test_the_move_hinted_is_never_marked_down():
         (8.0, 0.5, Grade.BLUNDER),
     ],
 )
-def test_a_grade_needs_a_gap_that_is_both_large_and_beyond_noise(gap, error, grade):
-    judgement = Judgement(theme=Theme.DISCARD, gap=gap, error=error, point_value=0.005, estimates=())
+def test_a_grade_needs_a_gap_that_is_both_large_and_beyond_noise(gap, error, earned):
+    judgement = Judgement(theme=Theme.DISCARD, gap=gap, error=error, move=DRAW, best=TAKE)
 
-    assert judgement.grade == grade
-    assert judgement.loss == (0 if grade == Grade.GOOD else gap)
+    assert judgement.grade == earned
+    assert judgement.loss == (0 if earned == Grade.GOOD else gap)
 
 
 def test_a_review_grows_one_decision_at_a_time_and_skips_forced_moves(careless):
@@ -114,12 +155,14 @@ def test_grades_do_not_depend_on_cards_that_the_player_never_saw(careless):
         other = other.play(move)
     graded = next(each for each in reviewed(careless, 0).decisions if each.step == len(before.moves))
 
+    forget()
+    shortfall.cache_clear()
     assert set(other.hands[1]) != set(before.hands[1])
-    assert judge(other.view(0), graded.judgement.move, "strong") == graded.judgement
+    assert grade(other.view(0), graded.judgement.move, "strong") == graded.judgement
 
 
 def test_rounded_luck_and_decisions_still_add_up():
-    parts = advice.whole_percents(Reckoning(before=0.504, after=0.386, lost=0.044, lost_error=0.01))
+    parts = whole_percents(Reckoning(before=0.504, after=0.386, lost=0.044, lost_error=0.01))
 
     assert parts == {"before": 50, "lost": 4, "luck": -7, "after": 39}
 

@@ -5,10 +5,10 @@ from base64 import b64encode
 import pytest
 from played import careless_move, played_match
 
+from gin_core import assess
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.formats.record import format_record
 from gin_core.rules.melds import deadwood
-from gin_core.tutor.choosing import best_move
 from gin_core.tutor.grading import Theme
 from gin_widgets.review import ReviewScreen
 
@@ -67,7 +67,7 @@ def test_a_costly_decision_can_be_tried_again_until_it_is_right(review, context,
     answer(context, table, deal.moves[step])
     assert table.scene.prompt == "review.failed" and "Better" not in review.puzzle.feedback.value
 
-    answer(context, table, best_move(deal.rewound(step).view(0), "strong"))
+    answer(context, table, assess(deal.rewound(step).view(0)).best)
     assert context.word(table.scene.prompt) == "Right!"
 
 
@@ -81,6 +81,19 @@ def test_a_costly_decision_is_explained_and_opens_in_the_analyzer(review, contex
     assert "Better: discard" in review.replay.comment.html
     assert went == [("analyze", careless.deals[0].rewound(review.replay.step).view(0))]
     assert "<img" in review.luck.chart.picture.value and "Luck" in review.luck.words.value
+
+
+def test_any_card_of_a_reviewed_discard_can_be_asked_about(review, context, careless):
+    click(context, review.costliest.listing, "see")
+    replay, view = review.replay, careless.deals[0].rewound(review.replay.step).view(0)
+    card = assess(view).candidates[1].move.card
+
+    replay.table.press("why_not", card)
+    context.wait()
+    assert f"discard {card.pretty}" in replay.why_not.state["html"]
+
+    replay.table.press("next")
+    assert not replay.why_not.shown
 
 
 def test_the_deal_in_play_is_not_reviewed(screen, store):
@@ -124,7 +137,7 @@ def test_only_the_first_answer_to_ones_own_mistake_counts(review, screen, contex
     practice, due = screen.page, mistake_queue(store).due
 
     answer(context, practice.puzzle.table, careless_move(view, None))
-    answer(context, practice.puzzle.table, best_move(view, "strong"))
+    answer(context, practice.puzzle.table, assess(view).best)
 
     assert "0 of 1" in practice.tally.value and "10 minutes" in practice.status.value
     assert mistake_queue(store).due == due - 1

@@ -1,5 +1,8 @@
+import subprocess
+import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from played import played_match
@@ -13,16 +16,50 @@ from gin_core.formats.record import format_record
 from gin_core.rules.message import GinError
 from gin_core.tutor.drills import DAY
 from gin_core.tutor.grading import Theme
-from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
+from gin_core.tutor.progress import RECENT_MATCHES, LevelResults, MatchLosses, Progress
+from gin_core.tutor.version import source_files
 
 
-def test_a_review_is_read_back_until_the_engine_changes(store, careless, monkeypatch):
+def test_a_review_is_read_back_until_the_grader_changes(store, careless, monkeypatch):
     saved = store.start(careless, level="strong")
     *_, graded = review_match(store, saved, [0])
 
     assert list(review_match(store, saved, [0])) == [graded]
-    monkeypatch.setattr(reviews, "engine_version", lambda: "retrained")
+    monkeypatch.setattr(reviews, "grader_version", lambda: "retrained")
     assert next(review_match(store, saved, [0])) == {}
+
+
+def test_the_graders_version_covers_all_the_code_that_a_review_imports():
+    script = """if True:
+        import sys, gin_core.tutor.review
+        for name, module in list(sys.modules.items()):
+            if name.startswith("gin_core.") and module.__package__ != name:
+                print(module.__file__)"""
+    listed = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", script], capture_output=True, check=True, encoding="utf-8"
+    )
+
+    used = {Path(line) for line in listed.stdout.splitlines()}
+
+    assert len(used) > 30 and {path.name for path in used - set(source_files())} == {"exports.py"}
+
+
+def test_progress_leaves_out_an_earlier_graders_figures_until_it_has_renewed_them(store, careless):
+    saved = store.start(replace(careless, deals=careless.deals[:1]), level="strong")
+    list(catch_up(store))
+    graded = read_progress(store, practice=False).matches
+    with store.transaction(write=True) as db:
+        db.execute("UPDATE reviews SET fingerprint = '5f9bd82316a57956'")
+        db.execute("UPDATE decisions SET loss = 99")
+        # Enough later matches, with nothing left to grade, to put it beyond the latest.
+        columns = ", ".join(row["name"] for row in db.execute("PRAGMA table_info(matches)") if not row["pk"])
+        for _ in range(RECENT_MATCHES):
+            db.execute(f"INSERT INTO matches ({columns}) SELECT {columns} FROM matches LIMIT 1")
+        db.execute("UPDATE matches SET status = 'damaged' WHERE id != ?", (saved.id,))
+
+    assert graded and not read_progress(store, practice=False).matches
+    list(catch_up(store))
+    assert read_progress(store, practice=False).matches == graded
 
 
 def test_a_deal_undone_and_finished_another_way_loses_its_review(store, careless):

@@ -1,0 +1,138 @@
+"""Everything that advises reads one assessment, so it all names one move."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from advice_cases import NAMES, case, met_in_play
+
+from gin_core import (
+    OKLAHOMA,
+    STANDARD,
+    analyze,
+    analyze_progressively,
+    assess,
+    bot,
+    compare_plans,
+    grade,
+    knock_or_wait,
+    parse_position,
+)
+from gin_core.analysis.assess import forget
+from gin_core.analysis.race import Race
+from gin_core.app.position_report import Report
+from gin_core.reasons import knock
+from gin_core.reasons.rivals import worth_weighing
+from gin_core.text import word
+from gin_core.tutor import advice
+from gin_widgets.analyzer.side import SidePanels
+from gin_widgets.coach import Coach
+from gin_widgets.context import Context
+
+
+def require_one_answer(view, faced):
+    assessment = assess(view)
+    best, plans = assessment.best, knock_or_wait(view)
+    named = {
+        "analyze": analyze(view).candidates[0].move,
+        "progressively": list(analyze_progressively(view))[-1].best.move,
+        "move list": worth_weighing(assessment)[0].move,
+        "hint": advice.hint(view, faced).best,
+        "grade": grade(view, best, faced).best,
+        "expert": bot("expert", seed=len(view.pile)).choose(view),
+    }
+    assert named == dict.fromkeys(named, best)
+    if plans:
+        assert plans == assessment.knock_or_wait == list(compare_plans(view))[-1]
+        knocking, waiting = (plans.plans[name].move for name in ("knock_now", "best_wait"))
+        assert best in {"knock": [knocking], "wait": [waiting], "close": [knocking, waiting]}[plans.verdict]
+        other = assessment.candidate(waiting if best == knocking else knocking)
+        assert (plans.verdict == "close") == other.close
+        assert best.card.pretty in word(knock.headline(plans)) or view.stock == 2
+    assert all(grade(view, each.move, faced).good for each in assessment.candidates if each.close)
+
+    context, played = Context(lang="en"), []
+    coach = Coach(context, on_play=played.append, on_point=print, on_help=pytest.fail)
+    with context.lock:
+        coach.switch.value = True
+        coach.watch(view, faced)
+        coach.check(best)
+        coach._ahead.cancel()  # Grading every other move as well would treble the time.
+    context.wait()
+    assert played == [best]
+
+
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
+@pytest.mark.parametrize(("seed", "faced"), list(enumerate(["novice", "strong", "casual", "expert"])))
+def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant, seed, faced):
+    views = met_in_play(variant, 30, seed)
+
+    assert sum(view.can_knock for view in views) >= 5
+    for view in views:
+        require_one_answer(view, faced)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_positions_that_got_several_answers_get_one(name):
+    require_one_answer(case(name), "novice")
+
+
+def test_the_command_explains_the_hand_that_its_best_move_leaves():
+    view = case("panel-move-stopped-by-coach")
+
+    report = Report.of(view, opponent="strong", seed=0, worlds=None)
+
+    assert report.melds.discard == report.outs.discard == assess(view).best.card != view.plain_discard
+
+
+@pytest.fixture
+def worlds_played(monkeypatch):
+    """The number of worlds played against each opponent, from a clean slate."""
+    forget()
+    played, play_round = {"strong": 0, "novice": 0}, Race.play_round
+
+    def counted(race, *arguments):
+        played[race.opponent] -= race.played
+        play_round(race, *arguments)
+        played[race.opponent] += race.played
+
+    monkeypatch.setattr(Race, "play_round", counted)
+    return played
+
+
+def test_a_position_is_searched_once_however_many_panels_show_it(worlds_played):
+    view, context = case("panel-feeds-him"), Context(lang="en")
+    side = SidePanels(context)
+    for topic in ("outs", "moves", "melds"):
+        with context.lock:
+            side.topic.choose(topic)
+            side.show(view, "novice")
+        context.wait()
+
+    advice.hint(view, "novice")
+    analyze(view)
+    bot("expert").choose(view)
+
+    assert worlds_played == {"strong": 2000, "novice": 2000}
+
+
+def test_threads_that_ask_at_once_share_one_search(worlds_played):
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(assess, [case("lone-jack")] * 6))
+
+    assert worlds_played["strong"] == 2000 and all(answer is answers[0] for answer in answers)
+
+
+def test_a_finished_search_is_still_read_round_by_round():
+    first, again = (list(analyze_progressively(case("lone-jack"), worlds=300)) for _ in range(2))
+
+    assert first == again and [step.worlds for step in again] == [64, 128, 256, 300]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_of_moves_too_close_to_separate_the_plain_one_is_recommended(seed):
+    view = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h Qc Kd\npile: Qh 3d")
+
+    rough = assess(view, worlds=16, seed=seed)
+
+    assert sum(each.close for each in rough.candidates) > 2
+    assert str(rough.best) in ("discard Kd", "discard Qc")

@@ -1,0 +1,165 @@
+"""Reasons are true of the cards, and answer the question that a player has."""
+
+import re
+
+import pytest
+from advice_cases import case, met_in_play
+
+from gin_core import OKLAHOMA, STANDARD, assess, deadwood, explain, parse_cards, parse_position
+from gin_core.analysis.prospects import breaks_meld
+from gin_core.reasons import why
+from gin_core.reasons.comparison import side_by_side
+from gin_core.reasons.rivals import worth_weighing
+from gin_core.text import LANGUAGES, paragraph, word
+from gin_core.tutor import advice
+from gin_core.tutor.grading import grade
+
+
+def said(view, move=None):
+    return explain(assess(view), move, "en")
+
+
+def require_true(view, reason):
+    """Check a sentence's facts by plain counting."""
+    key, facts = reason.key, reason.facts
+    if (
+        key.startswith(("discard.deadwood", "discard.breaks", "discard.shortens", "timing.shows_less"))
+        and "low" in facts
+    ):
+        assert [deadwood(view.without(facts[card])) for card in ("good", "bad")] == [
+            facts["low"],
+            facts["high"],
+        ]
+    if key in ("discard.gin", "discard.gin_only_way", "discard.gin_edge"):
+        for card, outs in (("good", "outs"), ("bad", "others")):
+            kept = view.without(facts[card])
+            assert facts[outs] == tuple(out for out in view.unseen if deadwood((*kept, out)) == 0)
+    if key in ("draw.useless", "draw.saves_little", "draw.only_pairs"):
+        assert all(
+            deadwood((one, other, view.pile[-1])) for one in view.hand for other in view.hand if one < other
+        )
+    if key == "discard.clue_took":
+        assert set(facts["cards"]) <= set(view.opponent_has)
+    if key == "discard.dead":
+        assert not set(facts["outs"]) & set(view.unseen)
+    for nested in (fact for fact in facts.values() if hasattr(fact, "facts")):
+        require_true(view, nested)
+
+
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
+def test_every_move_has_a_true_reason_in_both_languages(variant):
+    keys = set()
+    for view in met_in_play(variant, 60, 7):
+        assessment = assess(view, worlds=256)
+        for candidate in assessment.candidates:
+            answer = advice.advise(assessment, candidate.move)
+            cells = [cell for row in answer.comparison.rows for cell in row]
+            for reason in answer.reasons:
+                require_true(view, reason)
+                keys.add(reason.key)
+            assert answer.reasons and all(
+                paragraph([answer.lead, *answer.reasons, *cells], lang) for lang in LANGUAGES
+            )
+            if candidate.close and candidate.move != assessment.best:
+                assert answer.lead.key == "why.either" and not any(
+                    r.key == "why.price" for r in answer.reasons
+                )
+    assert len(keys) > 25
+
+
+def test_a_card_that_melds_only_by_breaking_melds_is_not_said_to_make_none():
+    text = said(case("false-reason"))
+
+    assert "K♣ does make J♣ Q♣ K♣, but only by breaking into J♣ J♦ J♥ Q♣ Q♥ Q♠" in text
+
+
+def test_a_hint_is_set_against_the_least_deadwood_and_concedes_its_price():
+    text = said(case("why-not-the-ten"))
+
+    assert text.startswith("Best move: discard A♣.") and "10♣" in text and "9 more deadwood" in text
+
+
+def test_a_large_risk_is_named_with_its_clue_and_its_rule_even_when_the_best_move_runs_it():
+    text = said(case("risk-unsaid"))
+
+    assert text.startswith("Best move: discard Q♥.")
+    assert re.search(r"Alin took 10♥ J♥, and Q♥ feeds him about [78]\d%", text)
+    assert "don't throw a card near one that he took; this is an exception" in text
+
+
+def test_a_hint_with_a_card_selected_is_about_that_card():
+    view = case("risk-unsaid")
+
+    hint = advice.hint(view, "strong", parse_cards("2h")[0])
+
+    assert "2♥" in paragraph(hint.reasons) and "2♥" not in paragraph(advice.hint(view, "strong").reasons)
+
+
+def test_the_plain_error_comes_first():
+    view = parse_position("hand: 7c 8c 9c  Js Jh Jd  3d 4d 5d  Ah 9s\nstock: 16")
+    assessment = assess(view)
+
+    high, broken = (
+        word(why.why_not(assessment, view.check(move))[0], "en") for move in ("knock Ah", "discard Jh")
+    )
+
+    assert "shows 9 deadwood when 9♠ shows only 1" in high
+    assert "breaks up J♦ J♥ J♠" in broken
+
+
+@pytest.mark.parametrize(
+    ("name", "meaning"),
+    [
+        ("panel-feeds-him", "holding out for Gin"),
+        ("panel-knocks-hint-waits", "a knock at 3 deadwood or less"),
+    ],
+)
+def test_advice_to_wait_says_what_waiting_means(name, meaning):
+    assert meaning in said(case(name))
+
+
+def test_a_level_that_can_be_exploited_gets_a_note_with_its_reason():
+    view = case("panel-knocks-hint-waits")
+
+    notes = paragraph(advice.hint(view, "novice").notes, "en")
+
+    assert "Against Novice in particular" in notes and "knocks as soon as he may" in notes
+    assert paragraph(advice.hint(view, "expert").notes, "en") == "Estimated against a Strong opponent."
+
+
+def test_a_move_graded_good_is_not_argued_against():
+    view = case("panel-knocks-hint-waits")
+    knock = assess(view, opponent="novice").best
+
+    answer = advice.on_grade(view, grade(view, knock, "novice"), "novice")
+
+    assert [each.key for each in answer.reasons] == ["why.excused", "why.habit_knock"]
+
+
+def test_two_moves_stand_side_by_side():
+    view = case("panel-move-stopped-by-coach")
+
+    table = side_by_side(assess(view), view.check("discard 9d"))
+
+    rows = {word(name, "en"): [word(cell, "en") for cell in cells] for name, *cells in table.rows}
+    assert rows["Deadwood"] == ["19", "11"]
+    assert rows["Outs to Gin"] == ["4: 8♦ 10♥ 10♠ J♦", "2: 10♥ 10♠"]
+    assert {"Live outs", "Risk", "Then", "Ending"} < set(rows)
+
+
+def test_the_list_leads_with_the_knock_and_with_no_needless_break_of_a_meld():
+    for view in met_in_play(STANDARD, 60, 7):
+        assessment = assess(view, worlds=256)
+        weighed = worth_weighing(assessment)
+        assert sum(each.move.action == "knock" for each in weighed) == view.can_knock
+        needless = [each for each in weighed if breaks_meld(view, each.move) and not each.close]
+        assert len(needless) <= 1 and len(weighed) <= 5
+
+
+def test_an_illegal_move_or_an_unknown_language_is_refused():
+    assessment = assess(case("lone-jack"), worlds=64)
+
+    with pytest.raises(ValueError, match="K♦"):
+        explain(assessment, "discard Kd")
+    with pytest.raises(ValueError, match="fr"):
+        explain(assessment, lang="fr")
