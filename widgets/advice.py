@@ -12,6 +12,7 @@ from gin_core.rules.view import View
 from gin_core.tutor.advice import Advice, why_not_card
 from gin_widgets.analyzer.html.advice import advice_html
 from gin_widgets.analyzer.html.parts import Pen
+from gin_widgets.analyzer.panels import STYLE as ANALYZER_STYLE
 from gin_widgets.context import Context, Text
 from gin_widgets.frontend import STATIC, OneWayWidget, is_index, joined
 
@@ -26,7 +27,8 @@ class Slip(OneWayWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__(_dom_classes=("gin", "gin-slip"))
-        context.style(STATIC / "slip.css")
+        for sheet in (ANALYZER_STYLE, STATIC / "slip.css"):
+            context.style(sheet)
         self._context, self._serial = context, 0
         self._said: tuple[Callable[[str], str], Sequence[Answer], bool] | None = None
         context.on_language(self._draw)

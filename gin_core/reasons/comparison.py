@@ -49,14 +49,14 @@ def _column(ranking: Ranking, each: Candidate) -> dict[str, Message]:
         risk = Message("compare.undercut", share=each.outcomes["lost_to_undercut"])
     elif each.move.card and plays_on:
         risk = Message("compare.feeds", share=Throw.of(ranking, each.move).danger.risk)
-    ends = {"wins": each.share(WINS), "gin": each.outcomes["gin"], "loses": each.share(LOSSES)}
     return {
         "deadwood": Message("compare.points", count=left.deadwood),
         "outs": _outs(left.outs) if plays_on else _NOTHING,
         "gin_outs": _outs(left.gin_outs) if plays_on else _NOTHING,
         "risk": risk,
         "plays_on": way_name(view, each) or _NOTHING,
-        "ending": Message("compare.ends", **ends),
+        "ending": Message("compare.ends", wins=each.share(WINS), loses=each.share(LOSSES)),
+        "gin": Message("compare.share", share=each.outcomes["gin"]),
         "average": Message("compare.signed", points=each.points, noise=2 * each.error),
     }
 

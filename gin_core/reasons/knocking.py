@@ -68,7 +68,7 @@ def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) 
     if undercut >= _UNDERCUT_RISK:
         reason = _undercut(view, knock, hands, facts, his - shown)
         price = Message("timing.undercut_price", **facts) if undercut >= _LARGE_UNDERCUT_RISK else None
-        yield Fact(max(8, 30 * undercut), reason, Message("timing.undercut_edge", **facts), price)
+        yield Fact(30 * undercut, reason, Message("timing.undercut_edge", **facts), price)
     elif his < _STILL_HIGH and wait.points > knock.points > 0:
         yield Fact(8, Message("timing.small_win", **facts))
     if view.stock <= LAST_STOCK:

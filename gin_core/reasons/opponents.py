@@ -1,11 +1,14 @@
 """Where the level faced parts from sound play: what could be made of him, and what he lets pass."""
 
+from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import Ranking
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 
 from .names import full_name, level_name
 from .why import main_reason
+
+_MORE_UNDERCUTS = 0.06
 
 
 def basis(ranking: Ranking) -> Message:
@@ -41,12 +44,16 @@ def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
 
 
 def _habit(faced: Ranking, move: Move, usual: Move) -> Message | None:
-    """Both weaker levels knock as soon as they may. Say how that bears on knocking, if that is the choice."""
+    """Both weaker levels knock as soon as they may. Say how that favours `move`, if it is plain how."""
     endings = faced.candidate(move).outcomes
     if (move.action, usual.action) == (Action.KNOCK, Action.DISCARD):
         return Message("why.habit_knock", limit=faced.view.knock_limit, share=endings["lost_to_undercut"])
     if (move.action, usual.action) == (Action.DISCARD, Action.KNOCK):
         return Message("why.habit_wait", share=endings["undercut"], gin=endings["gin"])
+    fewer = faced.candidate(usual).outcomes["undercut"]
+    lower = prospect(faced.view, move).deadwood < prospect(faced.view, usual).deadwood
+    if lower and endings["undercut"] - fewer >= _MORE_UNDERCUTS:
+        return Message("why.habit_low", more=endings["undercut"], fewer=fewer)
     return None
 
 

@@ -35,7 +35,9 @@ def why_best(ranking: Ranking) -> list[Message]:
     if rival.move.action == Action.KNOCK and view.stock > LAST_STOCK:
         said += _why_this_wait(ranking)
     # Moves as good as the best are only named, unless the case for one of them has just been made.
-    if not rival.close and (equals := [each for each in worth_weighing(ranking)[1:] if each.close]):
+    if not (rival.close or view.can_knock) and (
+        equals := [each for each in worth_weighing(ranking)[1:] if each.close]
+    ):
         said.append(Message("why.as_good", move=full_name(view, equals[0].move)))
     return said
 
@@ -80,7 +82,7 @@ def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
         *_optional(error),
         *said,
         *prices,
-        *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking)),
+        *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking, reasons)),
     ]
 
 
@@ -107,16 +109,17 @@ def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
     said = [Message("why.either", best=full_name(view, best.move), other=full_name(view, rival.move))]
     name = move_name if best.move.action == rival.move.action else full_name
     said += _setting(ranking, rival.move, [], 2)
-    opening = len(said)
+    edges = []
     for one, other in ((best, rival), (rival, best)):
         for fact in weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 1):
+            edges.append(fact)
             said.append(Message("why.edge", move=name(view, one.move), edge=fact.edge))
-    if len(said) == opening:
+    if not edges:
         said.append(_alike(view, best, rival))
     for each, other in ((best, rival), (rival, best)):
         if each.move.action == Action.DISCARD and other.move.action == Action.KNOCK:
             return said + knocking.what_waiting_means(view, each)
-    return said + _risk_run(ranking)
+    return said + _risk_run(ranking, edges)
 
 
 def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
@@ -175,10 +178,14 @@ def _prices(ranking: Ranking, best: Estimate, rival: Estimate) -> list[Message]:
     return [Message(("why.price", "why.price_too")[place], price=price) for place, price in enumerate(prices)]
 
 
-def _risk_run(ranking: Ranking) -> list[Message]:
-    """Return any large risk of feeding that the recommended discard runs."""
+def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = ()) -> list[Message]:
+    """Return any large risk of feeding that the recommended discard runs, unless it is the lesser one."""
     best = ranking.candidates[0].move
     if best.action != Action.DISCARD or ranking.view.stock <= LAST_STOCK:
+        return []
+    # Such a reason has given both cards' risks. Only a card that he took would add to it.
+    compared = any(fact.reason.key.startswith("discard.safe") for fact in reasons)
+    if compared and not Throw.of(ranking, best).danger.took:
         return []
     return _optional(discards.large_risk(Throw.of(ranking, best)))
 

@@ -55,7 +55,7 @@ class _Slots(Formatter):
             return word(value, self.lang)
         if hasattr(value, "pretty"):
             return str(value.pretty)
-        if format_spec.startswith(","):
+        if format_spec in (",or", ",and"):
             *others, last = (self.format_field(item, "") for item in value)
             return f"{', '.join(others)} {format_spec[1:]} {last}" if others else last
         if isinstance(value, tuple | list):

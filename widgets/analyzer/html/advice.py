@@ -1,20 +1,23 @@
 """Advice: the answer, its reasons, and the two moves side by side."""
 
 from gin_core.reasons.comparison import Comparison
-from gin_core.rules.message import Message
 from gin_core.tutor.advice import Advice
 from gin_widgets.markup import table_html
 
 from .parts import Pen, box
 
 
-def advice_html(advice: Advice, lang: str, *more_notes: Message | str, folded: bool = False) -> str:
-    """The comparison is `folded` away where it was not asked for."""
-    pen = Pen(lang)
+def advice_html(advice: Advice, lang: str, *footnotes: str, folded: bool = False) -> str:
+    """A note on exploiting the level faced is folded away, and so is a comparison that was not asked for."""
+    pen, notes, folds = Pen(lang), advice.notes, []
     table = _comparison(pen, advice.comparison) if advice.comparison else ""
     if table and folded:
-        table = box("part", pen.folded("coach.compare", table))
-    return pen.lead(advice.lead) + pen.body(*advice.reasons) + table + pen.note(*advice.notes, *more_notes)
+        table, folds = "", [pen.folded("coach.compare", table)]
+    if notes and notes[0].key == "why.exploit":
+        folds.append(pen.folded("coach.on_level", pen.body(*notes[:-1])))
+        notes = notes[-1:]
+    more = box("part gin-folds", *folds) if folds else ""
+    return pen.lead(advice.lead) + pen.body(*advice.reasons) + table + more + pen.note(*notes, *footnotes)
 
 
 def _comparison(pen: Pen, comparison: Comparison) -> str:
