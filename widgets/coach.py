@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gin_core.analysis.opponents import YARDSTICK
-from gin_core.reasons.names import full_name, move_name
+from gin_core.reasons.names import move_name
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
@@ -125,7 +125,7 @@ class Coach(Slip):
         return ["play.now_practice"] if self._on_help(kind) else []
 
     def _following(self, view: View, said: Advice) -> Answer:
-        return Message("coach.play_best", move=full_name(view, said.best)), partial(self._play, said.best)
+        return Message("coach.play_best", move=move_name(view, said.best)), partial(self._play, said.best)
 
     def _play(self, move: Move) -> None:
         self._runner.cancel()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from gin_core.reasons.settlement import showdown_lines
 from gin_core.rules.cards import Card
@@ -94,13 +95,13 @@ def move_controls(view: View) -> tuple[Control, ...]:
     )
 
 
-def with_why_not(scene: Scene, view: View) -> Scene:
+def with_why_not(scene: Scene, view: View, kind: Literal["minor", "aside"] = "minor") -> Scene:
     """Where a discard is due, let any card be selected and asked about, with the intent "why_not"."""
     if not (view.my_turn and view.phase == Phase.DISCARD):
         return scene
     took = view.just_took
     refusals: dict[Card, Text] = {took: Message("rules.just_taken", card=took)} if took else {}
-    ask = Control("why_not", "coach.why_not", "minor", True, card_refusals=refusals, key="y")
+    ask = Control("why_not", "coach.why_not", kind, True, card_refusals=refusals, key="y")
     return replace(scene, clickable=view.hand, controls=(*scene.controls, ask))
 
 

@@ -32,7 +32,7 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
     facts = {"share": scores, "deadwood": shown.deadwood, "his": his, "clue": _clue(view)}
     facts |= {"now": knock.points, "later": wait.points, "loses": loses}
     if scores >= 0.5:
-        price = Message("timing.scores_price", **facts) if scores > 1 - _UNDERCUT_RISK else None
+        price = Message("timing.scores_price", **facts) if scores > 1 - _LARGE_UNDERCUT_RISK else None
         yield Fact(10, Message("timing.scores", **facts), Message("timing.scores_edge", **facts), price)
     if view.stock <= LAST_STOCK:
         yield Fact(8, Message("timing.void_scores_nothing"), Message("timing.scores_edge", **facts))

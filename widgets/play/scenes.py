@@ -50,7 +50,7 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
         tools.append(Control("end_replay", "play.end_replay", "minor"))
     if pointed:
         scene = _pointing(scene, pointed)
-    return with_why_not(replace(scene, controls=(*scene.controls, *tools)), view)
+    return with_why_not(replace(scene, controls=(*scene.controls, *tools)), view, "aside")
 
 
 def _pointing(scene: Scene, move: Move) -> Scene:

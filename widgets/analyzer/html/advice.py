@@ -16,8 +16,8 @@ def advice_html(advice: Advice, lang: str, *footnotes: str, folded: bool = False
     if notes and notes[0].key == "why.exploit":
         folds.append(pen.folded("coach.on_level", pen.body(*notes[:-1])))
         notes = notes[-1:]
-    more = box("part gin-folds", *folds) if folds else ""
-    return pen.lead(advice.lead) + pen.body(*advice.reasons) + table + more + pen.note(*notes, *footnotes)
+    more = box("part gin-folds", *folds, pen.note(*notes, *footnotes))
+    return pen.lead(advice.lead) + pen.body(*advice.reasons) + table + more
 
 
 def _comparison(pen: Pen, comparison: Comparison) -> str:
