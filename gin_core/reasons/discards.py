@@ -10,7 +10,17 @@ from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, Prospect
 from gin_core.analysis.reading import Danger, danger_of, holding
 from gin_core.analysis.results import Ranking
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
-from gin_core.analysis.terms import adjoins, deadwoods, is_lone, openings, outs_of, outs_to, partners, relief
+from gin_core.analysis.terms import (
+    adjoins,
+    deadwoods,
+    is_lone,
+    live_outs,
+    openings,
+    outs_of,
+    outs_to,
+    partners,
+    relief,
+)
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
@@ -66,7 +76,8 @@ def edges(one: Throw, other: Throw) -> Iterator[Fact]:
             kind = key.partition("_")[0]
             reason, edge = (Message(f"discard.{each}", **cards, **facts) for each in (key, f"{kind}_edge"))
             # A large risk is no mere price: it gets a sentence of its own.
-            priced = kind in _PRICED and not (kind == "safe" and other.danger.risk >= LARGE_RISK)
+            risk = other.danger.risk
+            priced = kind in _PRICED and (kind != "safe" or one.danger.risk + 0.1 <= risk < LARGE_RISK)
             price = Message(f"discard.{kind}_price", **cards, **facts) if priced else None
             yield Fact(max(weight, 0.05), reason, edge, price)
 
@@ -102,7 +113,9 @@ def _outs(one: Throw, other: Throw) -> _Found:
     facts: dict[str, object] = {"outs": gained, "lost": lost}
     lead = sum(1 - held[card] for card in gained) - sum(1 - held[card] for card in lost)
     if len(gained) > len(lost):
-        kind, facts = "outs", {**facts, "more": len(one.left.outs), "fewer": len(other.left.outs)}
+        borrowed = _borrowed(one, other.card, gained)
+        kind = "outs_borrowed" if borrowed else "outs"
+        facts |= {"more": len(one.left.outs), "fewer": len(other.left.outs), "borrowed": borrowed}
     elif set(gained) & set(one.left.new_meld_outs) and not set(lost) & set(other.left.new_meld_outs):
         kind, lead = "melds", 0.5 * len(gained)
     elif lead >= _LEAST_OUTS_GAP:
@@ -111,6 +124,23 @@ def _outs(one: Throw, other: Throw) -> _Found:
     else:
         return None
     return kind, gain_from_outs(one.ranking.evidence, one.move, other.move, gained, PER_OUT * lead), facts
+
+
+def _borrowed(throw: Throw, card: Card, outs: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Return the melded cards that `card`, which is kept loose, would borrow to meld with these outs."""
+    left = throw.left
+    melds = (
+        meld for out in outs for meld in arrange((*left.cards, out)).melds if out in meld and card in meld
+    )
+    lent = {other for meld in melds if len(meld) == 3 for other in meld if other in left.cards}
+    return tuple(sorted(lent - set(left.kept.loose))) if card in left.kept.loose else ()
+
+
+def _is_idle(view: View, card: Card) -> bool:
+    """Whether a card is lone, and could not even meld by borrowing from a meld."""
+    return is_lone(view, card) and all(
+        card in arrange((*view.hand, out)).loose for out in live_outs(view, view.hand)
+    )
 
 
 def _longer_meld(one: Throw, other: Throw) -> _Found:
@@ -201,7 +231,7 @@ def common_ground(one: Throw, other: Throw) -> Message | None:
     facts = {"good": one.card, "bad": other.card, "count": len(mine)}
     if mine != theirs:
         return Message("discard.as_many_outs", lost=_only(theirs, mine), kept=_only(mine, theirs), **facts)
-    both_lone = is_lone(view, one.card) and is_lone(view, other.card)
+    both_lone = _is_idle(view, one.card) and _is_idle(view, other.card)
     return Message("discard.both_lone" if both_lone else "discard.same_outs", **facts)
 
 
@@ -214,11 +244,19 @@ def why_spare(throw: Throw) -> Message | None:
     needs = _only(outs_of(view.hand), outs_of(throw.left.cards))
     if set(needs) & set(view.unseen):
         return None
-    if not (near := partners(whole.loose, card)):
+    if _is_idle(view, card):
         return Message("discard.lone", card=card)
-    if needs:
+    if needs and (near := partners(whole.loose, card)):
         return Message("discard.dead", card=card, cards=tuple(sorted((card, *near))), outs=needs)
     return Message("discard.spare", card=card)
+
+
+def kept_as_exit(one: Throw, other: Throw) -> Message | None:
+    """Return that the card kept is a safe one to throw later, if it is."""
+    now, later = one.danger.risk, other.danger.risk
+    if later > min(now / 2, 0.15) or not _is_idle(one.ranking.view, other.card):
+        return None
+    return Message("discard.exit", good=one.card, bad=other.card, risk=later)
 
 
 def large_risk(throw: Throw) -> Message | None:

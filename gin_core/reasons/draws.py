@@ -43,6 +43,8 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         outs = {"outs": gained, "more": len(then.outs), "fewer": len(now.outs)}
         weight = 1.5 * (len(then.outs) - len(now.outs))
         yield Fact(weight, Message("draw.take_adds_outs", **facts, **outs), Message("draw.outs_edge", **outs))
+    if not meld and then.deadwood >= now.deadwood and len(then.outs) <= len(now.outs):
+        yield Fact(0.1, Message("draw.take_is_idle", card=card), Message("draw.idle_edge", card=card))
     if view.phase == Phase.OFFER and (risk := danger_of(view, card, ranking.evidence.hands).risk) >= 0.1:
         yield Fact(6 * risk, Message("draw.take_denies", card=card, risk=risk), Message("draw.denies_edge"))
 
@@ -88,7 +90,9 @@ def _against_taking(view: View) -> Message:
                 return Message("draw.melds_by_breaking", meld=meld, broken=broken, **facts)
     if len(then.outs) > len(now.outs) and (near := partners(then.kept.loose, card)):
         return Message("draw.only_pairs", card=card, near=near)
-    return Message("draw.saves_little" if least < now.deadwood else "draw.useless", **facts)
+    if least >= now.deadwood:
+        return Message("draw.useless", **facts)
+    return Message("draw.saves_little" if view.knock_limit else "draw.saves_in_vain", **facts)
 
 
 def _meld_with(card: Card, left: Prospect) -> Meld | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from gin_core.analysis.prospects import prospect, wins_match
-from gin_core.analysis.reading import layoff_risks
+from gin_core.analysis.reading import holding, layoff_risks
 from gin_core.analysis.results import LOSSES, Estimate
 from gin_core.analysis.terms import deadwood_on_drawing, deadwoods
 from gin_core.rules.cards import to_mask
@@ -18,6 +18,7 @@ from .facts import Fact
 from .names import low_deadwood
 
 _LIKELY_GIN, _LIKELY_LOSS, _LIKELY_LAYOFF, _HARDLY_EVER = 0.1, 0.15, 0.25, 0.08
+_SMALL_WIN = 8  # points
 _STILL_HIGH = 20  # the opponent's deadwood
 _UNDERCUT_RISK, _LARGE_UNDERCUT_RISK = 0.08, 0.2
 
@@ -26,7 +27,7 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
     """Yield the case for `knock`, if the opponent holds one of `hands`."""
     shown, waiting = prospect(view, knock.move), prospect(view, wait.move)
     if shown.deadwood == 0:
-        yield from _for_gin(view, knock)
+        yield from _for_gin(view, knock, wait)
         return
     scores, loses, his = knock.outcomes["knock"], wait.share(LOSSES), _his_deadwood(hands)
     facts = {"share": scores, "deadwood": shown.deadwood, "his": his, "clue": _clue(view)}
@@ -41,35 +42,40 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
         yield Fact(10, Message("timing.lesser_evil", **facts))
     elif scores >= 0.5 and knock.points > wait.points + 1 and his >= _STILL_HIGH:
         yield Fact(7, Message("timing.shrinks", **facts))
-    key = "timing.gin_is_narrow" if waiting.gin_outs else "timing.gin_is_far"
+    taken = tuple(card for card, chance in holding(hands, waiting.gin_outs).items() if chance >= 0.5)
+    key = (
+        "timing.gin_is_held" if taken else "timing.gin_is_narrow" if waiting.gin_outs else "timing.gin_is_far"
+    )
+    facts |= {"taken": taken, "card": wait.move.card}
     facts |= {"gin": wait.outcomes["gin"], "outs": waiting.gin_outs, "count": len(waiting.kept.loose)}
     yield Fact(
         9 if loses >= _LIKELY_LOSS else 2, Message(key, **facts), Message("timing.ends_it_edge", **facts)
     )
 
 
-def _for_gin(view: View, gin: Estimate) -> Iterator[Fact]:
+def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
     if wins_match(view, gin.move):
         yield Fact(50, Message("timing.gin_wins_match", bonus=BONUS * view.multiplier))
         return
     yield Fact(50, Message("timing.gin_now", points=gin.points), Message("timing.scores_edge", share=1))
     if view.stock > LAST_STOCK:
-        yield Fact(20, Message("timing.gin_keeps_not"))
+        loses = wait.share(LOSSES)
+        yield Fact(
+            20,
+            Message("timing.gin_at_risk" if loses >= _LIKELY_LOSS else "timing.gin_keeps_not", loses=loses),
+        )
 
 
 def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) -> Iterator[Fact]:
     """Yield what is wrong with `knock`, and what there is to wait for."""
-    shown, undercut, his = (
-        prospect(view, knock.move).deadwood,
-        knock.outcomes["lost_to_undercut"],
-        _his_deadwood(hands),
-    )
+    shown, his = prospect(view, knock.move).deadwood, _his_deadwood(hands)
+    undercut = knock.outcomes["lost_to_undercut"]
     facts = {"deadwood": shown, "share": undercut, "his": his, "clue": _clue(view), "now": knock.points}
     if undercut >= _UNDERCUT_RISK:
         reason = _undercut(view, knock, hands, facts, his - shown)
         price = Message("timing.undercut_price", **facts) if undercut >= _LARGE_UNDERCUT_RISK else None
         yield Fact(30 * undercut, reason, Message("timing.undercut_edge", **facts), price)
-    elif his < _STILL_HIGH and wait.points > knock.points > 0:
+    elif his < _STILL_HIGH and 0.5 < knock.points < min(_SMALL_WIN * view.multiplier, wait.points):
         yield Fact(8, Message("timing.small_win", **facts))
     if view.stock <= LAST_STOCK:
         yield Fact(10, Message("timing.void_is_safe"), Message("timing.void_edge"))
@@ -95,7 +101,7 @@ def _hopes(view: View, wait: Estimate) -> Iterator[Fact]:
     facts: dict[str, object] = {"card": wait.move.card, "share": gin, "bonus": BONUS * view.multiplier}
     weight, hand = max(8, 25 * gin), to_mask(left.cards)
     if left.gin_outs:
-        facts["outs"] = left.gin_outs
+        facts |= {"outs": left.gin_outs, "loose": left.kept.loose}
         # A knock's own reasons name these outs if waiting for them often loses.
         price = Message("timing.gin_price", **facts) if wait.share(LOSSES) < _LIKELY_LOSS else None
         yield Fact(weight, Message("timing.gin_outs", **facts), Message("timing.gin_edge", **facts), price)
@@ -103,7 +109,8 @@ def _hopes(view: View, wait: Estimate) -> Iterator[Fact]:
         out: after for out in left.outs if (after := deadwood_on_drawing(hand, out)) < left.deadwood
     }:
         facts |= {"outs": tuple(lower), "least": min(lower.values())}
-        key = "timing.gin_later" if gin >= _LIKELY_GIN else "timing.knock_lower"
+        safer = min(lower.values()) < view.least_deadwood and wait.plays_on != "wait_for_gin"
+        key = "timing.gin_later" if gin >= _LIKELY_GIN else "timing.knock_lower" if safer else "timing.lower"
         yield Fact(weight, Message(key, **facts), Message("timing.lower_edge", **facts))
     elif gin >= _LIKELY_GIN:
         yield Fact(25 * gin, Message("timing.gin_one_day", **facts), Message("timing.one_day_edge", **facts))

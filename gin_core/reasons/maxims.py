@@ -1,6 +1,7 @@
 """The lessons' rules, so that a best move which breaks one can say so."""
 
 from gin_core.analysis.prospects import breaks_meld, deadwood_after_taking, prospect
+from gin_core.analysis.results import LOW_DEADWOOD
 from gin_core.analysis.terms import feeding_clues, is_lone, live_outs, outs_of, partners
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, deadwood
@@ -34,7 +35,7 @@ def _on_knocking(view: View, best: Move) -> str | None:
     if not view.least_deadwood or view.stock <= LAST_STOCK:
         return None
     if best.action == Action.KNOCK:
-        return "wait_late" if view.turn >= LATE else None
+        return "wait_late" if view.turn >= LATE and view.least_deadwood > LOW_DEADWOOD else None
     several = len(arrange(view.without(view.plain_discard)).loose) > 2
     return "knock_early" if view.turn <= EARLY and several else None
 

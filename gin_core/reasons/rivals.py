@@ -10,6 +10,7 @@ from gin_core.rules.moves import Action
 from .discards import LARGE_RISK, Throw
 
 MOST_WEIGHED = 5
+_NEAR = 5  # Nobody thinks of a discard that leaves more extra deadwood than this.
 
 
 def tempting(ranking: Ranking) -> Candidate:
@@ -34,7 +35,8 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
     lone = [each for each, throw in throws if is_lone(view, throw.card) and throw.card.points >= 7]
     kinds = [] if is_lone(view, best.card) else [lone]
     # Otherwise the best move is the plain one, and there is more to learn from a rival that is really worse.
-    throws = [(each, throw) for each, throw in throws if not each.close] or throws
+    near = [(each, throw) for each, throw in throws if throw.left.deadwood <= best.left.deadwood + _NEAR]
+    throws = [(each, throw) for each, throw in near if not each.close] or near or throws
     if best.danger.risk >= LARGE_RISK:
         kinds.append([each for each, throw in throws if throw.danger.risk < best.danger.risk / 2])
     kinds += [

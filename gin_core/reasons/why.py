@@ -18,9 +18,7 @@ from .discards import Throw
 from .facts import Fact, weightiest
 from .maxims import exception
 from .names import full_name, move_name
-from .rivals import plainest, tempting, worth_weighing
-
-_WORTH_CONCEDING = 0.5  # points
+from .rivals import plainest, tempting
 
 
 def why_best(ranking: Ranking) -> list[Message]:
@@ -34,11 +32,6 @@ def why_best(ranking: Ranking) -> list[Message]:
         said[0] = Message("why.as_good", move=full_name(view, rival.move))
     if rival.move.action == Action.KNOCK and view.stock > LAST_STOCK:
         said += _why_this_wait(ranking)
-    # Moves as good as the best are only named, unless the case for one of them has just been made.
-    if not (rival.close or view.can_knock) and (
-        equals := [each for each in worth_weighing(ranking)[1:] if each.close]
-    ):
-        said.append(Message("why.as_good", move=full_name(view, equals[0].move)))
     return said
 
 
@@ -46,13 +39,21 @@ def _why_this_wait(ranking: Ranking) -> list[Message]:
     """Having said why not to knock, say why the discard is not the obvious one, or what it risks."""
     view, best = ranking.view, ranking.candidates[0]
     throw = Throw.of(ranking, best.move)
-    if throw.left.deadwood == view.least_deadwood:
+    gap = throw.left.deadwood - view.least_deadwood
+    waits = [each for each in ranking.candidates if each.move.action == Action.DISCARD]
+    plain = ranking.candidate(Move(Action.DISCARD, view.plain_discard)) if gap else plainest(ranking, waits)
+    cards = {"good": throw.card, "bad": plain.move.card, "gap": gap}
+    if plain is best:
         return _risk_run(ranking)
-    plain = Move(Action.DISCARD, view.plain_discard)
-    if len(throw.left.gin_outs) > len(prospect(view, plain).gin_outs):
-        gap = throw.left.deadwood - view.least_deadwood
-        return [Message("why.dearer_wait", good=throw.card, bad=plain.card, gap=gap), *_risk_run(ranking)]
-    return [Message("why.and_the_discard", good=throw.card, bad=plain.card), *why_not(ranking, plain, most=1)]
+    if gap and len(throw.left.gin_outs) > len(prospect(view, plain.move).gin_outs):
+        return [Message("why.dearer_wait", **cards), *_risk_run(ranking)]
+    if not plain.close:
+        return [Message("why.and_the_discard", **cards), *why_not(ranking, plain.move, most=1)]
+    edges = weightiest(_edges(ranking, best, plain), 1) if gap else []
+    return [
+        *(Message("why.close_wait", edge=fact.edge, **cards) for fact in edges),
+        *_risk_run(ranking, edges),
+    ]
 
 
 def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
@@ -73,7 +74,9 @@ def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
     if score := score_fact(view, best, rival):
         said.insert(0, score)
     if not said:
-        said.append(_endings(view, best, rival))
+        throws = best.move.action == move.action == Action.DISCARD
+        safe_card = throws and discards.kept_as_exit(Throw.of(ranking, best.move), Throw.of(ranking, move))
+        said = [*exception(view, best.move, move), *_optional(safe_card or None), _endings(view, best, rival)]
     elif not error:
         said = [*exception(view, best.move, move), *_setting(ranking, move, reasons, most), *said]
     prices = _prices(ranking, best, rival)
@@ -111,9 +114,10 @@ def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
     said += _setting(ranking, rival.move, [], 2)
     edges = []
     for one, other in ((best, rival), (rival, best)):
-        for fact in weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 1):
-            edges.append(fact)
-            said.append(Message("why.edge", move=name(view, one.move), edge=fact.edge))
+        if found := weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 2):
+            edges += found
+            key, first, last = "why.edges" if found[1:] else "why.edge", found[0].edge, found[-1].edge
+            said.append(Message(key, move=name(view, one.move), edge=first, also=last))
     if not edges:
         said.append(_alike(view, best, rival))
     for each, other in ((best, rival), (rival, best)):
@@ -129,7 +133,7 @@ def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
     if best.move.action != rival.move.action or left.deadwood != other.deadwood:
         return Message("why.alike")
     if best.move.action == Action.KNOCK:
-        return Message("why.alike_knocks", deadwood=left.deadwood)
+        return Message("why.alike_knocks" if left.deadwood else "why.alike_gins", deadwood=left.deadwood)
     same = len(left.outs) == len(other.outs)
     return Message("why.alike_discards" if same else "why.alike", deadwood=left.deadwood)
 
@@ -169,13 +173,13 @@ def _plain_error(ranking: Ranking, best: Estimate, rival: Estimate) -> Message |
 
 def _prices(ranking: Ranking, best: Estimate, rival: Estimate) -> list[Message]:
     """Return what the recommended move gives up: any deadwood, and the weightiest of the rest."""
-    priced = [(fact.weight, fact.price) for fact in _edges(ranking, rival, best) if fact.price]
-    deadwood = [price for _, price in priced if price.key.startswith("discard.deadwood")]
-    rest = [
-        (weight, price) for weight, price in priced if price not in deadwood and weight >= _WORTH_CONCEDING
+    priced = [fact for fact in _edges(ranking, rival, best) if fact.price]
+    deadwood = [fact for fact in priced if fact.reason.key.startswith("discard.deadwood")]
+    conceded = deadwood + weightiest((fact for fact in priced if fact not in deadwood), 1)
+    return [
+        Message(key, price=fact.price)
+        for key, fact in zip(("why.price", "why.price_too"), conceded, strict=False)
     ]
-    prices = deadwood + [price for _, price in sorted(rest, key=lambda each: -each[0])[:1]]
-    return [Message(("why.price", "why.price_too")[place], price=price) for place, price in enumerate(prices)]
 
 
 def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = ()) -> list[Message]:
