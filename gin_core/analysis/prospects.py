@@ -11,7 +11,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.showdown import BONUS
 from gin_core.rules.view import View
 
-from .terms import deadwood_on_drawing, feeds, live_outs, outs_to
+from .terms import deadwood_on_drawing, feeds, fitting, live_outs, outs_to
 
 # What each is worth in points, roughly as a regression on searched discards has it.
 PER_DEADWOOD, PER_DEADWOOD_FOR_GIN, PER_OUT, PER_GIN_OUT, PER_LOOSE_CARD, PER_FEED = 0.3, 0.15, 1, 3, 1, 6
@@ -95,7 +95,7 @@ def per_deadwood(view: View) -> float:
 
 def _keeping(view: View, cards: tuple[Card, ...], thrown: Card | None) -> Prospect:
     kept, outs = arrange(cards), live_outs(view, cards)
-    gin_outs = outs_to(0, cards, outs) if kept.deadwood else ()
+    gin_outs = outs_to(0, cards, fitting(view, cards)) if kept.deadwood else ()
     return Prospect(thrown, kept, outs, live_outs(view, kept.loose), gin_outs)
 
 

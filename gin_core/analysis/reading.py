@@ -58,6 +58,7 @@ class LayoffRisk:
     cards: dict[Card, float]  # each card that he might lay directly on it, and the chance that he holds it
     chance: float  # that it lowers his deadwood, chains included
     points: float  # by how much on average when it does
+    likeliest: Card | None  # the one of `cards` that he most often holds loose
 
 
 # Several panels and explanations read the same position.
@@ -96,13 +97,15 @@ def layoff_risks(view: View, discard: Card | None, hands: np.ndarray) -> tuple[L
     if not spread.deadwood:
         return ()
     unaided, risks = deadwoods(hands), []
+    loose = np.array([kernels.loose_cards(hand) for hand in hands.tolist()])
     for meld in spread.melds:
         mask = to_mask(meld)
         sets, runs = (mask, 0) if meld[0].rank == meld[1].rank else (0, mask)
         saved = unaided - np.array([defence(hand, sets, runs) for hand in hands.tolist()])
         fits = from_mask(kernels.completing(mask) & ~to_mask((*view.hand, *view.pile)))
         points = float(saved.sum() / max(1, np.count_nonzero(saved)))
-        risks.append(LayoffRisk(meld, holding(hands, fits), float(np.mean(saved > 0)), points))
+        likeliest = max(fits, key=holding(loose, fits).__getitem__, default=None)
+        risks.append(LayoffRisk(meld, holding(hands, fits), float(np.mean(saved > 0)), points, likeliest))
     return tuple(risks)
 
 

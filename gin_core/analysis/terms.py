@@ -25,6 +25,13 @@ def live_outs(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(card for card in outs_of(cards) if card not in seen)
 
 
+def fitting(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Return the unseen cards that make a meld with any two of `cards`, whatever that would break."""
+    return from_mask(
+        kernels.completing(to_mask(cards)) & ~to_mask((*view.hand, *view.pile, *view.opponent_has))
+    )
+
+
 def deadwood_on_drawing(hand: int, card: Card) -> int:
     """Return the least deadwood once `card` is drawn and, from a whole hand, another is discarded."""
     drawn = hand | 1 << card.bit

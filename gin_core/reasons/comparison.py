@@ -9,8 +9,8 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.table import LAST_STOCK
 
-from .discards import Throw
 from .names import move_name, way_name
+from .throws import Throw
 
 _NAMED_OUTS = 4
 _NOTHING = Message("compare.nothing")

@@ -1,70 +1,36 @@
 """What separates two discards: deadwood, outs and the risk of feeding, each weighed by the rollouts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, Prospect, per_deadwood, prospect
-from gin_core.analysis.reading import Danger, danger_of, holding
-from gin_core.analysis.results import Ranking
+from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, per_deadwood
+from gin_core.analysis.reading import holding
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
 from gin_core.analysis.terms import (
     adjoins,
     deadwoods,
-    is_lone,
-    live_outs,
     openings,
-    outs_of,
     outs_to,
-    partners,
     relief,
 )
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Action, Move
-from gin_core.rules.view import View
 
 from .facts import Fact
 from .reading import danger_clue, is_scorned
+from .throws import LARGE_RISK, Throw, only
 
-LARGE_RISK = 0.3
 _LEAST_RISK_GAP = 0.04
 _LEAST_OUTS_GAP = 0.25  # in outs that are still in the stock
 _NEARLY_OUT = 15  # the opponent's deadwood
-_LEAST_RELIEF_GAP, _LITTLE_RELIEF = 1.0, 3.0  # in the deadwood that he sheds, on average
+_LEAST_RELIEF_GAP = 1.0  # in the deadwood that he sheds, on average
 _PER_OPENING = _PER_KNOCK_OUT = _PER_RELIEF = 0.25
 
 _PRICED = ("deadwood", "gin", "outs", "melds", "safe")  # The other kinds are too slight to concede.
 # A sentence, whose first word is its kind; its weight; and its facts.
 _Found = tuple[str, float, dict[str, object]] | None
-
-
-@dataclass(frozen=True)
-class Throw:
-    """One discard of a position, and what can be seen of it."""
-
-    ranking: Ranking
-    card: Card
-
-    @classmethod
-    def of(cls, ranking: Ranking, move: Move) -> "Throw":
-        assert move.card
-        return cls(ranking, move.card)
-
-    @property
-    def move(self) -> Move:
-        return Move(Action.DISCARD, self.card)
-
-    @cached_property
-    def left(self) -> Prospect:
-        return prospect(self.ranking.view, self.move)
-
-    @cached_property
-    def danger(self) -> Danger:
-        return danger_of(self.ranking.view, self.card, self.ranking.evidence.hands)
 
 
 def edges(one: Throw, other: Throw) -> Iterator[Fact]:
@@ -97,7 +63,7 @@ def _gin_outs(one: Throw, other: Throw) -> _Found:
     if len(more) <= len(fewer):
         return None
     usual = PER_GIN_OUT * (len(more) - len(fewer))
-    weight = gain_from_outs(one.ranking.evidence, one.move, other.move, _only(more, fewer), usual)
+    weight = gain_from_outs(one.ranking.evidence, one.move, other.move, only(more, fewer), usual)
     facts = {"outs": more, "others": fewer, "more": len(more), "fewer": len(fewer)}
     return "gin" if fewer else "gin_only_way", weight, facts
 
@@ -106,7 +72,7 @@ def _outs(one: Throw, other: Throw) -> _Found:
     """More outs; or as many, but likelier to be in the stock, or making a new meld."""
     if len(one.left.gin_outs) != len(other.left.gin_outs) and len(one.left.outs) <= len(other.left.outs):
         return None
-    gained, lost = _only(one.left.outs, other.left.outs), _only(other.left.outs, one.left.outs)
+    gained, lost = only(one.left.outs, other.left.outs), only(other.left.outs, one.left.outs)
     if not gained or (set(gained) <= set(one.left.gin_outs) and _gin_outs(one, other)):
         return None
     held = holding(one.ranking.evidence.hands, (*gained, *lost))
@@ -134,13 +100,6 @@ def _borrowed(throw: Throw, card: Card, outs: tuple[Card, ...]) -> tuple[Card, .
     )
     lent = {other for meld in melds if len(meld) == 3 for other in meld if other in left.cards}
     return tuple(sorted(lent - set(left.kept.loose))) if card in left.kept.loose else ()
-
-
-def _is_idle(view: View, card: Card) -> bool:
-    """Whether a card is lone, and could not even meld by borrowing from a meld."""
-    return is_lone(view, card) and all(
-        card in arrange((*view.hand, out)).loose for out in live_outs(view, view.hand)
-    )
 
 
 def _longer_meld(one: Throw, other: Throw) -> _Found:
@@ -215,71 +174,7 @@ def _openings(one: Throw, other: Throw) -> _Found:
         return None
     fewer, more = (len(openings(view, each.card)) for each in (one, other))
     return (
-        ("openings", _PER_OPENING * (more - fewer), {"more": more, "fewer": fewer}) if more > fewer else None
+        ("openings", _PER_OPENING * (more - fewer), {"more": more, "fewer": fewer})
+        if more > fewer + 1
+        else None
     )
-
-
-def _only(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
-    return tuple(card for card in cards if card not in others)
-
-
-def common_ground(one: Throw, other: Throw) -> Message | None:
-    """Return that outs do not separate two discards, if they do not, so that the reasons need not."""
-    view, (mine, theirs) = one.ranking.view, (each.left.outs for each in (one, other))
-    if len(mine) != len(theirs) or len(one.left.gin_outs) != len(other.left.gin_outs):
-        return None
-    facts = {"good": one.card, "bad": other.card, "count": len(mine)}
-    if mine != theirs:
-        return Message("discard.as_many_outs", lost=_only(theirs, mine), kept=_only(mine, theirs), **facts)
-    both_lone = _is_idle(view, one.card) and _is_idle(view, other.card)
-    return Message("discard.both_lone" if both_lone else "discard.same_outs", **facts)
-
-
-def why_spare(throw: Throw) -> Message | None:
-    """Return why a card can go without the loss of a live out, if it can."""
-    view, card = throw.ranking.view, throw.card
-    whole = arrange(view.hand)
-    if card not in whole.loose:
-        return None
-    needs = _only(outs_of(view.hand), outs_of(throw.left.cards))
-    if set(needs) & set(view.unseen):
-        return None
-    if _is_idle(view, card):
-        return Message("discard.lone", card=card)
-    if needs and (near := partners(whole.loose, card)):
-        return Message("discard.dead", card=card, cards=tuple(sorted((card, *near))), outs=needs)
-    return Message("discard.spare", card=card)
-
-
-def kept_as_exit(one: Throw, other: Throw) -> Message | None:
-    """Return that the card kept is a safe one to throw later, if it is."""
-    now, later = one.danger.risk, other.danger.risk
-    if later > min(now / 2, 0.15) or not _is_idle(one.ranking.view, other.card):
-        return None
-    return Message("discard.exit", good=one.card, bad=other.card, risk=later)
-
-
-def large_risk(throw: Throw) -> Message | None:
-    danger = throw.danger
-    if danger.risk < LARGE_RISK:
-        return None
-    harmless = relief(throw.card, throw.ranking.evidence.hands) < _LITTLE_RELIEF
-    key = "discard.large_risk_harmless" if harmless else "discard.large_risk"
-    return Message(key, card=throw.card, risk=danger.risk, clue=danger_clue(throw.ranking.view, danger))
-
-
-def broken_meld(view: View, card: Card, instead: Prospect) -> Message | None:
-    """Return the plain error of throwing a card out of a meld that `instead` keeps, for more deadwood."""
-    left = arrange(view.without(card))
-    meld = next((meld for meld in instead.kept.melds if card in meld), None)
-    if meld is None or left.deadwood <= instead.deadwood or card in arrange(view.hand).loose:
-        return None
-    stands = not set(meld) & set(left.loose)
-    facts = {
-        "bad": card,
-        "meld": meld,
-        "high": left.deadwood,
-        "good": instead.thrown,
-        "low": instead.deadwood,
-    }
-    return Message("discard.shortens_meld" if stands else "discard.breaks_meld", **facts)

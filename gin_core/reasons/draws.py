@@ -12,9 +12,9 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import DRAW, TAKE, Phase
 from gin_core.rules.view import View
 
-from .discards import LARGE_RISK
 from .facts import Fact
 from .reading import danger_clue
+from .throws import LARGE_RISK
 
 
 def for_taking(ranking: Ranking) -> Iterator[Fact]:
@@ -29,12 +29,13 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
     if meld := _meld_with(card, then):
         key = "draw.take_melds" if then.deadwood < now.deadwood else "draw.take_rearranges"
         yield Fact(10, Message(key, meld=meld, **facts), Message("draw.melds_edge", meld=meld))
-    elif then.deadwood < now.deadwood:
+    elif then.deadwood < now.deadwood and not then.deadwood <= view.knock_limit < now.deadwood:
         yield Fact(0.5 * (now.deadwood - then.deadwood), Message("draw.take_lowers", **facts), lowers)
-    if then.deadwood <= view.knock_limit < now.deadwood:
-        yield Fact(6, Message("draw.take_to_knock", **facts), Message("draw.knock_edge"))
-    elif (least := deadwood_after_taking(view)) <= view.knock_limit < now.deadwood:
-        yield Fact(6, Message("draw.take_may_knock", card=card, least=least), Message("draw.knock_edge"))
+    if (least := deadwood_after_taking(view)) <= view.knock_limit < now.deadwood:
+        said = then.deadwood == least and meld
+        knock = {"card": card, "least": least, "before": now.deadwood}
+        reason = Message("draw.take_to_knock" if said else "draw.take_may_knock", **knock)
+        yield Fact(6, reason, Message("draw.knock_edge"), Message("draw.knock_price", **knock))
     if len(then.gin_outs) > len(now.gin_outs):
         outs = {"outs": then.gin_outs, "more": len(then.gin_outs), "fewer": len(now.gin_outs)}
         yield Fact(8, Message("draw.take_nears_gin", **facts, **outs), Message("draw.gin_edge", **outs))
@@ -43,8 +44,6 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         outs = {"outs": gained, "more": len(then.outs), "fewer": len(now.outs)}
         weight = 1.5 * (len(then.outs) - len(now.outs))
         yield Fact(weight, Message("draw.take_adds_outs", **facts, **outs), Message("draw.outs_edge", **outs))
-    if not meld and then.deadwood >= now.deadwood and len(then.outs) <= len(now.outs):
-        yield Fact(0.1, Message("draw.take_is_idle", card=card), Message("draw.idle_edge", card=card))
     if view.phase == Phase.OFFER and (risk := danger_of(view, card, ranking.evidence.hands).risk) >= 0.1:
         yield Fact(6 * risk, Message("draw.take_denies", card=card, risk=risk), Message("draw.denies_edge"))
 

@@ -31,14 +31,20 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
         return
     scores, loses, his = knock.outcomes["knock"], wait.share(LOSSES), _his_deadwood(hands)
     facts = {"share": scores, "deadwood": shown.deadwood, "his": his, "clue": _clue(view)}
-    facts |= {"now": knock.points, "later": wait.points, "loses": loses}
+    facts |= {
+        "now": knock.points,
+        "later": wait.points,
+        "loses": loses,
+        "thrown": knock.move.card,
+        "loose": shown.kept.loose,
+    }
     if scores >= 0.5:
         price = Message("timing.scores_price", **facts) if scores > 1 - _LARGE_UNDERCUT_RISK else None
-        yield Fact(10, Message("timing.scores", **facts), Message("timing.scores_edge", **facts), price)
+        yield Fact(10, Message("timing.scores", **facts), price=price)
     if view.stock <= LAST_STOCK:
-        yield Fact(8, Message("timing.void_scores_nothing"), Message("timing.scores_edge", **facts))
+        yield Fact(8, Message("timing.void_scores_nothing"))
         return
-    if scores < 0.5 and knock.points > wait.points:
+    if scores < 0.5 and knock.points > wait.points + 1:
         yield Fact(10, Message("timing.lesser_evil", **facts))
     elif scores >= 0.5 and knock.points > wait.points + 1 and his >= _STILL_HIGH:
         yield Fact(7, Message("timing.shrinks", **facts))
@@ -48,16 +54,17 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
     )
     facts |= {"taken": taken, "card": wait.move.card}
     facts |= {"gin": wait.outcomes["gin"], "outs": waiting.gin_outs, "count": len(waiting.kept.loose)}
-    yield Fact(
-        9 if loses >= _LIKELY_LOSS else 2, Message(key, **facts), Message("timing.ends_it_edge", **facts)
-    )
+    yield Fact(9 if loses >= _LIKELY_LOSS else 2, Message(key, **facts))
 
 
 def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
     if wins_match(view, gin.move):
         yield Fact(50, Message("timing.gin_wins_match", bonus=BONUS * view.multiplier))
         return
-    yield Fact(50, Message("timing.gin_now", points=gin.points), Message("timing.scores_edge", share=1))
+    yield Fact(
+        50,
+        Message("timing.gin_now", points=gin.points, bonus=_bonus(view)),
+    )
     if view.stock > LAST_STOCK:
         loses = wait.share(LOSSES)
         yield Fact(
@@ -74,46 +81,47 @@ def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) 
     if undercut >= _UNDERCUT_RISK:
         reason = _undercut(view, knock, hands, facts, his - shown)
         price = Message("timing.undercut_price", **facts) if undercut >= _LARGE_UNDERCUT_RISK else None
-        yield Fact(30 * undercut, reason, Message("timing.undercut_edge", **facts), price)
+        yield Fact(30 * undercut, reason, price=price)
     elif his < _STILL_HIGH and 0.5 < knock.points < min(_SMALL_WIN * view.multiplier, wait.points):
         yield Fact(8, Message("timing.small_win", **facts))
     if view.stock <= LAST_STOCK:
-        yield Fact(10, Message("timing.void_is_safe"), Message("timing.void_edge"))
+        yield Fact(10, Message("timing.void_is_safe"))
         return
     yield from _hopes(view, wait)
     if (theirs := wait.outcomes["undercut"]) >= 0.1:
         facts = {"share": theirs, "deadwood": prospect(view, wait.move).deadwood}
-        yield Fact(25 * theirs, Message("timing.ambush", **facts), Message("timing.ambush_edge", **facts))
+        yield Fact(25 * theirs, Message("timing.ambush", **facts))
 
 
 def _undercut(view: View, knock: Estimate, hands: np.ndarray, facts: dict[str, object], lead: int) -> Message:
     """Give the risk of an undercut with its cause: a likely layoff, or else his deadwood alone."""
     risks = (risk for risk in layoff_risks(view, knock.move.card, hands) if risk.chance >= _LIKELY_LAYOFF)
     if worst := max(risks, key=lambda risk: risk.chance * risk.points, default=None):
-        card = max(worst.cards, key=worst.cards.__getitem__)
-        return Message("timing.undercut_by_layoff", card=card, meld=worst.meld, **facts)
+        return Message(
+            "timing.undercut_by_layoff", card=worst.likeliest, meld=worst.meld, chance=worst.chance, **facts
+        )
     return Message("timing.undercut_if_low" if lead > 8 else "timing.undercut", **facts)
 
 
 def _hopes(view: View, wait: Estimate) -> Iterator[Fact]:
     """Yield the cards that waiting is for: those that give Gin, or else those that cut the deadwood."""
     left, gin = prospect(view, wait.move), wait.outcomes["gin"]
-    facts: dict[str, object] = {"card": wait.move.card, "share": gin, "bonus": BONUS * view.multiplier}
+    facts: dict[str, object] = {"card": wait.move.card, "share": gin, "bonus": _bonus(view)}
     weight, hand = max(8, 25 * gin), to_mask(left.cards)
     if left.gin_outs:
         facts |= {"outs": left.gin_outs, "loose": left.kept.loose}
         # A knock's own reasons name these outs if waiting for them often loses.
         price = Message("timing.gin_price", **facts) if wait.share(LOSSES) < _LIKELY_LOSS else None
-        yield Fact(weight, Message("timing.gin_outs", **facts), Message("timing.gin_edge", **facts), price)
+        yield Fact(weight, Message("timing.gin_outs", **facts), price=price)
     elif lower := {
         out: after for out in left.outs if (after := deadwood_on_drawing(hand, out)) < left.deadwood
     }:
         facts |= {"outs": tuple(lower), "least": min(lower.values())}
         safer = min(lower.values()) < view.least_deadwood and wait.plays_on != "wait_for_gin"
         key = "timing.gin_later" if gin >= _LIKELY_GIN else "timing.knock_lower" if safer else "timing.lower"
-        yield Fact(weight, Message(key, **facts), Message("timing.lower_edge", **facts))
+        yield Fact(weight, Message(key, **facts))
     elif gin >= _LIKELY_GIN:
-        yield Fact(25 * gin, Message("timing.gin_one_day", **facts), Message("timing.one_day_edge", **facts))
+        yield Fact(25 * gin, Message("timing.gin_one_day", **facts))
 
 
 def for_this_knock(view: View, one: Estimate, other: Estimate) -> Iterator[Fact]:
@@ -137,6 +145,12 @@ def what_waiting_means(view: View, wait: Estimate) -> list[Message]:
     knocks = wait.share(("knock", "lost_to_undercut"))
     way = "mostly_gin" if wait.plays_on == "free" and knocks < _HARDLY_EVER else wait.plays_on
     return [Message(f"timing.means_{way}", low=low_deadwood(view), knocks=knocks)]
+
+
+def _bonus(view: View) -> Message:
+    return Message(
+        "timing.bonus" if view.multiplier == 1 else "timing.bonus_doubled", points=BONUS * view.multiplier
+    )
 
 
 def _his_deadwood(hands: np.ndarray) -> int:

@@ -12,6 +12,7 @@ _SAID_ABOVE = (
     "why.either",
     "why.exception",
     "discard.large_risk",
+    "discard.rival_risk",
     "discard.large_risk_harmless",
     "timing.means_wait_for_gin",
     "timing.means_wait_for_low",

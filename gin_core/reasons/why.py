@@ -6,6 +6,7 @@ the gap it accounts for. Moves that are close are never argued against: each get
 
 from collections.abc import Iterable
 
+from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import WINS, Candidate, Estimate, Ranking
 from gin_core.rules.message import Message
@@ -13,12 +14,12 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
-from . import discards, draws, knocking
-from .discards import Throw
+from . import discards, draws, knocking, throws
 from .facts import Fact, weightiest
 from .maxims import exception
 from .names import full_name, move_name
 from .rivals import plainest, tempting
+from .throws import Throw
 
 
 def why_best(ranking: Ranking) -> list[Message]:
@@ -32,6 +33,9 @@ def why_best(ranking: Ranking) -> list[Message]:
         said[0] = Message("why.as_good", move=full_name(view, rival.move))
     if rival.move.action == Action.KNOCK and view.stock > LAST_STOCK:
         said += _why_this_wait(ranking)
+    best = ranking.candidates[0].move
+    if view.can_knock and (choice := compare_melds(view, discard=best.card)).rivals:
+        said.append(Message("why.spread", melds=choice.best.melds))
     return said
 
 
@@ -47,9 +51,10 @@ def _why_this_wait(ranking: Ranking) -> list[Message]:
         return _risk_run(ranking)
     if gap and len(throw.left.gin_outs) > len(prospect(view, plain.move).gin_outs):
         return [Message("why.dearer_wait", **cards), *_risk_run(ranking)]
-    if not plain.close:
+    edges = weightiest(_edges(ranking, best, plain), 1)
+    if not plain.close and (gap or edges):
         return [Message("why.and_the_discard", **cards), *why_not(ranking, plain.move, most=1)]
-    edges = weightiest(_edges(ranking, best, plain), 1) if gap else []
+    edges = edges if gap else []
     return [
         *(Message("why.close_wait", edge=fact.edge, **cards) for fact in edges),
         *_risk_run(ranking, edges),
@@ -74,19 +79,29 @@ def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
     if score := score_fact(view, best, rival):
         said.insert(0, score)
     if not said:
-        throws = best.move.action == move.action == Action.DISCARD
-        safe_card = throws and discards.kept_as_exit(Throw.of(ranking, best.move), Throw.of(ranking, move))
-        said = [*exception(view, best.move, move), *_optional(safe_card or None), _endings(view, best, rival)]
+        discarding = best.move.action == move.action == Action.DISCARD
+        safe_card = discarding and throws.kept_as_exit(Throw.of(ranking, best.move), Throw.of(ranking, move))
+        said = [*_exception(ranking, move), *_setting(ranking, move, [], most), *_optional(safe_card or None)]
+        said.append(_endings(view, best, rival))
     elif not error:
-        said = [*exception(view, best.move, move), *_setting(ranking, move, reasons, most), *said]
+        said = [*_exception(ranking, move), *_setting(ranking, move, reasons, most), *said]
     prices = _prices(ranking, best, rival)
     waits = move.action == Action.KNOCK and best.move.action == Action.DISCARD
     return [
         *_optional(error),
         *said,
         *prices,
-        *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking, reasons)),
+        *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking, reasons, move)),
     ]
+
+
+def _exception(ranking: Ranking, move: Move) -> list[Message]:
+    best = ranking.candidates[0].move
+    if best.action == move.action == Action.DISCARD and (
+        only_seems := throws.safer_than_it_looks(Throw.of(ranking, best), Throw.of(ranking, move))
+    ):
+        return [only_seems]
+    return exception(ranking.view, best, move)
 
 
 def _setting(ranking: Ranking, move: Move, reasons: list[Fact], most: int) -> list[Message]:
@@ -96,7 +111,7 @@ def _setting(ranking: Ranking, move: Move, reasons: list[Fact], most: int) -> li
         return []
     one, other = Throw.of(ranking, best), Throw.of(ranking, move)
     on_outs = any(fact.reason.key in ("discard.melds", "discard.likelier") for fact in reasons)
-    return _optional((None if on_outs else discards.common_ground(one, other)) or discards.why_spare(one))
+    return _optional((None if on_outs else throws.common_ground(one, other)) or throws.why_spare(one))
 
 
 def main_reason(ranking: Ranking, move: Move) -> Message:
@@ -110,20 +125,22 @@ def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
     """Say that `rival` is as good as the recommended move, and what each has going for it."""
     view, best = ranking.view, ranking.candidates[0]
     said = [Message("why.either", best=full_name(view, best.move), other=full_name(view, rival.move))]
-    name = move_name if best.move.action == rival.move.action else full_name
+    sides = (best, rival), (rival, best)
+    if {best.move.action, rival.move.action} == {Action.KNOCK, Action.DISCARD}:
+        for one, other in sides:
+            key = f"why.for_{one.move.action}"
+            said += [Message(key, reason=fact.reason) for fact in weightiest(_edges(ranking, one, other), 1)]
+        return said + knocking.what_waiting_means(view, rival if best.move.action == Action.KNOCK else best)
     said += _setting(ranking, rival.move, [], 2)
     edges = []
-    for one, other in ((best, rival), (rival, best)):
+    for one, other in sides:
         if found := weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 2):
-            edges += found
             key, first, last = "why.edges" if found[1:] else "why.edge", found[0].edge, found[-1].edge
-            said.append(Message(key, move=name(view, one.move), edge=first, also=last))
-    if not edges:
-        said.append(_alike(view, best, rival))
-    for each, other in ((best, rival), (rival, best)):
-        if each.move.action == Action.DISCARD and other.move.action == Action.KNOCK:
-            return said + knocking.what_waiting_means(view, each)
-    return said + _risk_run(ranking, edges)
+            said.append(Message(key, move=move_name(view, one.move), edge=first, also=last))
+        elif one.move.action == Action.TAKE:
+            said.append(Message("draw.idle", card=view.pile[-1]))
+        edges += found
+    return said + ([] if edges else [_alike(view, best, rival)]) + _risk_run(ranking, edges, rival.move)
 
 
 def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
@@ -162,9 +179,7 @@ def _plain_error(ranking: Ranking, best: Estimate, rival: Estimate) -> Message |
     if card is None:
         return None
     if rival.move.action == Action.DISCARD:
-        return (
-            None if view.stock <= LAST_STOCK else discards.broken_meld(view, card, prospect(view, best.move))
-        )
+        return None if view.stock <= LAST_STOCK else throws.broken_meld(view, card, prospect(view, best.move))
     if prospect(view, rival.move).deadwood == view.least_deadwood:
         return None
     lowest = ranking.candidate(Move(Action.KNOCK, view.plain_discard))
@@ -182,16 +197,18 @@ def _prices(ranking: Ranking, best: Estimate, rival: Estimate) -> list[Message]:
     ]
 
 
-def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = ()) -> list[Message]:
+def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = (), rival: Move | None = None) -> list[Message]:
     """Return any large risk of feeding that the recommended discard runs, unless it is the lesser one."""
     best = ranking.candidates[0].move
     if best.action != Action.DISCARD or ranking.view.stock <= LAST_STOCK:
         return []
+    throw = Throw.of(ranking, best)
     # Such a reason has given both cards' risks. Only a card that he took would add to it.
-    compared = any(fact.reason.key.startswith("discard.safe") for fact in reasons)
-    if compared and not Throw.of(ranking, best).danger.took:
-        return []
-    return _optional(discards.large_risk(Throw.of(ranking, best)))
+    if any(fact.reason.key.startswith("discard.safe") for fact in reasons):
+        return throws.large_risk(throw) if throw.danger.took else []
+    return throws.large_risk(
+        throw, Throw.of(ranking, rival) if rival and rival.action == best.action else None
+    )
 
 
 def score_fact(view: View, better: Estimate, worse: Estimate) -> Message | None:

@@ -15,6 +15,7 @@ from typing import Any
 
 LANGUAGES = ("zh", "en")
 DEFAULT_LANGUAGE = "zh"
+_COMMAS = {"zh": "、", "en": ", "}
 
 
 def say(key: str, lang: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
@@ -55,9 +56,9 @@ class _Slots(Formatter):
             return word(value, self.lang)
         if hasattr(value, "pretty"):
             return str(value.pretty)
-        if format_spec in (",or", ",and"):
+        if format_spec.startswith(",") and format_spec[1:].isalpha():
             *others, last = (self.format_field(item, "") for item in value)
-            return f"{', '.join(others)} {format_spec[1:]} {last}" if others else last
+            return f"{_COMMAS[self.lang].join(others)} {format_spec[1:]} {last}" if others else last
         if isinstance(value, tuple | list):
             return " ".join(self.format_field(item, format_spec) for item in value)
         return format(value, format_spec)
