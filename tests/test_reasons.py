@@ -6,8 +6,8 @@ import pytest
 from advice_cases import case, met_in_play
 
 from gin_core import OKLAHOMA, STANDARD, assess, deadwood, explain, parse_cards, parse_position
-from gin_core.analysis.prospects import breaks_meld
-from gin_core.reasons import why
+from gin_core.analysis.prospects import breaks_meld, prospect
+from gin_core.reasons import knocking, why
 from gin_core.reasons.comparison import side_by_side
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.text import LANGUAGES, paragraph, word
@@ -40,6 +40,8 @@ def require_true(view, reason):
         )
     if key == "discard.clue_took":
         assert set(facts["cards"]) <= set(view.opponent_has)
+    if key == "timing.ambush":
+        assert facts["deadwood"] <= view.knock_limit
     if key == "discard.dead":
         assert not set(facts["outs"]) & set(view.unseen)
     for nested in (fact for fact in facts.values() if hasattr(fact, "facts")):
@@ -111,7 +113,7 @@ def test_the_plain_error_comes_first():
     ("name", "meaning"),
     [
         ("panel-feeds-him", "holding out for Gin"),
-        ("panel-knocks-hint-waits", "a knock at 3 deadwood or less"),
+        ("panel-knocks-hint-waits", "with 3 deadwood or less"),
     ],
 )
 def test_advice_to_wait_says_what_waiting_means(name, meaning):
@@ -134,6 +136,22 @@ def test_a_move_graded_good_is_not_argued_against():
     answer = advice.on_grade(view, grade(view, knock, "novice"), "novice")
 
     assert [each.key for each in answer.reasons] == ["why.excused", "why.habit_knock"]
+
+
+def test_a_take_is_not_credited_with_outs_that_only_breaking_a_meld_would_bring():
+    view = parse_position("hand: 2♠ 8♠ 9♠ 2♥ 3♥ 8♥ 9♥ Q♥ Q♣ 8♦\npile: 5♦ 6♣ 4♠ 5♥\noklahoma: 2♥")
+
+    assert prospect(view, view.check("take")).thrown not in parse_cards("8♠ 8♥ 8♦")
+
+
+def test_waiting_with_gin_in_hand_is_not_said_to_be_for_the_bonus():
+    view = parse_position("hand: 2♠ 2♥ 4♣ 5♣ 6♣ 7♣ A♦ 2♦ 6♦ 7♦ 8♦\npile: K♦ 9♠ J♠")
+    assessment = assess(view, worlds=256)
+    wait, gin = (assessment.candidate(view.check(move)) for move in ("discard Ad", "knock Ad"))
+
+    (fact,) = knocking.for_waiting(view, wait, gin, assessment.evidence.hands)
+
+    assert "stay Gin whatever you draw" in word(fact.reason, "en")
 
 
 def test_two_moves_stand_side_by_side():

@@ -45,7 +45,10 @@ def prospect(view: View, move: Move) -> Prospect:
         return _keeping(view, view.without(move.card), move.card)
     top = view.pile[-1]
     swaps = [_keeping(view, (*view.without(card), top), card) for card in view.hand]
-    return max(swaps, key=lambda swap: (swap.deadwood == 0, _promise(view, swap)))
+    # Nobody takes a card in order to break a meld, however many outs the pieces would have.
+    loose, least = arrange((*view.hand, top)).loose, min(swap.deadwood for swap in swaps)
+    sensible = (swap for swap in swaps if swap.thrown in loose or swap.deadwood == least)
+    return max(sensible, key=lambda swap: (swap.deadwood == 0, _promise(view, swap)))
 
 
 def deadwood_after_taking(view: View) -> int:

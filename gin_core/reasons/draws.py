@@ -43,7 +43,11 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         gained = tuple(out for out in then.outs if out not in now.outs)
         outs = {"outs": gained, "more": len(then.outs), "fewer": len(now.outs)}
         weight = 1.5 * (len(then.outs) - len(now.outs))
-        yield Fact(weight, Message("draw.take_adds_outs", **facts, **outs), Message("draw.outs_edge", **outs))
+        yield Fact(
+            weight,
+            Message("draw.take_adds_outs", **facts, **outs),
+            Message("draw.outs_edge", **facts, **outs),
+        )
     if view.phase == Phase.OFFER and (risk := danger_of(view, card, ranking.evidence.hands).risk) >= 0.1:
         yield Fact(6 * risk, Message("draw.take_denies", card=card, risk=risk), Message("draw.denies_edge"))
 

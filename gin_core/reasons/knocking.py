@@ -87,10 +87,16 @@ def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) 
     if view.stock <= LAST_STOCK:
         yield Fact(10, Message("timing.void_is_safe"))
         return
+    kept = prospect(view, wait.move).deadwood
+    if kept == 0:
+        facts = {"now": knock.points, "later": wait.points, "loses": wait.share(LOSSES)}
+        yield Fact(
+            50, Message("timing.gin_keeps" if wait.points > knock.points else "timing.gin_can_wait", **facts)
+        )
+        return
     yield from _hopes(view, wait)
-    if (theirs := wait.outcomes["undercut"]) >= 0.1:
-        facts = {"share": theirs, "deadwood": prospect(view, wait.move).deadwood}
-        yield Fact(25 * theirs, Message("timing.ambush", **facts))
+    if (theirs := wait.outcomes["undercut"]) >= 0.1 and kept <= view.knock_limit:
+        yield Fact(25 * theirs, Message("timing.ambush", share=theirs, deadwood=kept))
 
 
 def _undercut(view: View, knock: Estimate, hands: np.ndarray, facts: dict[str, object], lead: int) -> Message:
