@@ -58,6 +58,13 @@ class Runner:
                 self._thread = threading.Thread(target=self._serve, name="gin-runner", daemon=True)
                 self._thread.start()
 
+    def defer(self, change: Callable[[], object]) -> None:
+        """Make a change to the page after the delay, or at once if there is none. The latest one wins."""
+        if self._delay:
+            self.start(lambda: None, lambda _nothing: change())
+        else:
+            change()
+
     def cancel(self) -> None:
         """Drop the current job. An iterator is abandoned at its next item."""
         with self._lock:

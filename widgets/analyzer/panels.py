@@ -59,7 +59,7 @@ class AnalysisPanel(ui.Column):
         self.view: View | None = None
         self.opponent, self._faced = opponent, YARDSTICK
         self._compact, self._on_opponent = compact, on_opponent
-        self._runner = context.runner(after_repaint=compact)
+        self._runner = context.runner()
         levels = {level: level_name(level) for level in LEVELS}
         self.level = ui.Choice(context, levels, opponent, self._assume, label="analyzer.opponent")
         self.level.add_class("gin-level")

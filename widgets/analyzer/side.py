@@ -27,7 +27,7 @@ class SidePanels(ui.Column):
         self._context, self._on_hint = context, on_hint
         self._view: View | None = None
         self._faced = YARDSTICK
-        self._ahead = context.runner(after_repaint=True)
+        self._ahead = context.runner()
         self._prepared: tuple[View | None, str] = None, YARDSTICK
         self.knock = KnockPanel(context=context, compact=True)
         self.knock.on_ask = self._announce_hint

@@ -38,6 +38,7 @@ class PlayScreen(ui.Screen):
         context.style(Path(__file__).with_name("play.css"))
         self.game: Game | None = None
         self._pace, self._opponent = pace, context.runner(after_repaint=True)
+        self._around = context.runner(after_repaint=True)
         self._shown: Deal | None = None
         self._pointed: Move | None = None
         self._deck_open = self._summing_up = self._away = False
@@ -238,9 +239,17 @@ class PlayScreen(ui.Screen):
                 partial(_paced, game.opponent_choice(), self._pace), partial(self._reply, game)
             )
         self.settings.show(game)
-        self._notes.show(game, deck=self._deck_open)
         if not self._away:
             self.coach.watch(game.view, game.level)
+        if self._deck_open:  # It is about to be scrolled to.
+            self._draw_around(game)
+        else:
+            self._around.defer(partial(self._draw_around, game))
+
+    def _draw_around(self, game: Game) -> None:
+        """Draw what surrounds the felt. Sent with a move, it would hold up the frame that shows the move."""
+        self._notes.show(game, deck=self._deck_open)
+        if not self._away:
             self.panels.show(game.view, game.level)
 
     def _draw_table(self) -> None:
