@@ -11,19 +11,19 @@ from statistics import fmean, median, stdev
 
 from tqdm import tqdm
 
-from gin_core.analysis.search import analyze
-from gin_core.analysis.weights import engine_version
+from gin_core.analysis.assess import assess, forget
+from gin_core.analysis.opponents import YARDSTICK
 from gin_core.app.compiling import compile_engine
 from gin_core.bots import LEVELS, bot
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.match import Match
 from gin_core.rules.variants import OKLAHOMA, STANDARD
-from gin_core.tutor.choosing import best_move
-from gin_core.tutor.grading import USUAL_OPPONENT, is_decision, judge
+from gin_core.tutor.grading import grade, is_decision
 from gin_core.tutor.review import review_deal
+from gin_core.tutor.version import grader_version
 
 SHARE_TAKEN = 0.1  # of a deal's decisions, so that positions are all but independent
-TIMED_DEALS = 12
+TIMED_DEALS = 30
 
 
 def positions(seed):
@@ -31,7 +31,7 @@ def positions(seed):
     rng = random.Random(seed)
     while True:
         level, variant = rng.choice(LEVELS[:3]), rng.choice((STANDARD, OKLAHOMA))
-        for deal in self_play_deals((level, USUAL_OPPONENT), variant, 2, seed=rng.getrandbits(31)):
+        for deal in self_play_deals((level, YARDSTICK), variant, 2, seed=rng.getrandbits(31)):
             views = (before.view(0) for before, _ in decisions(deal))
             yield from (view for view in views if is_decision(view) and rng.random() < SHARE_TAKEN)
 
@@ -42,22 +42,22 @@ def grade_levels(count, seed):
     graded, overturned = {level: [] for level in LEVELS}, []
     for view in tqdm(islice(positions(seed), count), total=count, disable=None):
         moves = {level: player.choose(view) for level, player in bots.items()}
-        judged = {move: judge(view, move, USUAL_OPPONENT) for move in set(moves.values())}
+        judged = {move: grade(view, move) for move in set(moves.values())}
         for level, move in moves.items():
             graded[level].append(judged[move])
         if costly := [move for move, judgement in judged.items() if judgement.costly]:
-            # Either search may overturn a grade: the tutor's own, or the analyzer's over every legal move.
-            again = best_move(view, USUAL_OPPONENT, seed=1000 + seed)
-            best = analyze(view, worlds=1000, seed=2000 + seed, include=costly).best.move
-            overturned += [move in (again, best) for move in costly]
+            best = assess(view, seed=1000 + seed).best
+            overturned += [move == best for move in costly]
     return graded, overturned
 
 
-def review_seconds(seed):
-    for deal in self_play_deals(("casual", USUAL_OPPONENT), STANDARD, TIMED_DEALS, seed=seed):
-        start, cpu = time.perf_counter(), time.process_time()
-        *_, review = review_deal(Match(0, (deal,)), 0, 0, USUAL_OPPONENT)
-        yield time.perf_counter() - start, time.process_time() - cpu, review.total
+def review_seconds(seed, level):
+    """Time reviews of deals against `level`, with none of their positions assessed beforehand."""
+    for deal in self_play_deals(("casual", level), STANDARD, TIMED_DEALS, seed=seed):
+        forget()
+        start = time.perf_counter()
+        *_, review = review_deal(Match(0, (deal,)), 0, 0, level)
+        yield time.perf_counter() - start, review.total
 
 
 def interval(values):
@@ -84,16 +84,16 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     compile_engine("en")
-    print(f"engine {engine_version()}, seed {args.seed}; intervals are 95%")
+    print(f"grader {grader_version()}, seed {args.seed}; intervals are 95%")
     if args.positions > 1:
         report(*grade_levels(args.positions, args.seed))
     else:
-        judge(view := next(positions(args.seed)), view.legal_moves()[0], USUAL_OPPONENT)  # loads the kernels
-    timings = list(review_seconds(args.seed))
-    slowest, _, count = max(timings)
-    typical = median(seconds for seconds, *_ in timings)
-    print(f"review of a deal: median {typical:.1f} s, slowest {slowest:.1f} s ({count} decisions)")
-    print(f"most CPU time for a deal: {max(cpu for _, cpu, _ in timings):.1f} s")
+        assess(next(positions(args.seed)))  # loads the kernels
+    for level in (YARDSTICK, "novice"):
+        timings = list(review_seconds(args.seed, level))
+        slowest, count = max(timings)
+        typical = median(seconds for seconds, _ in timings)
+        print(f"review against {level}: median {typical:.1f} s, slowest {slowest:.1f} s ({count} decisions)")
     print(f"{time.process_time():.0f} CPU seconds in all")
 
 

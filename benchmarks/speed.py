@@ -1,6 +1,6 @@
-"""The engine's speed beside OpenSpiel's, the wait for a knock-or-wait answer, and memory as work grows.
+"""The engine's speed beside OpenSpiel's, the wait for an answer, and memory as work grows.
 
-    uv run --group benchmarks python benchmarks/speed.py [throughput] [latency] [memory]
+    uv run --group benchmarks python benchmarks/speed.py [throughput] [advice] [latency] [memory]
 
 Run it on an idle machine. Throughput is on one core, the median of five alternating runs.
 """
@@ -17,13 +17,18 @@ from statistics import median
 import numpy as np
 import psutil
 from calibration import positions
+from grades import positions as decisions
 
 from gin_core import STANDARD
 from gin_core.analysis import weights
+from gin_core.analysis.assess import assess_progressively, forget
 from gin_core.analysis.opponents import player
-from gin_core.analysis.plans import compare_plans
+from gin_core.analysis.queries import compare_plans
 from gin_core.kernels.matches import TRACE_SIZE, play_deals
 from gin_core.kernels.table.melds import deadwood_batch
+from gin_core.rules.view import View
+from gin_core.tutor.advice import hint, prepare
+from gin_core.tutor.grading import cleared
 
 RUNS, POSITIONS, MOST_WORLDS = 5, 40, 100_000
 POSITION = "hand: Js Qs Ks 8c 8d 8h Ac 2s 3h 4d 9s\npile: Kd Qc 8s"
@@ -72,19 +77,43 @@ def throughput() -> None:
         compare(f"{level} self-play deals", partial(rate, job, count), theirs)
 
 
+def advice() -> None:
+    """Time each step from a new position to its advice, at the default level, which needs a second search."""
+    knocks = (deal.view(0) for _, deal in islice(positions("strong", STANDARD, seed=2), 0, None, 5))
+    for name, views in (("any decision", decisions(seed=2)), ("a knock is legal", knocks)):
+        rows = [advice_seconds(view) for view in islice(views, 2 * POSITIONS + 1)][1:]  # the first warms up
+        for step in rows[0]:
+            seconds = [row[step] for row in rows]
+            print(
+                f"{name}, {step}: median {median(seconds):.3f} s, slowest of {len(rows)} {max(seconds):.3f} s"
+            )
+
+
+def advice_seconds(view: View) -> dict[str, float]:
+    forget()
+    started, steps = time.perf_counter(), assess_progressively(view)
+    next(steps)
+    seconds = {"first answer": time.perf_counter() - started}
+    list(steps)
+    seconds["full assessment"] = time.perf_counter() - started
+    list(prepare(view, "novice"))
+    seconds["and its note on novice"] = time.perf_counter() - started
+    seconds["a hint after that"] = 1 / rate(partial(hint, view, "novice"), 1)
+    seconds["the coach's look ahead after that"] = 1 / rate(lambda: list(cleared(view, "novice")), 1)
+    return seconds
+
+
 def latency() -> None:
-    """Time the first answer, and the one that has knocking minus waiting within ±0.5 points at 95%."""
-    firsts, precise = [], []
+    """Time the answer that has knocking minus waiting within ±0.5 points at 95%."""
+    seconds = []
     for _, deal in islice(positions("strong", STANDARD, seed=1), 0, 5 * POSITIONS + 1, 5):
         started = time.perf_counter()
-        for step, answer in enumerate(compare_plans(deal.view(0), worlds=MOST_WORLDS)):
-            if step == 0:
-                firsts.append(time.perf_counter() - started)
-            elif 1.96 * answer.points_gap_error <= 0.5:
+        for answer in islice(compare_plans(deal.view(0), worlds=MOST_WORLDS), 1, None):
+            if 1.96 * answer.points_gap_error <= 0.5:
                 break
-        precise.append(time.perf_counter() - started)
-    for name, seconds in (("first answer", firsts[1:]), ("±0.5 points", precise[1:])):  # the first warms up
-        print(f"{name}: median {median(seconds):.3f} s, slowest of {len(seconds)} {max(seconds):.3f} s")
+        seconds.append(time.perf_counter() - started)
+    seconds = seconds[1:]  # the first warms up
+    print(f"±0.5 points: median {median(seconds):.3f} s, slowest of {len(seconds)} {max(seconds):.3f} s")
 
 
 def peak_megabytes(code: str) -> float:
@@ -105,6 +134,6 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (throughput, latency, memory)}
+    parts = {part.__name__: part for part in (throughput, advice, latency, memory)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -1,5 +1,6 @@
 import json
 import math
+import runpy
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -194,11 +195,8 @@ def test_the_shipped_study_is_the_default_one_for_the_shipped_weights():
 
 
 def test_the_manual_gives_the_shipped_results():
-    study, manual = shipped(), (CASES.parents[1] / "docs" / "strategy.md").read_text(encoding="utf-8")
+    figures = runpy.run_path(CASES.parents[1] / "docs" / "figures.py")
+    page = figures["PAGE"].read_text(encoding="utf-8")
 
-    assert study.weights in manual
-    for finding in map(study.finding, ADVICE):
-        verdict = word(findings.verdict_name(finding), "en")
-        assert f"`{finding.advice}` | {verdict} | {findings.interval(finding.overall)} |" in manual
-    for opponent in OPPONENTS:
-        assert word(findings.rule_of_thumb(study.rule(opponent)), "en").replace("\n", " ") in manual
+    assert shipped().weights in page
+    assert figures["filled"](page, shipped()) == page, "run docs/figures.py"

@@ -67,10 +67,8 @@ def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
     )
     if view.stock > LAST_STOCK:
         loses = wait.share(LOSSES)
-        yield Fact(
-            20,
-            Message("timing.gin_at_risk" if loses >= _LIKELY_LOSS else "timing.gin_keeps_not", loses=loses),
-        )
+        key = "timing.gin_at_risk" if loses >= _LIKELY_LOSS else "timing.gin_keeps_not"
+        yield Fact(20, Message(key, loses=loses, card=wait.move.card))
 
 
 def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) -> Iterator[Fact]:

@@ -70,7 +70,7 @@ def danger_clue(view: View, danger: Danger) -> Message:
     """Return, as a clause, why a card may feed the opponent."""
     if danger.took:
         return Message("discard.clue_took", cards=danger.took)
-    if danger.likelihood < 0.5:
+    if min(danger.likelihood, danger.risk) < 0.5:
         return Message("discard.clue_unseen", cards=danger.likeliest)
     took = tuple(card for card in outs_of(danger.likeliest) if card in view.opponent_has)
     return Message(

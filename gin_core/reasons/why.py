@@ -203,9 +203,10 @@ def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = (), rival: Move | None
     if best.action != Action.DISCARD or ranking.view.stock <= LAST_STOCK:
         return []
     throw = Throw.of(ranking, best)
-    # Such a reason has given both cards' risks. Only a card that he took would add to it.
-    if any(fact.reason.key.startswith("discard.safe") for fact in reasons):
-        return throws.large_risk(throw) if throw.danger.took else []
+    # Such a reason has given both cards' risks. Only another card that he took would add to it.
+    if clues := [fact.reason.facts["clue"] for fact in reasons if fact.reason.key.startswith("discard.safe")]:
+        news = throw.danger.took and throw.danger.took != clues[0].facts["cards"]
+        return throws.large_risk(throw) if news else []
     return throws.large_risk(
         throw, Throw.of(ranking, rival) if rival and rival.action == best.action else None
     )
