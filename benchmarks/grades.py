@@ -18,7 +18,8 @@ from gin_core.bots import LEVELS, bot
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.match import Match
 from gin_core.rules.variants import OKLAHOMA, STANDARD
-from gin_core.tutor.grading import grade, is_decision
+from gin_core.tutor.advice import prepare
+from gin_core.tutor.grading import grade, is_decision, shortfall
 from gin_core.tutor.review import review_deal
 from gin_core.tutor.version import grader_version
 
@@ -51,10 +52,14 @@ def grade_levels(count, seed):
     return graded, overturned
 
 
-def review_seconds(seed, level):
-    """Time reviews of deals against `level`, with none of their positions assessed beforehand."""
+def review_seconds(seed, level, *, just_played=False):
+    """Time reviews of deals against `level`. The panels have assessed each position of one `just_played`."""
     for deal in self_play_deals(("casual", level), STANDARD, TIMED_DEALS, seed=seed):
         forget()
+        shortfall.cache_clear()
+        for before, _ in decisions(deal):
+            if just_played and is_decision(view := before.view(0)):
+                list(prepare(view, level))
         start = time.perf_counter()
         *_, review = review_deal(Match(0, (deal,)), 0, 0, level)
         yield time.perf_counter() - start, review.total
@@ -89,11 +94,12 @@ def main():
         report(*grade_levels(args.positions, args.seed))
     else:
         assess(next(positions(args.seed)))  # loads the kernels
-    for level in (YARDSTICK, "novice"):
-        timings = list(review_seconds(args.seed, level))
+    for level, just_played in ((YARDSTICK, False), ("novice", False), ("novice", True)):
+        timings = list(review_seconds(args.seed, level, just_played=just_played))
         slowest, count = max(timings)
         typical = median(seconds for seconds, _ in timings)
-        print(f"review against {level}: median {typical:.1f} s, slowest {slowest:.1f} s ({count} decisions)")
+        name = f"review against {level}{', just played' * just_played}"
+        print(f"{name}: median {typical:.1f} s, slowest {slowest:.1f} s ({count} decisions)")
     print(f"{time.process_time():.0f} CPU seconds in all")
 
 

@@ -13,7 +13,7 @@ from .opponents import YARDSTICK
 from .plans import plans_of
 from .prospects import plainness
 from .race import KEPT_WORLDS, Race, arms_of, require_count
-from .results import Assessment, Candidate, Ranking
+from .results import Assessment, Candidate, Gap, Ranking
 
 WORLDS = 2000
 # Standard errors by which a move must be behind to get no more worlds. Fewer would drop good moves by
@@ -22,6 +22,7 @@ BEHIND = 2.6
 # While its error is above this many points, it must be twice as far behind: its loss is shown, and the
 # luck that drops a move early also overstates that.
 ROUGH = 2.2
+_SETTLING_WORLDS = 256  # With fewer, a rare large swing can be missing from an error.
 # Enough for both seats and both opponents through a deal, so that its review finds the work done.
 _REMEMBERED = 96
 
@@ -84,13 +85,16 @@ class _Search:
         # which leaves a fair wait to set against the knock however far ahead that is.
         self._knocks = [move for move in self._moves if move.action == Action.KNOCK]
         self._others = [move for move in self._moves if move.action != Action.KNOCK]
+        self._final: Move | None = None
 
     def advance(self, workers: int | None) -> Assessment:
         race = self.race
         race.play_round(self._worlds, workers)
         arms = {move: race.best_way(move) for move in self._moves}
         self._drop_stragglers(arms)
-        best = self._plainest(self._knocks + self._others, arms)
+        best = self._final or self._plainest(self._knocks + self._others, arms)
+        if self._final is None and self._will_stand(best, arms):
+            self._final = best
         order = [arms[best], *race.ranked(arm for move, arm in arms.items() if move != best)]
         other_kind = self._others if best in self._knocks else self._knocks
         ranking = Ranking(
@@ -105,25 +109,39 @@ class _Search:
         return Assessment(
             **vars(ranking),
             knock_or_wait=plans_of(race, best, ranking, done=ranking.done) if self._knocks else None,
-            settled=ranking.done or len(self._knocks + self._others) == 1,
+            settled=ranking.done or self._final is not None,
         )
 
     def _drop_stragglers(self, arms: dict[Move, int]) -> None:
         leader = self.race.ranked(arms[move] for move in self._others)[0]
-        for move in tuple(self._others):
+        for move in [move for move in self._others if move != self._final]:
             gap = self.race.shortfall(leader, arms[move])
             if not gap.close and gap.points > BEHIND * gap.error * (1 + (gap.error > ROUGH)):
                 self._others.remove(move)
                 if move not in self._include:
                     self.race.drop(move, leader)
 
+    def _will_stand(self, best: Move, arms: dict[Move, int]) -> bool:
+        """Whether no rival is plainer, and the worlds to come are most unlikely to put one clearly ahead."""
+        race, rivals = self.race, [move for move in self._knocks + self._others if move != best]
+        if rivals and race.played < _SETTLING_WORLDS:
+            return False
+        seen = race.played / self._worlds
+        for gap in (race.shortfall(arms[move], arms[best]) for move in rivals):
+            if not Gap(gap.points + BEHIND * gap.error * (1 - seen) ** 0.5, gap.error * seen**0.5).close:
+                return False
+        return max((best, *rivals), key=self._plainness) == best
+
+    def _plainness(self, move: Move) -> float:
+        return plainness(self.race.view, move, self.race.evidence(()).hands)
+
     def _plainest(self, moves: list[Move], arms: dict[Move, int]) -> Move:
         """Of the moves that none of the rest clearly beats, return the one whose merit is easiest to see."""
-        race, hands = self.race, self.race.evidence(()).hands
+        race = self.race
         unbeaten = [
             move for move in moves if all(race.shortfall(arms[other], arms[move]).close for other in moves)
         ]
-        return max(unbeaten or moves, key=lambda move: plainness(race.view, move, hands))
+        return max(unbeaten or moves, key=self._plainness)
 
     def _spokesman(self, kind: list[Move], best: Move, arms: dict[Move, int]) -> Move:
         """Return the move that stands for knocking, or for waiting. It is close to `best` if any is."""

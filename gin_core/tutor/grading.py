@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from gin_core.analysis.assess import assess_progressively, settled
+from gin_core.analysis.assess import assess, assess_progressively, settled
 from gin_core.analysis.opponents import YARDSTICK, is_sound
 from gin_core.analysis.race import Race, arms_of
 from gin_core.analysis.results import LEAST_GAP, Gap
@@ -91,15 +91,14 @@ def cleared(view: View, faced: str) -> Iterator[frozenset[Move]]:
     """Yield ever more of the moves that the coach would let pass, so that none has to wait for its grade."""
     moves: frozenset[Move] = frozenset()
     for assessment in assess_progressively(view, catch_up=True):
+        moves |= {assessment.best} if assessment.settled else set()
         yield moves
-        if assessment.settled:
-            break
     # A move that the search itself finds a blunder is hardly ever cleared on a second look.
     doubt = THRESHOLDS[Grade.BLUNDER][0]
-    for each in (each for each in settled(view).candidates if each.loss - 2 * each.loss_error < doubt):
+    for each in (each for each in assessment.candidates if each.loss - 2 * each.loss_error < doubt):
         moves |= set() if grade(view, each.move, faced).costly else {each.move}
         yield moves
-    for each in settled(view, faced).candidates:
+    for each in assess(view, opponent=faced).candidates:
         moves |= {each.move} if each.close else set()
     yield moves
 
@@ -107,8 +106,10 @@ def cleared(view: View, faced: str) -> Iterator[frozenset[Move]]:
 @lru_cache(maxsize=256)  # The coach works these out before the move is made.
 def shortfall(view: View, move: Move, opponent: str) -> Gap:
     """Return how far `move` is behind the best one against that opponent."""
-    assessment = settled(view, opponent)
-    played, best = assessment.candidate(move), assessment.best
+    for assessment in assess_progressively(view, opponent=opponent):
+        played, best = assessment.candidate(move), assessment.best
+        if assessment.settled and (move == best or played.worlds < assessment.worlds):
+            break  # More worlds would change neither the best move nor this one's place.
     if played.close:
         return Gap(played.loss, played.loss_error)
     # The best of several noisy estimates is flattered by its own noise, so the worlds that chose it
