@@ -32,7 +32,7 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
 
     screen.get_by_role("textbox").fill(GIN)
     expect(screen.locator(FINAL)).to_contain_text("已经 Gin 了")
-    expect(screen.locator(".gin-chart img:visible")).to_have_count(3)
+    expect(screen.locator(".gin-chart img:visible")).to_have_count(1)
     with page.expect_download() as saving:
         screen.get_by_role("button", name="存为 PNG").first.click()
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")

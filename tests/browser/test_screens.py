@@ -52,6 +52,7 @@ def tour(page):
     press(page, "hint")
     for topic in topics(page, ".gin-side"):
         yield f"table-{topic}"
+    page.locator(".gin-play .gin-advice-answers button").last.click()
     press(page, "rules")
     yield "rules"
     page.locator(".gin-rules-page > button").first.click()
