@@ -21,7 +21,7 @@ from grades import positions as decisions
 
 from gin_core import STANDARD
 from gin_core.analysis import weights
-from gin_core.analysis.assess import assess_progressively, forget
+from gin_core.analysis.assess import assess, assess_progressively, forget
 from gin_core.analysis.opponents import player
 from gin_core.analysis.queries import compare_plans
 from gin_core.kernels.matches import TRACE_SIZE, play_deals
@@ -99,7 +99,15 @@ def advice_seconds(view: View) -> dict[str, float]:
     list(prepare(view, "novice"))
     seconds["and its note on novice"] = time.perf_counter() - started
     seconds["a hint after that"] = 1 / rate(partial(hint, view, "novice"), 1)
-    seconds["the coach's look ahead after that"] = 1 / rate(lambda: list(cleared(view, "novice")), 1)
+    good = [
+        each.move
+        for level in ("strong", "novice")
+        for each in assess(view, opponent=level).candidates
+        if each.close
+    ]
+    started = time.perf_counter()
+    next(moves for moves in cleared(view, "novice") if moves >= set(good))
+    seconds["the coach clears every close move after that"] = time.perf_counter() - started
     return seconds
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from gin_core.analysis.assess import assess, assess_progressively, settled
+from gin_core.analysis.assess import assess_progressively, settled
 from gin_core.analysis.opponents import YARDSTICK, is_sound
 from gin_core.analysis.race import Race, arms_of
 from gin_core.analysis.results import LEAST_GAP, Gap
@@ -91,16 +91,19 @@ def cleared(view: View, faced: str) -> Iterator[frozenset[Move]]:
     """Yield ever more of the moves that the coach would let pass, so that none has to wait for its grade."""
     moves: frozenset[Move] = frozenset()
     for assessment in assess_progressively(view, catch_up=True):
-        moves |= {assessment.best} if assessment.settled else set()
+        if assessment.done:
+            moves = frozenset(each.move for each in assessment.candidates if each.close)
+        elif assessment.settled:
+            moves = frozenset([assessment.best])
+        yield moves
+    for step in assess_progressively(view, opponent=faced, catch_up=True):
+        moves |= {each.move for each in step.candidates if step.done and each.close}
         yield moves
     # A move that the search itself finds a blunder is hardly ever cleared on a second look.
     doubt = THRESHOLDS[Grade.BLUNDER][0]
     for each in (each for each in assessment.candidates if each.loss - 2 * each.loss_error < doubt):
         moves |= set() if grade(view, each.move, faced).costly else {each.move}
         yield moves
-    for each in assess(view, opponent=faced).candidates:
-        moves |= {each.move} if each.close else set()
-    yield moves
 
 
 @lru_cache(maxsize=256)  # The coach works these out before the move is made.

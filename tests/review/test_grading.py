@@ -11,7 +11,7 @@ from gin_core.rules.match import Match
 from gin_core.rules.moves import DRAW, TAKE, Action
 from gin_core.text import word
 from gin_core.tutor import advice
-from gin_core.tutor.grading import Grade, Judgement, Theme, grade, shortfall
+from gin_core.tutor.grading import Grade, Judgement, Theme, cleared, grade, shortfall
 from gin_core.tutor.reckoning import whole_percents
 from gin_core.tutor.review import (
     Reckoning,
@@ -171,3 +171,14 @@ def test_a_person_is_graded_against_the_level_faced_and_a_bot_against_strong():
     assert assumed_opponent(("you", "novice"), 0) == "novice"
     assert assumed_opponent(("you", "novice"), 1) == "strong"
     assert assumed_opponent(("expert", "novice"), 0) == "strong"
+
+
+@pytest.mark.parametrize("faced", ["novice", "strong"])
+def test_the_coach_clears_every_close_move_as_soon_as_the_assessment_is_done_and_never_a_costly_one(faced):
+    view = case("panel-knocks-hint-waits")
+    close = {each.move for each in assess(view).candidates if each.close}
+
+    first, *_, last = cleared(view, faced)
+
+    assert first == close <= last < set(view.legal_moves())
+    assert not [move for move in last if grade(view, move, faced).costly]
