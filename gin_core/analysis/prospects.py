@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import Arrangement, arrange, best_discards, deadwood
-from gin_core.rules.moves import Action, Move
+from gin_core.rules.moves import TAKE, Action, Move
 from gin_core.rules.showdown import BONUS
 from gin_core.rules.view import View
 
@@ -57,6 +57,15 @@ def deadwood_after_taking(view: View) -> int:
     return deadwood((*view.without(best_discards((*view.hand, top), keep=top)[0]), top))
 
 
+def take_melds(view: View) -> bool:
+    return view.pile[-1] not in prospect(view, TAKE).kept.loose
+
+
+def is_plain_take(view: View) -> bool:
+    """Whether the top of the pile melds and cuts deadwood."""
+    return take_melds(view) and deadwood_after_taking(view) < deadwood(view.hand)
+
+
 def is_gin(view: View, move: Move) -> bool:
     return move.action == Action.KNOCK and deadwood(view.without(move.card)) == 0
 
@@ -81,8 +90,7 @@ def plainness(view: View, move: Move, hands: np.ndarray) -> float:
     A knock comes before any discard, and a take before a draw if the card melds and cuts deadwood.
     """
     if move.action == Action.TAKE:
-        melds = view.pile[-1] not in prospect(view, move).kept.loose
-        return _OBVIOUS if melds and deadwood_after_taking(view) < deadwood(view.hand) else -_OBVIOUS
+        return _OBVIOUS if is_plain_take(view) else -_OBVIOUS
     if move.card is None:
         return 0
     left = prospect(view, move)

@@ -8,6 +8,7 @@ import numpy as np
 from gin_core.kernels.table import melds as kernels
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.melds import arrange
+from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 
@@ -71,11 +72,20 @@ def is_lone(view: View, card: Card) -> bool:
     return card in loose and not partners(loose, card)
 
 
+def is_last_draw(view: View) -> bool:
+    """Whether a plain discard would now void the deal."""
+    return view.stock <= LAST_STOCK
+
+
 def deadwoods(hands: np.ndarray) -> np.ndarray:
     """Return the least deadwood of each hand, given as bits."""
     deadwood = np.empty(len(hands), np.int64)
     kernels.deadwood_batch(hands, deadwood)
     return deadwood
+
+
+def median_deadwood(hands: np.ndarray) -> int:
+    return int(np.median(deadwoods(hands)))
 
 
 def feeds(card: Card, hands: np.ndarray) -> np.ndarray:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import LOSSES, WINS, Candidate, Ranking
+from gin_core.analysis.terms import is_last_draw
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
-from gin_core.rules.table import LAST_STOCK
 
 from .names import move_name, way_name
 from .throws import Throw
@@ -43,7 +43,7 @@ def side_by_side(ranking: Ranking, move: Move) -> Comparison:
 
 def _column(ranking: Ranking, each: Candidate) -> dict[str, Message]:
     view, left = ranking.view, prospect(ranking.view, each.move)
-    plays_on = each.move.action != Action.KNOCK and (each.move.card is None or view.stock > LAST_STOCK)
+    plays_on = each.move.action != Action.KNOCK and (each.move.card is None or not is_last_draw(view))
     risk = _NOTHING
     if each.move.action == Action.KNOCK:
         risk = Message("compare.undercut", share=each.outcomes["lost_to_undercut"])

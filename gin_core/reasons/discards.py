@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, per_deadwood
 from gin_core.analysis.reading import holding
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
 from gin_core.analysis.terms import (
     adjoins,
-    deadwoods,
+    median_deadwood,
     openings,
     outs_to,
     relief,
@@ -52,7 +50,7 @@ def _deadwood(one: Throw, other: Throw) -> _Found:
     view, low, high = one.ranking.view, one.left.deadwood, other.left.deadwood
     if low >= high:
         return None
-    his = int(np.median(deadwoods(one.ranking.evidence.hands)))
+    his = median_deadwood(one.ranking.evidence.hands)
     kind = "deadwood_late" if his <= _NEARLY_OUT else "deadwood"
     kind = kind if view.knock_limit else "deadwood_for_gin"
     return kind, per_deadwood(view) * (high - low), {"low": low, "high": high, "gap": high - low, "his": his}

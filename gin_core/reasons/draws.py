@@ -14,14 +14,14 @@ from gin_core.rules.view import View
 
 from .facts import Fact
 from .reading import danger_clue
-from .throws import LARGE_RISK
+from .throws import LARGE_RISK, only
 
 
 def for_taking(ranking: Ranking) -> Iterator[Fact]:
     view = ranking.view
     card, now, then = view.pile[-1], prospect(view, DRAW), prospect(view, TAKE)
     facts = {"card": card, "discard": then.thrown, "before": now.deadwood, "after": then.deadwood}
-    lost = tuple(out for out in now.outs if out not in then.outs)
+    lost = only(now.outs, then.outs)
     lowers = Message("draw.lowers_at_a_cost_edge" if lost else "draw.lowers_edge", lost=lost, **facts)
     if then.deadwood == 0:
         yield Fact(100, Message("draw.take_to_gin", **facts))
@@ -40,7 +40,7 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         outs = {"outs": then.gin_outs, "more": len(then.gin_outs), "fewer": len(now.gin_outs)}
         yield Fact(8, Message("draw.take_nears_gin", **facts, **outs), Message("draw.gin_edge", **outs))
     elif len(then.outs) > len(now.outs):
-        gained = tuple(out for out in then.outs if out not in now.outs)
+        gained = only(then.outs, now.outs)
         outs = {"outs": gained, "more": len(then.outs), "fewer": len(now.outs)}
         weight = 1.5 * (len(then.outs) - len(now.outs))
         yield Fact(
@@ -65,8 +65,8 @@ def for_leaving(ranking: Ranking) -> Iterator[Fact]:
         key = "draw.stock_gin" if for_gin else "draw.stock_outs" if len(outs) <= 5 else "draw.stock_many"
         yield Fact(11 if for_gin else 5, Message(key, **facts), Message(f"{key}_edge", **facts))
     else:
-        hand = to_mask(view.hand)
-        lower = sum(deadwood_on_drawing(hand, card) < deadwood_after_taking(view) for card in view.unseen)
+        hand, least = to_mask(view.hand), deadwood_after_taking(view)
+        lower = sum(deadwood_on_drawing(hand, card) < least for card in view.unseen)
         if lower:
             yield Fact(4, Message("draw.stock_lower", count=lower, unseen=len(view.unseen)))
     if then.thrown and _meld_with(view.pile[-1], then):
@@ -81,7 +81,7 @@ def _against_taking(view: View) -> Message:
     least = deadwood_after_taking(view)
     facts = {"card": card, "before": now.deadwood, "after": least}
     if meld := _meld_with(card, then):
-        lost = tuple(out for out in now.outs if out not in then.outs)
+        lost = only(now.outs, then.outs)
         kind = "melds_at_a_cost" if lost else "melds_for_little"
         return Message(
             f"draw.{kind}", meld=meld, discard=then.thrown, outs=lost, **{**facts, "after": then.deadwood}

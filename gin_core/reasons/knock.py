@@ -2,9 +2,9 @@
 
 from gin_core.analysis.prospects import is_gin, wins_match
 from gin_core.analysis.results import KnockOrWait, Plan
+from gin_core.analysis.terms import is_last_draw
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
-from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from .names import level_name, low_deadwood, move_name
@@ -13,10 +13,6 @@ from .why import why_best, why_not
 CHARTS = ("points", "endings", "spread", "race")
 # Two plans are one if no ending is this much likelier in either.
 _SAME = 0.01
-
-
-def is_last_draw(view: View) -> bool:
-    return view.stock <= LAST_STOCK
 
 
 def has_plans(view: View) -> bool:

@@ -7,11 +7,10 @@ import numpy as np
 from gin_core.analysis.prospects import prospect, wins_match
 from gin_core.analysis.reading import holding, layoff_risks
 from gin_core.analysis.results import LOSSES, Estimate
-from gin_core.analysis.terms import deadwood_on_drawing, deadwoods
+from gin_core.analysis.terms import deadwood_on_drawing, is_last_draw, median_deadwood
 from gin_core.rules.cards import to_mask
 from gin_core.rules.message import Message
 from gin_core.rules.showdown import BONUS
-from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from .facts import Fact
@@ -29,7 +28,7 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
     if shown.deadwood == 0:
         yield from _for_gin(view, knock, wait)
         return
-    scores, loses, his = knock.outcomes["knock"], wait.share(LOSSES), _his_deadwood(hands)
+    scores, loses, his = knock.outcomes["knock"], wait.share(LOSSES), median_deadwood(hands)
     facts = {"share": scores, "deadwood": shown.deadwood, "his": his, "clue": _clue(view)}
     facts |= {
         "now": knock.points,
@@ -41,7 +40,7 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
     if scores >= 0.5:
         price = Message("timing.scores_price", **facts) if scores > 1 - _LARGE_UNDERCUT_RISK else None
         yield Fact(10, Message("timing.scores", **facts), price=price)
-    if view.stock <= LAST_STOCK:
+    if is_last_draw(view):
         yield Fact(8, Message("timing.void_scores_nothing"))
         return
     if scores < 0.5 and knock.points > wait.points + 1:
@@ -65,7 +64,7 @@ def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
         50,
         Message("timing.gin_now", points=gin.points, bonus=_bonus(view)),
     )
-    if view.stock > LAST_STOCK:
+    if not is_last_draw(view):
         loses = wait.share(LOSSES)
         key = "timing.gin_at_risk" if loses >= _LIKELY_LOSS else "timing.gin_keeps_not"
         yield Fact(20, Message(key, loses=loses, card=wait.move.card))
@@ -73,7 +72,7 @@ def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
 
 def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) -> Iterator[Fact]:
     """Yield what is wrong with `knock`, and what there is to wait for."""
-    shown, his = prospect(view, knock.move).deadwood, _his_deadwood(hands)
+    shown, his = prospect(view, knock.move).deadwood, median_deadwood(hands)
     undercut = knock.outcomes["lost_to_undercut"]
     facts = {"deadwood": shown, "share": undercut, "his": his, "clue": _clue(view), "now": knock.points}
     if undercut >= _UNDERCUT_RISK:
@@ -82,7 +81,7 @@ def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) 
         yield Fact(30 * undercut, reason, price=price)
     elif his < _STILL_HIGH and 0.5 < knock.points < min(_SMALL_WIN * view.multiplier, wait.points):
         yield Fact(8, Message("timing.small_win", **facts))
-    if view.stock <= LAST_STOCK:
+    if is_last_draw(view):
         yield Fact(10, Message("timing.void_is_safe"))
         return
     kept = prospect(view, wait.move).deadwood
@@ -144,7 +143,7 @@ def for_this_knock(view: View, one: Estimate, other: Estimate) -> Iterator[Fact]
 
 def what_waiting_means(view: View, wait: Estimate) -> list[Message]:
     """Return when the wait that the figures assume goes out, unless nothing is left to wait for."""
-    if view.stock <= LAST_STOCK or not view.least_deadwood:
+    if is_last_draw(view) or not view.least_deadwood:
         return []
     knocks = wait.share(("knock", "lost_to_undercut"))
     way = "mostly_gin" if wait.plays_on == "free" and knocks < _HARDLY_EVER else wait.plays_on
@@ -155,10 +154,6 @@ def _bonus(view: View) -> Message:
     return Message(
         "timing.bonus" if view.multiplier == 1 else "timing.bonus_doubled", points=BONUS * view.multiplier
     )
-
-
-def _his_deadwood(hands: np.ndarray) -> int:
-    return int(np.median(deadwoods(hands)))
 
 
 def _clue(view: View) -> Message:

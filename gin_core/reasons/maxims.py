@@ -1,13 +1,12 @@
 """The lessons' rules, so that a best move which breaks one can say so."""
 
-from gin_core.analysis.prospects import breaks_meld, deadwood_after_taking, prospect
+from gin_core.analysis.prospects import breaks_meld, is_plain_take, prospect, take_melds
 from gin_core.analysis.results import LOW_DEADWOOD
-from gin_core.analysis.terms import feeding_clues, is_lone, live_outs, outs_of, partners
+from gin_core.analysis.terms import feeding_clues, is_last_draw, is_lone, live_outs, outs_of, partners
 from gin_core.rules.cards import Card
-from gin_core.rules.melds import arrange, deadwood
+from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
-from gin_core.rules.moves import TAKE, Action, Move
-from gin_core.rules.table import LAST_STOCK
+from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
 EARLY, LATE = 4, 7  # the last early turn and the first late one, as the strategy lessons have them
@@ -25,14 +24,13 @@ def exception(view: View, best: Move, rival: Move) -> list[Message]:
 
 
 def _on_drawing(view: View, best: Move) -> str | None:
-    melds = view.pile[-1] not in prospect(view, TAKE).kept.loose
     if best.action == Action.TAKE:
-        return None if melds else "leave"
-    return "take" if melds and deadwood_after_taking(view) < deadwood(view.hand) else None
+        return None if take_melds(view) else "leave"
+    return "take" if is_plain_take(view) else None
 
 
 def _on_knocking(view: View, best: Move) -> str | None:
-    if not view.least_deadwood or view.stock <= LAST_STOCK:
+    if not view.least_deadwood or is_last_draw(view):
         return None
     if best.action == Action.KNOCK:
         return "wait_late" if view.turn >= LATE and view.least_deadwood > LOW_DEADWOOD else None

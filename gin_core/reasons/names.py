@@ -2,9 +2,9 @@
 
 from gin_core.analysis.prospects import is_gin
 from gin_core.analysis.results import LOW_DEADWOOD, Estimate
+from gin_core.analysis.terms import is_last_draw
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
-from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 
@@ -40,6 +40,6 @@ def low_deadwood(view: View) -> int:
 
 def way_name(view: View, estimate: Estimate) -> Message | None:
     """Return how the figures for a discard that passes up a knock assume that play goes on."""
-    if not passes_up_knock(view, estimate.move) or view.stock <= LAST_STOCK or not view.least_deadwood:
+    if not passes_up_knock(view, estimate.move) or is_last_draw(view) or not view.least_deadwood:
         return None
     return Message(f"knock.plan_{estimate.plays_on}", low=low_deadwood(view))

@@ -22,7 +22,8 @@ def exploit(sound: Ranking, faced: Ranking) -> list[Message]:
         return []
     facts = {"level": level_name(faced.opponent), "loss": usual.loss, "noise": 2 * usual.loss_error}
     note = Message("why.exploit", move=full_name(view, best.move), **facts)
-    return [note, _habit(faced, best.move, usual.move) or _habit_and(main_reason(faced, usual.move))]
+    habit = _habit(faced, best.move, usual.move)
+    return [note, habit or Message("why.habit_and", reason=main_reason(faced, usual.move))]
 
 
 def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:
@@ -55,7 +56,3 @@ def _habit(faced: Ranking, move: Move, usual: Move) -> Message | None:
     if lower and endings["undercut"] - fewer >= _MORE_UNDERCUTS:
         return Message("why.habit_low", more=endings["undercut"], fewer=fewer)
     return None
-
-
-def _habit_and(reason: Message) -> Message:
-    return Message("why.habit_and", reason=reason)

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import WINS, Candidate, Estimate, Ranking
+from gin_core.analysis.terms import is_last_draw
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
-from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from . import discards, draws, knocking, throws
@@ -31,7 +31,7 @@ def why_best(ranking: Ranking) -> list[Message]:
     said = why_not(ranking, rival.move)
     if rival.close:
         said[0] = Message("why.as_good", move=full_name(view, rival.move))
-    if rival.move.action == Action.KNOCK and view.stock > LAST_STOCK:
+    if rival.move.action == Action.KNOCK and not is_last_draw(view):
         said += _why_this_wait(ranking)
     best = ranking.candidates[0].move
     if view.can_knock and (choice := compare_melds(view, discard=best.card)).rivals:
@@ -107,7 +107,7 @@ def _exception(ranking: Ranking, move: Move) -> list[Message]:
 def _setting(ranking: Ranking, move: Move, reasons: list[Fact], most: int) -> list[Message]:
     """Return what the recommended discard costs in outs, where the reasons leave that unsaid."""
     best = ranking.candidates[0].move
-    if most < 2 or not best.action == move.action == Action.DISCARD or ranking.view.stock <= LAST_STOCK:
+    if most < 2 or not best.action == move.action == Action.DISCARD or is_last_draw(ranking.view):
         return []
     one, other = Throw.of(ranking, best), Throw.of(ranking, move)
     on_outs = any(fact.reason.key in ("discard.melds", "discard.likelier") for fact in reasons)
@@ -145,7 +145,7 @@ def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
 
 def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
     left, other = prospect(view, best.move), prospect(view, rival.move)
-    if view.stock <= LAST_STOCK and best.move.action == rival.move.action == Action.DISCARD:
+    if is_last_draw(view) and best.move.action == rival.move.action == Action.DISCARD:
         return Message("why.all_void")
     if best.move.action != rival.move.action or left.deadwood != other.deadwood:
         return Message("why.alike")
@@ -168,7 +168,7 @@ def _edges(ranking: Ranking, one: Estimate, other: Estimate) -> Iterable[Fact]:
             return knocking.for_knocking(view, one, other, hands)
         case _, Action.KNOCK:
             return knocking.for_waiting(view, one, other, hands)
-    if view.stock <= LAST_STOCK:
+    if is_last_draw(view):
         return ()
     return discards.edges(Throw.of(ranking, one.move), Throw.of(ranking, other.move))
 
@@ -179,7 +179,7 @@ def _plain_error(ranking: Ranking, best: Estimate, rival: Estimate) -> Message |
     if card is None:
         return None
     if rival.move.action == Action.DISCARD:
-        return None if view.stock <= LAST_STOCK else throws.broken_meld(view, card, prospect(view, best.move))
+        return None if is_last_draw(view) else throws.broken_meld(view, card, prospect(view, best.move))
     if prospect(view, rival.move).deadwood == view.least_deadwood:
         return None
     lowest = ranking.candidate(Move(Action.KNOCK, view.plain_discard))
@@ -200,7 +200,7 @@ def _prices(ranking: Ranking, best: Estimate, rival: Estimate) -> list[Message]:
 def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = (), rival: Move | None = None) -> list[Message]:
     """Return any large risk of feeding that the recommended discard runs, unless it is the lesser one."""
     best = ranking.candidates[0].move
-    if best.action != Action.DISCARD or ranking.view.stock <= LAST_STOCK:
+    if best.action != Action.DISCARD or is_last_draw(ranking.view):
         return []
     throw = Throw.of(ranking, best)
     # Such a reason has given both cards' risks. Only another card that he took would add to it.
