@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from gin_core.kernels.matches import fill_match_odds
-from gin_core.kernels.table.dealing import next_dealer
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import View
 
@@ -33,7 +32,7 @@ class OddsTable:
     def after(self, need0: Any, need1: Any, dealer: Any, points: Any) -> Any:
         """Return the chance once seat 0 has scored `points`, which are negative for a loss."""
         won, lost = np.maximum(points, 0), np.maximum(-points, 0)
-        return self.odds[next_dealer(dealer, points), np.maximum(need0 - won, 0), np.maximum(need1 - lost, 0)]
+        return self.odds[dealer * (points == 0) + (points < 0), np.maximum(need0 - won, 0), np.maximum(need1 - lost, 0)]
 
     def point_value(self, need0: Any, need1: Any, dealer: Any, multiplier: Any) -> Any:
         rise = sum(points * self.after(need0, need1, dealer, points * multiplier) for points in _TYPICAL)

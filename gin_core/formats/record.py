@@ -206,7 +206,7 @@ def _read_deal(
     after = (scores[0] + points * (winner == 0), scores[1] + points * (winner == 1))
     if _scores(lines.take("score")) != after:
         raise GinError("record.wrong_score", first=after[0], second=after[1], line=result_line)
-    next_dealer = variant.dealer_after(named, -points if winner else points)
+    next_dealer = variant.dealer_after(named, winner if points else None)
     return _Claim(deal, knock, knock_line, result, result_line, after, next_dealer)
 
 

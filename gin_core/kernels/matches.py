@@ -86,7 +86,7 @@ def play_match(
         start(state, trace, dealer, oklahoma, need0, need1)
         points = play_deal(state, players, net, tables, trace)
         need0, need1 = need0 - max(points, 0), need1 + min(points, 0)
-        dealer = _next_dealer(dealer, points)
+        dealer = _next_dealer(dealer, np.sign(points), 0)
     return (0 if need0 <= 0 else 1), deals, need1 - need0
 
 
@@ -103,7 +103,7 @@ def fill_match_odds(results: np.ndarray, odds: np.ndarray) -> None:
                 won, deals = 0.0, 0.0
                 for p in range(1, MOST_POINTS + 1 if need0 and need1 else 0):
                     wins, losses = results[dealer, MOST_POINTS + p], results[dealer, MOST_POINTS - p]
-                    won += wins * odds[_next_dealer(dealer, p), max(need0 - p, 0), need1]
-                    won += losses * odds[_next_dealer(dealer, -p), need0, max(need1 - p, 0)]
+                    won += wins * odds[_next_dealer(dealer, 1, 0), max(need0 - p, 0), need1]
+                    won += losses * odds[_next_dealer(dealer, -1, 0), need0, max(need1 - p, 0)]
                     deals += wins + losses
                 odds[dealer, need0, need1] = won / deals if deals else 1.0 if need0 == 0 else 0.0

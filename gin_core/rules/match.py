@@ -67,6 +67,6 @@ class Match:
             raise GinError("rules.deal_not_over")
         if self.winner is not None:
             raise GinError("rules.match_over")
-        dealer = self.variant.dealer_after(self.deal.dealer, result.points_for(0))
+        dealer = self.variant.dealer_after(self.deal.dealer, result.winner)
         deck = shuffled_deck(self.seed, len(self.deals)) if deck is None else deck
         return replace(self, deals=(*self.deals, Deal.from_deck(self.variant, deck, dealer, self.scores)))

@@ -14,7 +14,7 @@ from .moves import check_knock
 from .notation import CardsLike, as_card, as_cards
 from .variants import OKLAHOMA, STANDARD
 
-BONUS = kernels.BONUS
+BONUS = STANDARD.gin_bonus
 
 
 class Ending(StrEnum):
@@ -68,10 +68,11 @@ def settle(knocker: CardsLike, defender: CardsLike, upcard: Card | str | None = 
     check_knock(least, limit)
 
     mine, theirs = to_mask(hands[0]), to_mask(hands[1])
-    points, sets, runs = kernels.best_spread(mine, theirs, limit)
+    lead, sets, runs = kernels.best_spread(mine, theirs, limit)
+    points = kernels.knock_score(lead, least == 0, variant.gin_bonus, variant.undercut_bonus)
     shown = Arrangement.from_masks(sets, runs, mine ^ sets ^ runs)
     defended, laid = _defend(theirs, sets, runs) if least else _defend(theirs, 0, 0)
-    ending = Ending.GIN if least == 0 else Ending.KNOCK if points > 0 else Ending.UNDERCUT
+    ending = Ending.GIN if least == 0 else Ending.KNOCK if lead > 0 else Ending.UNDERCUT
     layoffs = _order_layoffs(laid, shown.melds)
     return Showdown(ending, points * multiplier, shown, defended, layoffs, multiplier, least)
 

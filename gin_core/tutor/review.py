@@ -87,7 +87,7 @@ def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator
     views = {
         step: view for step, before in enumerate(positions(deal)) if is_decision(view := before.view(seat))
     }
-    next_dealer = deal.variant.dealer_after(deal.dealer, deal.result.points_for(0) if deal.result else 0)
+    next_dealer = deal.variant.dealer_after(deal.dealer, deal.result.winner if deal.result else None)
     review = DealReview(
         deal=number,
         before=_chance(deal, deal.scores, deal.dealer, seat, opponent),

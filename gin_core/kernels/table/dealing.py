@@ -1,11 +1,13 @@
 """Who deals next. It imports no Numba, so that a record can be checked before anything is compiled."""
 
-from typing import Any
+NEXT_DEALERS = ("winner", "loser", "alternate")
 
 
-def next_dealer(dealer: Any, points: Any) -> Any:
-    """Return the winner of a deal in which seat 0 scored `points`, or after a void deal the same dealer.
+def next_dealer(dealer: int, sign: int, rule: int) -> int:
+    """Return who deals after seat 0 has won (`sign` 1) or lost (-1), or after a void deal (0).
 
-    It is arithmetic, so as to serve numbers, arrays and kernels alike.
+    `rule` is a place in NEXT_DEALERS.
     """
-    return dealer * (points == 0) + (points < 0)
+    if sign == 0:
+        return dealer
+    return 1 - dealer if rule == 2 else int(sign < 0) ^ rule

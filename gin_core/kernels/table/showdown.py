@@ -5,8 +5,6 @@ from gin_core.kernels.jit import kernel
 from .bits import RANK, points
 from .melds import best_sets, cards_in_runs, chosen_sets, deadwood, placed, set_choices, set_ranks
 
-BONUS = 25
-
 
 @kernel
 def fourths(sets: int) -> int:
@@ -23,14 +21,14 @@ def defence(defender: int, sets: int, runs: int) -> int:
 
 
 @kernel
-def knock_score(shown: int, defended: int) -> int:
-    """Return the knocker's points, negative when undercut."""
-    return defended - shown if defended > shown else defended - shown - BONUS
+def knock_score(lead: int, gin: bool, gin_bonus: int, undercut_bonus: int) -> int:
+    """Return the knocker's points before doubling. Short of Gin, a `lead` of 0 or less is an undercut."""
+    return lead + gin_bonus if gin else lead if lead > 0 else lead - undercut_bonus
 
 
 @kernel
 def best_spread(knocker: int, defender: int, limit: int) -> tuple[int, int, int]:
-    """Return the knocker's signed points before doubling, and the sets and runs shown.
+    """Return the knocker's lead (the defender's deadwood less his own), and the sets and runs shown.
 
     Of all spreads within `limit` this is the one that settles best, with least deadwood among equals.
     """
@@ -39,9 +37,9 @@ def best_spread(knocker: int, defender: int, limit: int) -> tuple[int, int, int]
     least = points(knocker ^ best_sets_shown ^ best_runs)
     unaided = deadwood(defender)
     if least == 0:
-        return BONUS + unaided, best_sets_shown, best_runs
+        return unaided, best_sets_shown, best_runs
     defended = defence(defender, best_sets_shown, best_runs)
-    best = knock_score(least, defended)
+    best = defended - least
     if defended == unaided:  # no layoff to block
         return best, best_sets_shown, best_runs
     ranks = set_ranks(knocker)
@@ -54,9 +52,9 @@ def best_spread(knocker: int, defender: int, limit: int) -> tuple[int, int, int]
         while True:
             shown = points(knocker ^ sets ^ runs)
             if shown <= limit and cards_in_runs(runs) == runs:
-                score = knock_score(shown, defence(defender, sets, runs))
-                if score > best or (score == best and shown < least):
-                    best, least, best_sets_shown, best_runs = score, shown, sets, runs
+                lead = defence(defender, sets, runs) - shown
+                if lead > best or (lead == best and shown < least):
+                    best, least, best_sets_shown, best_runs = lead, shown, sets, runs
             if runs == 0:
                 break
             runs = (runs - 1) & possible

@@ -6,7 +6,7 @@ from gin_core.kernels.jit import kernel
 
 from .bits import NO_CARD, card_points
 from .melds import deadwood
-from .showdown import best_spread
+from .showdown import best_spread, knock_score
 
 # Slots with one entry a seat.
 HAND = 0
@@ -114,7 +114,8 @@ def step(state: np.ndarray, move: int, next_card: int) -> None:
         if move >= KNOCK:
             hand = state[HAND + seat]
             score = best_spread(hand, state[HAND + 1 - seat], state[LIMIT])[0]
-            state[ENDING] = UNDERCUT if score < 0 else KNOCKED if deadwood(hand) else GIN
+            state[ENDING] = GIN if deadwood(hand) == 0 else KNOCKED if score > 0 else UNDERCUT
+            score = knock_score(score, state[ENDING] == GIN, 25, 25)
             state[POINTS], state[PHASE] = score * state[MULTIPLIER], OVER
         elif state[STOCK] <= LAST_STOCK or state[DISCARDS] >= MOST_DISCARDS:
             state[ENDING], state[POINTS], state[PHASE] = VOID, 0, OVER
