@@ -4,8 +4,10 @@ from gin_core.exports import on_first_use
 
 # Loaded on first use, so that the command line and the server start without Numba.
 _HOMES = {
+    "CLASSIC": "rules.variants",
     "OKLAHOMA": "rules.variants",
     "STANDARD": "rules.variants",
+    "STRAIGHT": "rules.variants",
     "Deal": "rules.deal",
     "analyze": "analysis.queries",
     "analyze_progressively": "analysis.queries",
@@ -17,6 +19,7 @@ _HOMES = {
     "explain": "app.explaining",
     "format_position": "formats.position",
     "grade": "tutor.grading",
+    "house_rules": "rules.variants",
     "knock_or_wait": "analysis.queries",
     "parse_cards": "rules.notation",
     "parse_position": "formats.position",

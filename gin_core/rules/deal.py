@@ -8,7 +8,7 @@ from .message import GinError
 from .move_words import as_move
 from .moves import Action, Move, Phase, check_move, legal_moves
 from .notation import CardsLike, as_cards
-from .showdown import Ending, Showdown, settle
+from .showdown import Ending, Showdown, settle_knock
 from .table import Table
 from .variants import Variant
 from .view import View
@@ -27,7 +27,9 @@ class Result:
 
     @property
     def winner(self) -> int | None:
-        return next((seat for seat in (0, 1) if self.points_for(seat) > 0), None)
+        if self.showdown is None or self.knocker is None:
+            return None
+        return self.knocker if self.showdown.knocker_wins else 1 - self.knocker
 
     def points_for(self, seat: int) -> int:
         """Return the points `seat` won, or minus those the other seat won."""
@@ -105,7 +107,9 @@ class Deal(Drawn):
         table = self.table.after(move)
         result = Result() if table.phase == Phase.OVER else None
         if move.action == Action.KNOCK:
-            result = Result(seat, settle(hand, other, table.upcard if self.variant.upcard_rules else None))
+            result = Result(
+                seat, settle_knock(self.hands[seat], move.card, other, table.upcard, self.variant)
+            )
         return replace(self, hands=(other, hand) if seat else (hand, other), table=table, result=result)
 
     def rewound(self, moves: int = 0) -> "Deal":

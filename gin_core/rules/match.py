@@ -20,6 +20,20 @@ def shuffled_deck(seed: int, number: int = 0) -> tuple[Card, ...]:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """One seat's final account. The bonuses are never doubled, and never count towards the target."""
+
+    points: int
+    deals_won: int
+    box_bonus: int  # for all the deals won
+    game_bonus: int
+
+    @property
+    def total(self) -> int:
+        return self.points + self.box_bonus + self.game_bonus
+
+
+@dataclass(frozen=True)
 class Match:
     """An immutable match. The seed gives the decks still to come, so it is as secret as they are."""
 
@@ -53,6 +67,14 @@ class Match:
     def winner(self) -> int | None:
         return next((seat for seat in (0, 1) if self.scores[seat] >= self.variant.target), None)
 
+    @property
+    def tally(self) -> tuple[Tally, Tally] | None:
+        """The final account by seat, once the match is over."""
+        if self.winner is None:
+            return None
+        winners = [deal.result.winner for deal in self.deals if deal.result]
+        return final_tally(self.variant, self.scores, (winners.count(0), winners.count(1)))
+
     def play(self, move: Move | str) -> "Match":
         return self.with_deal(self.deal.play(move))
 
@@ -70,3 +92,12 @@ class Match:
         dealer = self.variant.dealer_after(self.deal.dealer, result.winner)
         deck = shuffled_deck(self.seed, len(self.deals)) if deck is None else deck
         return replace(self, deals=(*self.deals, Deal.from_deck(self.variant, deck, dealer, self.scores)))
+
+
+def final_tally(variant: Variant, scores: tuple[int, int], deals_won: tuple[int, int]) -> tuple[Tally, Tally]:
+    """Return both seats' accounts of a match that ended at `scores`."""
+    first, second = (
+        Tally(points, won, won * variant.box_bonus, variant.game_bonus * (points >= variant.target))
+        for points, won in zip(scores, deals_won, strict=True)
+    )
+    return first, second

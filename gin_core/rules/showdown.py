@@ -8,11 +8,11 @@ from gin_core.kernels.table import showdown as kernels
 
 from .cards import HAND_SIZE, Card, from_mask, require_distinct, to_mask
 from .drawn import Drawn
-from .melds import Arrangement, Meld, deadwood
+from .melds import Arrangement, Meld, arrange
 from .message import GinError
 from .moves import check_knock
 from .notation import CardsLike, as_card, as_cards
-from .variants import OKLAHOMA, STANDARD
+from .variants import OKLAHOMA, STANDARD, Variant, house_rules
 
 BONUS = STANDARD.gin_bonus
 
@@ -43,6 +43,13 @@ class Showdown(Drawn):
     layoffs: tuple[Layoff, ...]  # in an order in which they can be played
     multiplier: int
     least_deadwood: int  # the knocker's; below `knocker.deadwood` when another spread settles better
+    bonus: int = 0  # for the Gin or the undercut, before doubling
+    big_gin: bool = False  # the bonus is the one for eleven melded cards
+
+    @property
+    def knocker_wins(self) -> bool:
+        """Whether the deal is the knocker's. With a bonus of 0 it can be won by no points."""
+        return self.ending != Ending.UNDERCUT
 
     @property
     def knocker_with_layoffs(self) -> Arrangement:
@@ -54,27 +61,63 @@ class Showdown(Drawn):
         return Arrangement(tuple(in_order), self.knocker.loose)
 
 
-def settle(knocker: CardsLike, defender: CardsLike, upcard: Card | str | None = None) -> Showdown:
-    """Settle a knock between two ten-card hands. Giving the first upcard means Oklahoma."""
-    hands = as_cards(knocker), as_cards(defender)
-    for hand in hands:
-        if len(hand) != HAND_SIZE:
-            raise GinError("rules.ten_cards", count=len(hand))
-    require_distinct(hands[0] + hands[1])
+def settle(
+    knocker: CardsLike,
+    defender: CardsLike,
+    upcard: Card | str | None = None,
+    *,
+    variant: Variant | None = None,
+) -> Showdown:
+    """Settle a knock between two ten-card hands; the knocker may show eleven that all meld.
+
+    Without a `variant`, giving the first upcard means Oklahoma.
+    """
+    mine, theirs = as_cards(knocker), as_cards(defender)
+    eleven = len(mine) == HAND_SIZE + 1
+    for count in (len(mine) - eleven, len(theirs)):
+        if count != HAND_SIZE:
+            raise GinError("rules.ten_cards", count=count)
+    require_distinct(mine + theirs)
+    if eleven and (loose := arrange(mine).deadwood):
+        raise GinError("rules.eleven_cards", deadwood=loose)
     first = None if upcard is None else as_card(upcard)
-    variant = STANDARD if first is None else OKLAHOMA
-    limit, multiplier = variant.knock_limit(first), variant.multiplier(first)
-    least = deadwood(hands[0])
+    if variant is None:
+        variant = STANDARD if first is None else OKLAHOMA
+    return _settled(mine, theirs, first, house_rules(variant), all_meld=eleven)
+
+
+def settle_knock(
+    hand: tuple[Card, ...], thrown: Card | None, defender: tuple[Card, ...], upcard: Card, variant: Variant
+) -> Showdown:
+    """Settle the knock that throws one card of an eleven-card `hand`."""
+    kept = tuple(card for card in hand if card != thrown)
+    return _settled(kept, defender, upcard, variant, all_meld=not arrange(hand).loose)
+
+
+def _settled(
+    knocker: tuple[Card, ...],
+    defender: tuple[Card, ...],
+    upcard: Card | None,
+    variant: Variant,
+    *,
+    all_meld: bool,
+) -> Showdown:
+    mine, theirs = to_mask(knocker), to_mask(defender)
+    limit, multiplier = variant.knock_limit(upcard), variant.multiplier(upcard)
+    least = meld_kernels.deadwood(mine)
     check_knock(least, limit)
 
-    mine, theirs = to_mask(hands[0]), to_mask(hands[1])
+    gin = least == 0
+    big = gin and all_meld and variant.big_gin_bonus is not None
+    gin_bonus = variant.bonus_for_gin(big=big)
     lead, sets, runs = kernels.best_spread(mine, theirs, limit)
-    points = kernels.knock_score(lead, least == 0, variant.gin_bonus, variant.undercut_bonus)
+    points = kernels.knock_score(lead, gin, gin_bonus, variant.undercut_bonus)
     shown = Arrangement.from_masks(sets, runs, mine ^ sets ^ runs)
-    defended, laid = _defend(theirs, sets, runs) if least else _defend(theirs, 0, 0)
-    ending = Ending.GIN if least == 0 else Ending.KNOCK if lead > 0 else Ending.UNDERCUT
+    defended, laid = _defend(theirs, 0, 0) if gin else _defend(theirs, sets, runs)
+    ending = Ending.GIN if gin else Ending.KNOCK if lead > 0 else Ending.UNDERCUT
     layoffs = _order_layoffs(laid, shown.melds)
-    return Showdown(ending, points * multiplier, shown, defended, layoffs, multiplier, least)
+    bonus = abs(points - lead)
+    return Showdown(ending, points * multiplier, shown, defended, layoffs, multiplier, least, bonus, big)
 
 
 def _defend(hand: int, their_sets: int, their_runs: int) -> tuple[Arrangement, tuple[Card, ...]]:

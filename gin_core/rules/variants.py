@@ -1,15 +1,34 @@
-"""The rules of a match: the guide's two modes, and the fields that house rules change."""
+"""The rules of a match: the guide's two modes, and house rules made from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
+from numbers import Integral
+from typing import Any
 
 from gin_core.kernels.table.dealing import NEXT_DEALERS, next_dealer
 
+from .card_words import excerpt
 from .cards import Card
+from .message import GinError, Message
+
+# The least and the most of each field that is a number.
+RANGES = {
+    "target": (1, 500),
+    "limit": (0, 10),
+    "gin_bonus": (0, 50),
+    "undercut_bonus": (0, 50),
+    "big_gin_bonus": (0, 100),
+    "box_bonus": (0, 100),
+    "game_bonus": (0, 500),
+}
+SWITCHES = ("upcard_rules", "spades_double")
+CUSTOM = "custom"
 
 
 @dataclass(frozen=True)
 class Variant:
-    name: str
+    """Every rule of a match. `house_rules` makes one from another, and checks it."""
+
+    name: str = field(compare=False)  # a mode's, a preset's or "custom"
     target: int
     upcard_rules: bool  # the first upcard sets the knock limit
     spades_double: bool = False
@@ -25,6 +44,11 @@ class Variant:
     def plays_for_margin(self) -> bool:
         """Whether the final margin counts, rather than only who reaches the target first."""
         return bool(self.box_bonus or self.game_bonus)
+
+    @property
+    def uses_upcard(self) -> bool:
+        """Whether the first upcard changes anything."""
+        return self.upcard_rules or self.spades_double
 
     def knock_limit(self, upcard: Card | None) -> int:
         """Return the most deadwood a knock may show; 0 means Gin only."""
@@ -46,4 +70,50 @@ class Variant:
 
 STANDARD = Variant("standard", 100, upcard_rules=False)
 OKLAHOMA = Variant("oklahoma", 150, upcard_rules=True, spades_double=True)
-VARIANTS = {variant.name: variant for variant in (STANDARD, OKLAHOMA)}
+CLASSIC = replace(STANDARD, name="classic", gin_bonus=20, undercut_bonus=10, box_bonus=20, game_bonus=100)
+STRAIGHT = replace(STANDARD, name="straight", limit=0)
+VARIANTS = {variant.name: variant for variant in (STANDARD, OKLAHOMA)}  # the guide's modes
+PRESETS = {variant.name: variant for variant in (CLASSIC, STRAIGHT)}
+NAMED = VARIANTS | PRESETS
+FIELDS = tuple(each.name for each in fields(Variant) if each.compare)
+
+
+def house_rules(base: Variant = STANDARD, **changes: object) -> Variant:
+    """Return `base` with these fields changed, or raise a `GinError` that gives the field's range.
+
+    >>> house_rules(STANDARD, limit=0) == STRAIGHT
+    True
+    """
+    if not isinstance(base, Variant):
+        raise GinError("house.not_rules", text=excerpt(repr(base)))
+    checked = {name: _checked(name, value) for name, value in changes.items()}
+    rules = replace(base, name=CUSTOM, **checked)
+    return next((named for named in NAMED.values() if named == rules), rules)
+
+
+def differences(rules: Variant, base: Variant) -> dict[str, Any]:
+    """Return the fields that make `rules` out of `base`."""
+    return {name: getattr(rules, name) for name in FIELDS if getattr(rules, name) != getattr(base, name)}
+
+
+def mode_of(rules: Variant) -> Variant:
+    """Return the guide's mode that `rules` are a change of."""
+    return OKLAHOMA if rules.upcard_rules else STANDARD
+
+
+def _checked(name: str, value: object) -> Any:
+    if name not in FIELDS:
+        raise GinError("house.unknown_field", text=excerpt(name), fields=", ".join(FIELDS))
+    facts = {"rule": Message(f"house.{name}"), "field": name, "text": excerpt(repr(value))}
+    if name in SWITCHES:
+        if not isinstance(value, bool):
+            raise GinError("house.not_a_switch", **facts)
+    elif name == "next_dealer":
+        if not isinstance(value, str) or value not in NEXT_DEALERS:
+            raise GinError("house.not_a_dealer", **facts)
+    elif value is not None or name != "big_gin_bonus":
+        least, most = RANGES[name]
+        if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+            raise GinError("house.out_of_range", least=least, most=most, **facts)
+        return int(value)
+    return value

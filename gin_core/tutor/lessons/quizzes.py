@@ -10,7 +10,8 @@ from gin_core.rules.match import Match
 from gin_core.rules.melds import arrange, deadwood
 from gin_core.rules.message import Message
 from gin_core.rules.notation import as_cards
-from gin_core.rules.showdown import BONUS, Ending, Showdown
+from gin_core.rules.showdown import Ending, Showdown
+from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import ME, OPPONENT
 
 from .boards import Cards, Dealt
@@ -62,28 +63,32 @@ def _scores(showdown: Showdown, defender: tuple[Card, ...]) -> Iterator[Guess]:
         yield points, right("doubled", single=abs(single), points=abs(points))
         yield single, wrong("spade_doubles")
         if showdown.ending == Ending.GIN:
-            yield points - BONUS, wrong("bonus_doubles_too")
+            yield points - showdown.bonus, wrong("bonus_doubles_too")
         return
     yield points, right(f"scored_{showdown.ending}", knocker=k, defender=d, points=abs(points))
     if showdown.layoffs:
         laid = [layoff.card for layoff in showdown.layoffs]
-        yield knock_score(k, deadwood(defender)), wrong("layoffs_come_first", cards=laid)
+        yield _knock_points(deadwood(defender) - k), wrong("layoffs_come_first", cards=laid)
     if showdown.ending == Ending.GIN:
         yield d, wrong("gin_has_bonus")
         fits = [card for card in showdown.defender.loose if card in outs_of(sum(showdown.knocker.melds, ()))]
         yield points - sum(card.points for card in fits), wrong("no_layoffs_on_gin", cards=fits)
-        yield BONUS, wrong("gin_adds_deadwood")
+        yield showdown.bonus, wrong("gin_adds_deadwood")
     elif showdown.ending == Ending.UNDERCUT:
         yield d - k, wrong("undercut_has_bonus" if d < k else "tie_is_undercut", deadwood=d)
-        yield -BONUS, wrong("undercut_adds_gap", knocker=k, defender=d)
-        yield BONUS, wrong("bonus_is_defenders", knocker=k, defender=d)
+        yield -showdown.bonus, wrong("undercut_adds_gap", knocker=k, defender=d)
+        yield showdown.bonus, wrong("bonus_is_defenders", knocker=k, defender=d)
     else:
         for card in showdown.defender.loose:
             if link := beyond_gap(card, showdown.knocker.melds):
-                yield knock_score(k, d - card.points), wrong("needs_link", card=card, link=link)
+                yield _knock_points(d - card.points - k), wrong("needs_link", card=card, link=link)
         yield d, wrong("subtract_own", knocker=k, defender=d)
-        yield points + BONUS, wrong("knock_has_no_bonus")
+        yield points + STANDARD.gin_bonus, wrong("knock_has_no_bonus")
         yield d + k, wrong("subtract_not_add")
+
+
+def _knock_points(lead: int) -> int:
+    return knock_score(lead, False, STANDARD.gin_bonus, STANDARD.undercut_bonus)
 
 
 def next_dealer(board: Dealt) -> tuple[Option, ...]:
