@@ -98,7 +98,7 @@ def test_a_record_reads_alike_however_an_editor_saved_it(resave):
 
 DAMAGE = [
     ("gin-tutor", "hand: As 2s", "record.not_a_record"),
-    ("gin-tutor", "gin-tutor record 2", "record.unknown_version"),
+    ("gin-tutor", "gin-tutor record 3", "record.unknown_version"),
     ("rules", "rules: hollywood", "record.unknown_rules"),
     ("player B", "seed: 7", "record.expected"),
     ("deal 2", "deal 3", "record.wrong_number"),
@@ -123,7 +123,7 @@ DAMAGE = [
 
 @pytest.mark.parametrize(("start", "new", "cause"), DAMAGE)
 def test_damage_is_refused_at_its_line_without_running_a_kernel(start, new, cause, monkeypatch):
-    monkeypatch.delattr(deal_module, "settle")
+    monkeypatch.delattr(deal_module, "settle_knock")
     monkeypatch.delattr(moves_module, "deadwood")
     old = next(line for line in LINES if line.startswith(start))
     facts = {"mine": LINES[7].split()[-1], "got": old[8:10], "next": SAMPLE.count("dealer") + 1}

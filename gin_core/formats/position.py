@@ -8,11 +8,12 @@ from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
-from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant
+from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT, View
 
 from .position_lines import CARD_LISTS, LABELS, NOTHING, SEATS, Line, split_lines
 from .position_moves import format_moves, hand_size, replay
+from .position_rules import read_rules, written_rules
 
 Lines = dict[str, Line]
 
@@ -40,7 +41,7 @@ def parse_position(text: str) -> View:
         raise lines["hand"].refuse("hand_size", count=len(cards["hand"]))
     _check_one_place(lines, cards)
     lines = {field: line for field, line in lines.items() if field == "moves" or not _blank(field, line)}
-    variant, upcard = _rules(lines)
+    variant, upcard = read_rules(lines)
     view = View(
         hand=tuple(sorted(cards["hand"])),
         phase=Phase.DISCARD if len(cards["hand"]) > HAND_SIZE else Phase.DRAW,
@@ -69,7 +70,7 @@ def format_position(view: View, lang: str = "zh") -> str:
         "threw": view.opponent_threw != usual_threw and (_pretty(view.opponent_threw) or NOTHING[chinese]),
         "took": view.just_took and view.just_took.pretty,
         "stock": str(view.stock),
-        "oklahoma" if view.variant.upcard_rules else "upcard": view.upcard and view.upcard.pretty,
+        **written_rules(view, lang),
         "score": any(view.scores) and "{}-{}".format(*view.scores),
         "dealer": (replayable or view.dealer == ME) and SEATS[view.dealer][chinese],
         "moves": view.history is not None and format_moves(view.history, chinese),
@@ -95,21 +96,6 @@ def _check_one_place(lines: Lines, cards: dict[str, tuple[Card, ...]]) -> None:
                 first, second = (Message(f"position.place_{name}") for name in (places[card], field))
                 raise lines[field].refuse("two_places", card=card, first=first, second=second)
             places[card] = field
-
-
-def _rules(lines: Lines) -> tuple[Variant, Card | None]:
-    upcard = lines["upcard"].card() if "upcard" in lines else None
-    if "oklahoma" not in lines:
-        return STANDARD, upcard
-    line = lines["oklahoma"]
-    if line.text.lower() in ("", "yes", "true", "是"):
-        if upcard is None:
-            raise line.refuse("oklahoma_needs_upcard")
-        return OKLAHOMA, upcard
-    first = line.card()
-    if first and upcard and first != upcard:
-        raise lines["upcard"].refuse("two_upcards", first=first, second=upcard)
-    return (OKLAHOMA, first) if first else (STANDARD, upcard)
 
 
 def _scores(line: Line, variant: Variant) -> tuple[int, int]:

@@ -15,7 +15,9 @@ from gin_core.rules.notation import parse_cards
 from gin_core.rules.table import FULL_STOCK
 from gin_core.rules.variants import VARIANTS, Variant
 
-VERSION = 1
+from .rules_line import format_rules, parse_rules
+
+VERSION = 2  # the newest; a match under one of the guide's modes is still written as version 1
 MOST_CHARACTERS = 200_000
 LONGEST_NAME = 40
 PERSON = "you"
@@ -37,7 +39,8 @@ def format_record(match: Match, players: tuple[str, str] = (PERSON, "strong")) -
     deals = [deal for deal in match.deals if deal.result]
     if not deals:
         raise GinError("record.nothing_finished")
-    lines = [f"{_HEADING} {VERSION}", f"rules: {match.variant.name}"]
+    version = 1 if match.variant in VARIANTS.values() else VERSION
+    lines = [f"{_HEADING} {version}", f"rules: {format_rules(match.variant)}"]
     lines += [f"player {seat}: {_name(name)}" for seat, name in zip(SEATS, players, strict=True)]
     if any(deals[0].scores):
         lines.append("score: {}-{}".format(*deals[0].scores))
@@ -52,8 +55,7 @@ def parse_record(text: str) -> Record:
         raise GinError("record.too_long", most=MOST_CHARACTERS)
     lines = _Lines(text)
     try:
-        _read_heading(lines)
-        variant = _read_variant(lines)
+        variant = _read_variant(lines, _read_version(lines))
         players = _name(lines.take("player A")), _name(lines.take("player B"))
         scores = _scores(lines.take("score")) if lines.next_is("score") else (0, 0)
         claims = [_read_deal(lines, variant, scores, 1, dealer=None)]
@@ -167,19 +169,22 @@ class _Claim:
         return deal
 
 
-def _read_heading(lines: _Lines) -> None:
+def _read_version(lines: _Lines) -> int:
     if not lines.left:
         raise GinError("record.empty")
     if not lines.next_is(_HEADING):
         lines.number = lines.left[-1][0]
-        raise GinError("record.not_a_record", heading=f"{_HEADING} {VERSION}")
+        raise GinError("record.not_a_record", heading=f"{_HEADING} 1")
     version = _plain(lines.take(_HEADING))
-    if version != str(VERSION):
+    if version not in map(str, range(1, VERSION + 1)):
         raise GinError("record.unknown_version", text=excerpt(version), version=VERSION)
+    return int(version)
 
 
-def _read_variant(lines: _Lines) -> Variant:
+def _read_variant(lines: _Lines, version: int) -> Variant:
     name = _plain(lines.take("rules"))
+    if version > 1:
+        return parse_rules(name)
     if name not in VARIANTS:
         raise GinError("record.unknown_rules", text=excerpt(name))
     return VARIANTS[name]
@@ -206,7 +211,7 @@ def _read_deal(
     after = (scores[0] + points * (winner == 0), scores[1] + points * (winner == 1))
     if _scores(lines.take("score")) != after:
         raise GinError("record.wrong_score", first=after[0], second=after[1], line=result_line)
-    next_dealer = variant.dealer_after(named, winner if points else None)
+    next_dealer = variant.dealer_after(named, winner)
     return _Claim(deal, knock, knock_line, result, result_line, after, next_dealer)
 
 
@@ -247,7 +252,7 @@ def _read_turn(lines: _Lines, deal: Deal) -> tuple[Deal, Move | None]:
 
 
 def _winner_and_points(result: str, *, knocked: bool) -> tuple[int | None, int]:
-    found = re.fullmatch(r"([ab]) (?:gin|knock|undercut) ([1-9][0-9]{0,2})", result)
+    found = re.fullmatch(r"([ab]) (?:gin|knock|undercut) (0|[1-9][0-9]{0,2})", result)
     if not found and result != "void":
         raise GinError("record.bad_result", text=excerpt(result))
     if knocked != bool(found):

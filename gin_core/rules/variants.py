@@ -101,6 +101,14 @@ def mode_of(rules: Variant) -> Variant:
     return OKLAHOMA if rules.upcard_rules else STANDARD
 
 
+def in_mode(rules: Variant, mode: Variant) -> Variant:
+    """Return the other mode with the same house rules, less any about the limit or the upcard."""
+    if mode == mode_of(rules):
+        return rules
+    kept = differences(rules, mode_of(rules))
+    return house_rules(mode, **{name: kept[name] for name in kept if name not in ("limit", *SWITCHES)})
+
+
 def _checked(name: str, value: object) -> Any:
     if name not in FIELDS:
         raise GinError("house.unknown_field", text=excerpt(name), fields=", ".join(FIELDS))

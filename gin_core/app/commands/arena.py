@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from gin_core.app.compiling import compile_engine
+from gin_core.formats.rules_line import format_rules, parse_rules
 from gin_core.rules.message import GinError
-from gin_core.rules.variants import VARIANTS
 from gin_core.text import say
 
 
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", help="arena.help_level")
     parser.add_argument("b", metavar="B", help="arena.help_level")
     parser.add_argument("--matches", type=int, default=1000, metavar="N", help="arena.help_matches")
-    parser.add_argument("--rules", choices=tuple(VARIANTS), default="standard", help="arena.help_rules")
+    parser.add_argument("--rules", default="standard", metavar="RULES", help="arena.help_rules")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="arena.help_seed")
     parser.add_argument("--workers", type=int, metavar="N", help="arena.help_workers")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="arena.help_scheduler")
@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
     from gin_core.lab.arena import arena
     from gin_core.lab.executors import open_executor
 
+    rules = parse_rules(args.rules)
     for level in (args.a, args.b):
         model_index(level)
     require_count("--matches", args.matches)
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
                 args.a,
                 args.b,
                 matches=args.matches,
-                variant=VARIANTS[args.rules],
+                variant=rules,
                 seed=args.seed,
                 executor=executor,
                 record=args.record,
@@ -55,7 +56,9 @@ def run(args: argparse.Namespace) -> int:
             )
     if args.json:
         print(
-            json.dumps({"a": args.a, "b": args.b, "rules": args.rules, "seed": args.seed, **asdict(result)})
+            json.dumps(
+                {"a": args.a, "b": args.b, "rules": format_rules(rules), "seed": args.seed, **asdict(result)}
+            )
         )
     else:
         low, high = result.interval

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
-from gin_core.rules.variants import VARIANTS, Variant
+from gin_core.formats.rules_line import format_rules, parse_rules
+from gin_core.rules.variants import Variant
 
 if TYPE_CHECKING:
     from gin_core.rules.match import Match
@@ -49,6 +50,7 @@ class MatchSummary:
     scores: tuple[int, int]
     winner: int | None
     deals_finished: int
+    totals: tuple[int, int] | None = None  # of the final tally
 
     @property
     def practice(self) -> bool:
@@ -56,19 +58,21 @@ class MatchSummary:
 
 
 def match_columns(saved: SavedMatch) -> dict[str, Any]:
-    match = saved.match
+    match, tally = saved.match, saved.match.tally
     unfinished = "abandoned" if saved.imported else "playing"
     return {
         "revision": saved.revision,
         "status": unfinished if match.winner is None else "finished",
         "imported": saved.imported,
-        "variant": match.variant.name,
+        "variant": format_rules(match.variant),
         "level": saved.level,
         "seed": str(match.seed),
         "marks": " ".join(sorted(saved.marks)),
         "state": json.dumps(dict(saved.state)),
         "my_score": match.scores[0],
         "their_score": match.scores[1],
+        "my_total": tally[0].total if tally else None,
+        "their_total": tally[1].total if tally else None,
         "winner": match.winner,
         "deals_finished": sum(deal.result is not None for deal in match.deals),
     }
@@ -86,10 +90,10 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     from gin_core.rules.deal import Deal
     from gin_core.rules.match import Match
 
-    played = []
+    variant, played = parse_rules(row["variant"]), []
     for each in deals:
         scores = each["my_score"], each["their_score"]
-        deal = Deal.from_deck(VARIANTS[row["variant"]], each["deck"], each["dealer"], scores)
+        deal = Deal.from_deck(variant, each["deck"], each["dealer"], scores)
         for move in filter(None, each["moves"].split(",")):
             deal = deal.play(move)
         played.append(deal)
@@ -104,7 +108,7 @@ def summary(row: sqlite3.Row) -> MatchSummary:
     return MatchSummary(
         id=row["id"],
         status=row["status"],
-        variant=VARIANTS[row["variant"]],
+        variant=parse_rules(row["variant"]),
         level=row["level"],
         marks=frozenset(row["marks"].split()),
         imported=bool(row["imported"]),
@@ -112,4 +116,5 @@ def summary(row: sqlite3.Row) -> MatchSummary:
         scores=(row["my_score"], row["their_score"]),
         winner=row["winner"],
         deals_finished=row["deals_finished"],
+        totals=None if row["my_total"] is None else (row["my_total"], row["their_total"]),
     )
