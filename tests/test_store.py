@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from any_rules import any_rules, plain_match
 
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
 from gin_core.app.store.reviews import catch_up
 from gin_core.rules.match import Match
-from gin_core.rules.variants import OKLAHOMA, STANDARD
+from gin_core.rules.variants import CLASSIC, OKLAHOMA, STANDARD, house_rules
 
 
 def moved(saved):
@@ -121,8 +122,7 @@ def test_a_failed_transaction_changes_nothing(store):
 
 
 def test_a_store_of_version_1_opens_with_all_it_held_and_todays_columns(store, tmp_path):
-    with closing(sqlite3.connect(store.path)) as db:
-        db.executescript((Path(__file__).parent / "cases/store-1.sql").read_text(encoding="utf-8"))
+    restore(store, 1)
 
     store.check()
 
@@ -132,6 +132,41 @@ def test_a_store_of_version_1_opens_with_all_it_held_and_todays_columns(store, t
     assert mistake_queue(store).first
     assert list(catch_up(store))[-1] == 0 and read_progress(store, practice=True).matches
     assert columns(store) == columns(Store(tmp_path)), "a change of schema needs a new version"
+
+
+def test_the_upgrade_from_version_1_gives_a_finished_match_its_totals(store):
+    restore(store, 1, "UPDATE matches SET status = 'finished', winner = 1, my_score = 40, their_score = 104")
+
+    assert [(line.variant, line.totals) for line in store.history()] == [(STANDARD, (40, 104))]
+
+
+def test_a_store_of_version_2_opens_with_its_house_rules(store, tmp_path):
+    restore(store, 2)
+
+    store.check()
+
+    rules = house_rules(CLASSIC, target=10, big_gin_bonus=31, next_dealer="alternate")
+    assert store.current().match.variant == mistake_queue(store).first.drill.view.variant == rules
+    assert [(line.variant, line.scores, line.totals) for line in store.history()] == [
+        (rules, (0, 14), (0, 134))
+    ]
+    assert columns(store) == columns(Store(tmp_path))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_match_keeps_its_house_rules_and_its_tally(store, seed):
+    match = plain_match(any_rules(seed), seed)
+    store.start(match, level="novice")
+
+    (line,) = store.history()
+    assert store.current().match == match
+    assert (line.variant, line.totals) == (match.variant, tuple(each.total for each in match.tally))
+
+
+def restore(store, version, then=""):
+    sample = Path(__file__).parent / f"cases/store-{version}.sql"
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript(sample.read_text(encoding="utf-8") + then)
 
 
 def columns(store):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from gin_core.analysis.prospects import has_big_gin
+from gin_core.reasons.names import by_limit
 from gin_core.reasons.settlement import showdown_lines
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
@@ -81,7 +83,7 @@ def move_controls(view: View) -> tuple[Control, ...]:
             if refusal := _refusal(view, Move(Action.KNOCK, card)):
                 knocks[card] = refusal
     has_gin = len(gins) < len(view.hand)
-    return (
+    controls = (
         Control(
             "discard",
             "table.discard",
@@ -93,6 +95,7 @@ def move_controls(view: View) -> tuple[Control, ...]:
         Control("knock", "table.knock", "plain", True, card_refusals=knocks, key="k"),
         Control("gin", "table.gin", "primary" if has_gin else "plain", True, card_refusals=gins, key="g"),
     )
+    return tuple(each for each in controls if each.id != "knock" or not view.variant.gin_only)
 
 
 def with_why_not(scene: Scene, view: View, kind: Literal["minor", "aside"] = "minor") -> Scene:
@@ -115,13 +118,13 @@ def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scen
     if showdown is None:
         rows = [Hand.arranged(deal.hands[seat ^ side], **plates[side]) for side in (ME, OPPONENT)]
         why = "table.void_stock" if view.stock <= LAST_STOCK else "table.void_discards"
-        sheet = Sheet("table.void", (why, "table.void_next"))
+        sheet = Sheet("table.void", (by_limit(view, why), "table.void_next"))
     else:
         knocker = ME if result.knocker == seat else OPPONENT
         spreads = {knocker: showdown.knocker_with_layoffs, 1 - knocker: showdown.defender}
         rows = [_shown(spreads[side], plates[side]) for side in (ME, OPPONENT)]
         title, *lines = showdown_lines(showdown, names[knocker], names[1 - knocker])
-        sheet = Sheet(title, lines, "good" if points > 0 else "bad")
+        sheet = Sheet(title, lines, "good" if result.winner == seat else "bad")
     layoffs = [layoff.card for layoff in showdown.layoffs] if showdown else []
     scores = view.scores[ME] + max(points, 0), view.scores[OPPONENT] + max(-points, 0)
     return Scene(
@@ -179,7 +182,7 @@ def _prompt(view: View) -> Text:
         last = view.stock == LAST_STOCK + 1
         return Message("table.prompt_last_draw" if last else "table.prompt_draw", card=view.pile[-1])
     if view.least_deadwood == 0:
-        return "table.prompt_gin"
+        return "table.prompt_big_gin" if has_big_gin(view) else "table.prompt_gin"
     if view.stock <= LAST_STOCK:
         return "table.prompt_last_knock" if view.can_knock else "table.prompt_last_discard"
     return "table.prompt_knock" if view.can_knock else "table.prompt_discard"

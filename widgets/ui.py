@@ -143,6 +143,11 @@ class Choice(OneWayWidget):
         self._value = value
         self._draw()
 
+    def relabel(self, value: Any, label: Text) -> None:
+        """Change what one option says."""
+        self._options[value] = label
+        self._draw()
+
     def choose(self, value: Any) -> None:
         """Pick an option as a click does."""
         if value != self._value:
@@ -218,6 +223,11 @@ class Panel(VBox):
         else:
             self.children = (Button(context, title, self.toggle, "fold"), self.body)
             self.unfold(open)
+
+    def retitle(self, title: Text) -> None:
+        """Change the heading of a panel that has one."""
+        heading = self.children[0]
+        (heading.relabel if isinstance(heading, Button) else heading.say)(title)
 
     def unfold(self, is_open: bool = True) -> None:
         """Open or fold the panel."""

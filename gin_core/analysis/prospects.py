@@ -8,7 +8,6 @@ import numpy as np
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import Arrangement, arrange, best_discards, deadwood
 from gin_core.rules.moves import TAKE, Action, Move
-from gin_core.rules.showdown import BONUS
 from gin_core.rules.view import View
 
 from .terms import deadwood_on_drawing, feeds, fitting, live_outs, outs_to
@@ -70,9 +69,20 @@ def is_gin(view: View, move: Move) -> bool:
     return move.action == Action.KNOCK and deadwood(view.without(move.card)) == 0
 
 
+def has_big_gin(view: View) -> bool:
+    """Whether all eleven cards meld, under rules with a bonus for that."""
+    eleven = view.plain_discard is not None
+    return view.variant.big_gin_bonus is not None and eleven and not arrange(view.hand).loose
+
+
+def gin_bonus(view: View) -> int:
+    """Return the bonus for going Gin this turn, with any doubling."""
+    return view.variant.bonus_for_gin(big=has_big_gin(view)) * view.multiplier
+
+
 def wins_match(view: View, move: Move) -> bool:
     """Whether `move` wins the match whatever the opponent holds: it is Gin, and the bonus is enough."""
-    return view.scores[0] + BONUS * view.multiplier >= view.variant.target and is_gin(view, move)
+    return view.scores[0] + gin_bonus(view) >= view.variant.target and is_gin(view, move)
 
 
 def breaks_meld(view: View, move: Move) -> bool:

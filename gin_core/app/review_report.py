@@ -7,6 +7,8 @@ from typing import Any
 from tqdm import tqdm
 
 from gin_core.formats.record import SEATS, Record
+from gin_core.formats.rules_line import format_rules
+from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.rules.message import Message
 from gin_core.text import say, word
 from gin_core.tutor import advice
@@ -42,9 +44,10 @@ def as_json(record: Record, reviews: BySeat) -> str:
     reckonings = [reckon(mine) for mine in reviews]
     report = {
         "engine": grader_version(),
-        "rules": record.match.variant.name,
+        "rules": format_rules(record.match.variant),
         "players": record.players,
         "scores": record.match.scores,
+        "totals": [each.total for each in record.match.tally] if record.match.tally else None,
         "deals": len(record.match.deals),
         "loss_per_decision": [loss_per_decision(mine) for mine in reviews],
         "grades": [tally(mine) for mine in reviews],
@@ -58,12 +61,13 @@ def as_text(record: Record, reviews: BySeat, lang: str) -> str:
     match = record.match
     heading = Message(
         "review.report_heading",
-        rules=Message(f"table.{match.variant.name}"),
+        rules=rules_name(match.variant),
         deals=len(match.deals),
         first=match.scores[0],
         second=match.scores[1],
     )
-    lines = [word(heading, lang)]
+    said = [heading, rules_summary(match.variant), *tally_lines(match, (SEATS[0], SEATS[1]))]
+    lines = [word(message, lang) for message in said if message]
     for seat, mine in enumerate(reviews):
         lines += ["", *_seat_lines(record, seat, mine, lang)]
     return "\n".join(lines)

@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from gin_core.analysis.results import LOSSES, WINS, Estimate, KnockOrWait, Plan, Ranking
 from gin_core.reasons import knock
 from gin_core.reasons.moves import moves_headline
-from gin_core.reasons.names import level_name, move_name
+from gin_core.reasons.names import by_limit, level_name, move_name
 from gin_core.reasons.position import position_facts
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.rules.melds import arrange
@@ -47,6 +47,8 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
     title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
     if kind == "points":
         note = _points_note(result.view, _named(result, lang)[1], lang)
+    elif kind == "race":
+        note = say(by_limit(result.view, "knock.note_race"), lang)
     lead = f"{word(knock.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
     figure, axes = new_figure(title, lead=lead, height=_height(result, kind), note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
@@ -235,7 +237,7 @@ def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
     plan = knock.gin_plan(result)
     lines = (
         ("knock.race_mine", plan.gin_by_turn, _ENDINGS["gin"], "o-"),
-        ("knock.race_theirs", plan.opponent_out_by_turn, _LOST, "s--"),
+        (by_limit(result.view, "knock.race_theirs"), plan.opponent_out_by_turn, _LOST, "s--"),
     )
     # The chart ends once little is left to happen.
     totals = [mine + theirs for mine, theirs in zip(plan.gin_by_turn, plan.opponent_out_by_turn, strict=True)]

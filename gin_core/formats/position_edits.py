@@ -7,7 +7,7 @@ from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
-from gin_core.rules.variants import OKLAHOMA, STANDARD
+from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, in_mode
 from gin_core.rules.view import View
 
 from .position import format_position, parse_position
@@ -47,9 +47,24 @@ def toggled(draft: View, card: Card, zone: str) -> View:
 
 
 def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View:
-    """Return the draft under Standard rules, or under Oklahoma with an upcard that sets this limit."""
-    if limit is None:
-        return replace(draft, variant=STANDARD)
+    """Return the draft under Standard rules, or under Oklahoma with an upcard that sets this limit.
+
+    House rules stay. Where they double a spade, the upcard is one or is not, as `doubled` says.
+    """
+    rules = in_mode(draft.variant, STANDARD if limit is None else OKLAHOMA)
+    if limit is None and rules.multiplier(draft.upcard) == 1 + (doubled and rules.spades_double):
+        return replace(draft, variant=rules)
+    return _with_upcard(replace(draft, variant=rules), limit, doubled=doubled)
+
+
+def with_rules(draft: View, rules: Variant) -> View:
+    """Return the draft under these rules, with some upcard if they have just come to need one."""
+    needs_one = rules.upcard_rules and not draft.variant.upcard_rules and draft.upcard is None
+    draft = replace(draft, variant=rules)
+    return _with_upcard(draft, STANDARD.limit, doubled=False) if needs_one else draft
+
+
+def _with_upcard(draft: View, limit: int | None, *, doubled: bool) -> View:
     # An upcard that is still in sight says nothing false about the hidden cards.
     choices = (
         *([draft.upcard] if draft.upcard else []),
@@ -58,10 +73,8 @@ def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View
         *draft.hand,
         *DECK,
     )
-    upcard = next(
-        card for card in choices if OKLAHOMA.knock_limit(card) == limit and (card.suit == "s") == doubled
-    )
-    return replace(draft, variant=OKLAHOMA, upcard=upcard)
+    fitting = (card for card in choices if limit in (None, OKLAHOMA.knock_limit(card)))
+    return replace(draft, upcard=next(card for card in fitting if (card.suit == "s") == doubled))
 
 
 def with_stock(draft: View, stock: int) -> View:

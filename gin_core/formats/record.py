@@ -13,7 +13,7 @@ from gin_core.rules.move_words import read_moves
 from gin_core.rules.moves import Action, Move, check_phase
 from gin_core.rules.notation import parse_cards
 from gin_core.rules.table import FULL_STOCK
-from gin_core.rules.variants import VARIANTS, Variant
+from gin_core.rules.variants import VARIANTS, Variant, is_house
 
 from .rules_line import format_rules, parse_rules
 
@@ -39,7 +39,7 @@ def format_record(match: Match, players: tuple[str, str] = (PERSON, "strong")) -
     deals = [deal for deal in match.deals if deal.result]
     if not deals:
         raise GinError("record.nothing_finished")
-    version = 1 if match.variant in VARIANTS.values() else VERSION
+    version = VERSION if is_house(match.variant) else 1
     lines = [f"{_HEADING} {version}", f"rules: {format_rules(match.variant)}"]
     lines += [f"player {seat}: {_name(name)}" for seat, name in zip(SEATS, players, strict=True)]
     if any(deals[0].scores):

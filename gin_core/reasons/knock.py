@@ -1,13 +1,13 @@
 """Knock or wait, in words: the answer, its reasons, and what it rests on."""
 
 from gin_core.analysis.prospects import is_gin, wins_match
-from gin_core.analysis.results import KnockOrWait, Plan
+from gin_core.analysis.results import OUTCOMES, KnockOrWait, Plan
 from gin_core.analysis.terms import is_last_draw
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
 
-from .names import level_name, low_deadwood, move_name
+from .names import by_limit, level_name, low_deadwood, move_name
 from .why import why_best, why_not
 
 CHARTS = ("points", "endings", "spread", "race")
@@ -30,9 +30,9 @@ def why_no_knock(view: View) -> Message:
         return Message("knock.over")
     facts = {"deadwood": view.least_deadwood, "limit": view.knock_limit}
     if view.my_turn and view.phase == Phase.DISCARD and is_last_draw(view):
-        return Message("knock.last_draw_void", **facts)
+        return Message(by_limit(view, "knock.last_draw_void"), **facts)
     if facts["deadwood"] <= view.knock_limit:
-        return Message("knock.after_drawing", **facts)
+        return Message(by_limit(view, "knock.after_drawing"), **facts)
     return Message("knock.not_yet" if view.knock_limit else "knock.gin_only", **facts)
 
 
@@ -47,7 +47,7 @@ def headline(result: KnockOrWait) -> Message:
     if "knock_now" not in result.plans:
         key = "knock.play_on" if view.knock_limit else "knock.play_for_gin"
         if view.least_deadwood <= view.knock_limit:
-            key = "knock.draw_first"
+            key = by_limit(view, "knock.draw_first")
         return Message(key, move=move_name(view, wait.move), share=wait.outcomes["gin"])
     knock = result.plans["knock_now"]
     moves = {"knock": knock.move.card, "wait": wait.move.card}
@@ -56,6 +56,8 @@ def headline(result: KnockOrWait) -> Message:
     if result.verdict == "close":
         knocks = result.ranking and result.ranking.candidates[0].move == knock.move
         return Message("knock.say_close" if knocks else "knock.say_close_wait", **moves)
+    if not view.knock_limit:
+        return Message("knock.hold_gin", **moves)
     lead = result.points_gap if result.verdict == "knock" else -result.points_gap
     if lead < max(1, 2 * result.points_gap_error):
         return Message(f"knock.for_match_{result.verdict}", **moves)
@@ -134,6 +136,11 @@ def race_numbers(result: KnockOrWait) -> tuple[Message, ...]:
         for turns in (1, 3)
         if turns < len(plan.gin_by_turn) and _can_wait_for_gin(result.view)
     )
+
+
+def endings(view: View) -> tuple[str, ...]:
+    """Return the ways in which the deal can end."""
+    return OUTCOMES if view.knock_limit else ("gin", "lost_to_gin", "void")
 
 
 def chart_kinds(view: View) -> tuple[str, ...]:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gin_core.analysis.prospects import prospect, wins_match
+from gin_core.analysis.prospects import gin_bonus, has_big_gin, prospect, wins_match
 from gin_core.analysis.reading import holding, layoff_risks
 from gin_core.analysis.results import LOSSES, Estimate
 from gin_core.analysis.terms import deadwood_on_drawing, is_last_draw, median_deadwood
 from gin_core.rules.cards import to_mask
 from gin_core.rules.message import Message
-from gin_core.rules.showdown import BONUS
 from gin_core.rules.view import View
 
 from .facts import Fact
@@ -58,16 +57,15 @@ def for_knocking(view: View, knock: Estimate, wait: Estimate, hands: np.ndarray)
 
 def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
     if wins_match(view, gin.move):
-        yield Fact(50, Message("timing.gin_wins_match", bonus=BONUS * view.multiplier))
+        yield Fact(50, Message("timing.gin_wins_match", bonus=gin_bonus(view)))
         return
-    yield Fact(
-        50,
-        Message("timing.gin_now", points=gin.points, bonus=_bonus(view)),
-    )
+    key = "timing.gin_now" if gin_bonus(view) else "timing.gin_now_no_bonus"
+    yield Fact(50, Message(key, points=gin.points, bonus=_bonus(view, gin_bonus(view))))
     if not is_last_draw(view):
         loses = wait.share(LOSSES)
         key = "timing.gin_at_risk" if loses >= _LIKELY_LOSS else "timing.gin_keeps_not"
-        yield Fact(20, Message(key, loses=loses, card=wait.move.card))
+        key = "timing.big_gin_not_worth" if _big_gin_ahead(view) else key
+        yield Fact(20, Message(key, loses=loses, card=wait.move.card, **_big_gin(view)))
 
 
 def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) -> Iterator[Fact]:
@@ -87,9 +85,9 @@ def for_waiting(view: View, wait: Estimate, knock: Estimate, hands: np.ndarray) 
     kept = prospect(view, wait.move).deadwood
     if kept == 0:
         facts = {"now": knock.points, "later": wait.points, "loses": wait.share(LOSSES)}
-        yield Fact(
-            50, Message("timing.gin_keeps" if wait.points > knock.points else "timing.gin_can_wait", **facts)
-        )
+        key = "timing.big_gin_ahead" if _big_gin_ahead(view) else "timing.gin_keeps"
+        key = key if wait.points > knock.points else "timing.gin_can_wait"
+        yield Fact(50, Message(key, **facts, **_big_gin(view)))
         return
     yield from _hopes(view, wait)
     if (theirs := wait.outcomes["undercut"]) >= 0.1 and kept <= view.knock_limit:
@@ -109,7 +107,7 @@ def _undercut(view: View, knock: Estimate, hands: np.ndarray, facts: dict[str, o
 def _hopes(view: View, wait: Estimate) -> Iterator[Fact]:
     """Yield the cards that waiting is for: those that give Gin, or else those that cut the deadwood."""
     left, gin = prospect(view, wait.move), wait.outcomes["gin"]
-    facts: dict[str, object] = {"card": wait.move.card, "share": gin, "bonus": _bonus(view)}
+    facts: dict[str, object] = {"card": wait.move.card, "share": gin, "bonus": _prize(view)}
     weight, hand = max(8, 25 * gin), to_mask(left.cards)
     if left.gin_outs:
         facts |= {"outs": left.gin_outs, "loose": left.kept.loose}
@@ -132,7 +130,8 @@ def for_this_knock(view: View, one: Estimate, other: Estimate) -> Iterator[Fact]
     low, high = prospect(view, one.move), prospect(view, other.move)
     facts = {"good": one.move.card, "bad": other.move.card, "low": low.deadwood, "high": high.deadwood}
     if low.deadwood == 0 < high.deadwood:
-        yield Fact(50, Message("timing.missed_gin", bonus=BONUS * view.multiplier, **facts))
+        key = "timing.missed_gin" if gin_bonus(view) else "timing.missed_gin_no_bonus"
+        yield Fact(50, Message(key, bonus=gin_bonus(view), **facts))
     elif low.deadwood < high.deadwood:
         edge = Message("timing.shows_less_edge", gap=high.deadwood - low.deadwood)
         yield Fact(10, Message("timing.shows_less", **facts), edge)
@@ -150,10 +149,25 @@ def what_waiting_means(view: View, wait: Estimate) -> list[Message]:
     return [Message(f"timing.means_{way}", low=low_deadwood(view), knocks=knocks)]
 
 
-def _bonus(view: View) -> Message:
-    return Message(
-        "timing.bonus" if view.multiplier == 1 else "timing.bonus_doubled", points=BONUS * view.multiplier
-    )
+def _bonus(view: View, points: int) -> Message:
+    return Message("timing.bonus" if view.multiplier == 1 else "timing.bonus_doubled", points=points)
+
+
+def _prize(view: View) -> Message:
+    """Return what a later Gin would bring."""
+    points = view.variant.gin_bonus * view.multiplier
+    return Message("timing.prize", bonus=_bonus(view, points)) if points else Message("timing.prize_no_bonus")
+
+
+def _big_gin_ahead(view: View) -> bool:
+    """Whether holding back a Gin could raise its bonus."""
+    return not has_big_gin(view) and view.variant.bonus_for_gin(big=True) > view.variant.gin_bonus
+
+
+def _big_gin(view: View) -> dict[str, int]:
+    if not _big_gin_ahead(view):
+        return {}
+    return {"big": view.variant.bonus_for_gin(big=True) * view.multiplier, "plain": gin_bonus(view)}
 
 
 def _clue(view: View) -> Message:

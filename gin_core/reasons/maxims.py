@@ -7,6 +7,7 @@ from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
+from gin_core.rules.variants import is_house
 from gin_core.rules.view import View
 
 EARLY, LATE = 4, 7  # the last early turn and the first late one, as the strategy lessons have them
@@ -30,7 +31,8 @@ def _on_drawing(view: View, best: Move) -> str | None:
 
 
 def _on_knocking(view: View, best: Move) -> str | None:
-    if not view.least_deadwood or is_last_draw(view):
+    # The lessons' timing was measured under the guide's scoring.
+    if not view.least_deadwood or is_last_draw(view) or is_house(view.variant):
         return None
     if best.action == Action.KNOCK:
         return "wait_late" if view.turn >= LATE and view.least_deadwood > LOW_DEADWOOD else None

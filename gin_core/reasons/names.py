@@ -5,6 +5,7 @@ from gin_core.analysis.results import LOW_DEADWOOD, Estimate
 from gin_core.analysis.terms import is_last_draw
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
+from gin_core.rules.variants import Variant
 from gin_core.rules.view import View
 
 
@@ -22,7 +23,17 @@ def full_name(view: View, move: Move) -> Message:
     if move.action == Action.PASS:
         return Message("review.move_pass", card=view.pile[-1])
     name = move_name(view, move)
-    return Message("review.move_wait", move=name) if passes_up_knock(view, move) else name
+    return Message(by_limit(view, "review.move_wait"), move=name) if passes_up_knock(view, move) else name
+
+
+def by_limit(view: View, key: str) -> str:
+    """Return a message's key, or in a deal that allows only Gin that of its twin, which names no knock."""
+    return key if view.knock_limit else f"{key}_gin"
+
+
+def knock_topic(rules: Variant) -> str:
+    """Return the key of the title over knock or wait."""
+    return "analyzer.topic_knock_gin" if rules.gin_only else "analyzer.topic_knock"
 
 
 def passes_up_knock(view: View, move: Move) -> bool:

@@ -5,7 +5,7 @@ from gin_core.analysis.results import Ranking
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 
-from .names import full_name, level_name
+from .names import by_limit, full_name, level_name
 from .why import main_reason
 
 _MORE_UNDERCUTS = 0.06
@@ -23,7 +23,7 @@ def exploit(sound: Ranking, faced: Ranking) -> list[Message]:
     facts = {"level": level_name(faced.opponent), "loss": usual.loss, "noise": 2 * usual.loss_error}
     note = Message("why.exploit", move=full_name(view, best.move), **facts)
     habit = _habit(faced, best.move, usual.move)
-    return [note, habit or Message("why.habit_and", reason=main_reason(faced, usual.move))]
+    return [note, habit or Message(by_limit(view, "why.habit_and"), reason=main_reason(faced, usual.move))]
 
 
 def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:
@@ -31,7 +31,7 @@ def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:
     if sound.candidate(move).close or not faced.candidate(move).close:
         return []
     note = Message("why.excused", move=full_name(sound.view, move), level=level_name(faced.opponent))
-    return [note, _habit(faced, move, sound.candidates[0].move) or Message("why.habit")]
+    return [note, _habit(faced, move, sound.candidates[0].move) or Message(by_limit(sound.view, "why.habit"))]
 
 
 def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
@@ -46,6 +46,8 @@ def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
 
 def _habit(faced: Ranking, move: Move, usual: Move) -> Message | None:
     """Both weaker levels knock as soon as they may. Say how that favours `move`, if it is plain how."""
+    if not faced.view.knock_limit:
+        return None
     endings = faced.candidate(move).outcomes
     if (move.action, usual.action) == (Action.KNOCK, Action.DISCARD):
         return Message("why.habit_knock", limit=faced.view.knock_limit, share=endings["lost_to_undercut"])

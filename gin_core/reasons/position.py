@@ -4,6 +4,10 @@ from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
 
+from .house import changes
+
+_SHOWN_ANYWAY = ("limit", "target")
+
 
 def position_facts(view: View) -> tuple[Message, ...]:
     """Return the short labels that go with a position's cards, the score last."""
@@ -12,6 +16,7 @@ def position_facts(view: View) -> tuple[Message, ...]:
     labels = (
         limit if view.knock_limit else Message("table.gin_only"),
         view.multiplier > 1 and Message("table.doubled"),
+        *(said for field, said in changes(view.variant).items() if field not in _SHOWN_ANYWAY),
         Message("analyzer.turn", turn=view.turn),
         Message("analyzer.stock_left", count=view.stock),
         Message(

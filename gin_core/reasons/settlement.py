@@ -1,7 +1,8 @@
 """A settled knock in words."""
 
+from gin_core.rules.cards import HAND_SIZE
 from gin_core.rules.message import Message
-from gin_core.rules.showdown import BONUS, Ending, Showdown
+from gin_core.rules.showdown import Ending, Showdown
 
 
 def showdown_lines(showdown: Showdown, knocker: Message | str, defender: Message | str) -> list[Message]:
@@ -16,13 +17,17 @@ def showdown_lines(showdown: Showdown, knocker: Message | str, defender: Message
         "before": showdown.defender.deadwood + sum(card.points for card in laid),
         "cards": laid,
         "least": showdown.least_deadwood,
-        "bonus": BONUS,
+        "bonus": showdown.bonus,
         "base": total // showdown.multiplier,
         "points": total,
     }
-    ending = showdown.ending
+    ending = "big_gin" if showdown.big_gin else showdown.ending
     keys = [f"won_{ending}"]
-    keys += ["gin_shown"] if ending == Ending.GIN else ["knock_shown", "laid_off" if laid else "no_layoffs"]
+    if showdown.ending != Ending.GIN:
+        keys += ["knock_shown", "laid_off" if laid else "no_layoffs"]
+    else:
+        eleven = showdown.big_gin or sum(map(len, showdown.knocker.melds)) > HAND_SIZE
+        keys.append("eleven_shown" if eleven else "gin_shown")
     keys.append(f"sum_{ending}")
     if showdown.multiplier > 1:
         keys.append("sum_doubled")

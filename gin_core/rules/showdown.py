@@ -14,8 +14,6 @@ from .moves import check_knock
 from .notation import CardsLike, as_card, as_cards
 from .variants import OKLAHOMA, STANDARD, Variant, house_rules
 
-BONUS = STANDARD.gin_bonus
-
 
 class Ending(StrEnum):
     GIN = "gin"

@@ -50,6 +50,11 @@ class Variant:
         """Whether the first upcard changes anything."""
         return self.upcard_rules or self.spades_double
 
+    @property
+    def gin_only(self) -> bool:
+        """Whether no deal ever allows a knock."""
+        return self.limit == 0 and not self.upcard_rules
+
     def knock_limit(self, upcard: Card | None) -> int:
         """Return the most deadwood a knock may show; 0 means Gin only."""
         if not self.upcard_rules or upcard is None:
@@ -89,6 +94,10 @@ def house_rules(base: Variant = STANDARD, **changes: object) -> Variant:
     checked = {name: _checked(name, value) for name, value in changes.items()}
     rules = replace(base, name=CUSTOM, **checked)
     return next((named for named in NAMED.values() if named == rules), rules)
+
+
+def is_house(rules: Variant) -> bool:
+    return rules not in VARIANTS.values()
 
 
 def differences(rules: Variant, base: Variant) -> dict[str, Any]:

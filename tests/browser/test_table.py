@@ -2,11 +2,12 @@
 
 from harness import HAND
 from playwright.sync_api import expect
+from screens import choose
 from stacked import GIN_IN_HAND, MAY_KNOCK, stacked_match
 
 from gin_core.bots import bot
 from gin_core.rules.match import Match
-from gin_core.rules.variants import STANDARD
+from gin_core.rules.variants import CLASSIC, STANDARD, house_rules
 
 
 def seat(visitor, match):
@@ -129,3 +130,26 @@ def test_on_a_phone_all_eleven_cards_can_be_tapped_and_each_move_is_seen_as_move
     action(page, "knock").tap()
     expect(page.locator(".gin-sheet")).to_contain_text("25 + 6 − 2 = 29")
     assert {"Qs to hand", "Ks to hand", "4s to hand"} <= set(page.evaluate("moved"))
+
+
+def test_house_rules_are_chosen_at_the_table_and_outlast_a_reload(visit):
+    visitor = visit()
+    page = seat(visitor, Match.start(STANDARD, seed=13))
+    settings = page.locator(".gin-settings")
+    expect(settings.locator("[data-rule]")).to_have_count(0)
+
+    choose(page, "custom", ".gin-settings")
+    choose(page, "classic", ".gin-settings")
+    gin, apply = settings.locator('[data-rule="gin_bonus"]'), settings.get_by_text("按这套规则打")
+    expect(gin).to_have_value("20")
+    gin.fill("60")
+    apply.click()
+    expect(settings).to_contain_text("Gin 奖励应是 0 到 50 的整数")
+    gin.fill("30")
+    apply.click()
+
+    expect(settings).to_contain_text("Gin 30 分 · 反敲 10 分")
+    assert visitor.store.current().match.variant == house_rules(CLASSIC, gin_bonus=30)
+    visitor.open(page)
+    action(page, "rules").click()
+    expect(page.locator(".gin-rules-page")).to_contain_text("30 + 对方的散牌")

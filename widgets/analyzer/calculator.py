@@ -8,9 +8,11 @@ from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.notation import as_card, as_cards
 from gin_core.rules.showdown import Showdown, settle
+from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, in_mode
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
+from gin_widgets.house import DEAL_FIELDS, FoldedRules
 from gin_widgets.scene import Intent, Scene
 
 from .fields import Field
@@ -34,6 +36,8 @@ class Calculator(ui.Row):
         self._context = context = context or Context.default()
         context.style(STYLE)
         self.showdown: Showdown | None = None
+        self.rules, self._has_upcard = STANDARD, False
+        self.house = FoldedRules(context, self._set_rules, DEAL_FIELDS)
         self.fields = {
             name: Field(context, f"analyzer.zone_{name}", ipywidgets.Text(text), self._settle)
             for name, text in (("knocker", knocker), ("defender", defender), ("upcard", upcard))
@@ -44,7 +48,9 @@ class Calculator(ui.Row):
         self.result = ui.Html(context)
         advice = ui.Paragraph(context, "analyzer.calculator_help", "muted")
         clear = ui.Button(context, "analyzer.clear", self._clear, "quiet")
-        inputs = ui.Panel(context, None, advice, *self.fields.values(), ui.Row(self.side, clear), self.grid)
+        inputs = ui.Panel(
+            context, None, advice, *self.fields.values(), ui.Row(self.side, clear), self.grid, self.house
+        )
         super().__init__(inputs, ui.Panel(context, None, self.problem, self.result))
         ui.styled(self, "gin-bench", "gin-calculator")
         self._settle()
@@ -61,11 +67,29 @@ class Calculator(ui.Row):
     def _showdown(self) -> Showdown:
         cards = {name: self._cards(name) for name in self.fields}
         for name in _MARKS:
-            if len(cards[name]) != HAND_SIZE:
+            big = name == "knocker" and self.rules.big_gin_bonus is not None
+            if len(cards[name]) not in (HAND_SIZE, HAND_SIZE + big):
                 raise _in_field(name, GinError("analyzer.calculator_count", count=len(cards[name])))
-        return settle(cards["knocker"], cards["defender"], *cards["upcard"])
+        if self.rules.uses_upcard and not cards["upcard"]:
+            raise GinError("house.needs_upcard")
+        upcard = next(iter(cards["upcard"]), None)
+        return settle(cards["knocker"], cards["defender"], upcard, variant=self.rules)
+
+    def _set_rules(self, rules: Variant) -> None:
+        self.rules = rules
+        self._settle()
+
+    def _follow_upcard(self) -> None:
+        """Giving an upcard turns Oklahoma's two rules on, unless one is on; removing it turns them off."""
+        given = bool(self.fields["upcard"].control.value.strip())
+        if given != self._has_upcard and given != self.rules.uses_upcard:
+            other = in_mode(self.rules, OKLAHOMA if given else STANDARD)
+            self.rules = house_rules(other, spades_double=given)
+        self._has_upcard = given
+        self.house.show(self.rules)
 
     def _settle(self, _text: str = "") -> None:
+        self._follow_upcard()
         marks: dict[Card, str] = {}
         for name, mark in _MARKS.items():
             with suppress(GinError):  # It is reported below.

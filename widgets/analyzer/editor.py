@@ -11,11 +11,12 @@ from gin_core.formats.position import format_position, parse_position
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
-from gin_core.rules.variants import OKLAHOMA
+from gin_core.rules.variants import RANGES, STANDARD, Variant
 from gin_core.rules.view import View
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
+from gin_widgets.house import FoldedRules
 from gin_widgets.scene import Intent, Scene
 
 from .fields import Field, Slider
@@ -54,8 +55,14 @@ class PositionEditor(ui.Column):
             "undo": ui.Button(context, "analyzer.undo", self._undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", lambda: self.load(edits.BLANK), "quiet"),
         }
+        self.house = FoldedRules(context, lambda rules: self.load(edits.with_rules(self.draft, rules)))
         super().__init__(
-            self.way, *self._ways.values(), self.echo, self._dials(), ui.Row(*self.buttons.values())
+            self.way,
+            *self._ways.values(),
+            self.echo,
+            self._dials(),
+            ui.Row(*self.buttons.values()),
+            self.house,
         )
         self._show_way("grid")
         context.on_language(self._write)
@@ -84,7 +91,7 @@ class PositionEditor(ui.Column):
         )
         ui.styled(self.doubled.control, "gin-switch")
         self.scores = [
-            Field(context, label, ipywidgets.BoundedIntText(max=OKLAHOMA.target - 1), self._set_scores)
+            Field(context, label, ipywidgets.BoundedIntText(max=RANGES["target"][1] - 1), self._set_scores)
             for label in ("analyzer.field_mine", "analyzer.field_theirs")
         ]
         return ui.styled(ui.Row(self.stock, self.rules, self.doubled, *self.scores), "gin-dials")
@@ -116,10 +123,12 @@ class PositionEditor(ui.Column):
         marks = {card: _MARKS[zone] for card, zone in zones.items()}
         self.grid.show(Scene(grid=True, clickable=DECK, marks=marks, tags=tags))
         self.stock.set(min(draft.stock, edits.most_stock(draft)))
-        oklahoma = draft.variant.upcard_rules
+        oklahoma = draft.variant.upcard_rules and draft.upcard is not None
+        self.rules.relabel("standard", _fixed_limit(STANDARD if oklahoma else draft.variant))
         self.rules.set(value=str(draft.knock_limit) if oklahoma else "standard")
         self.doubled.set(value=draft.multiplier > 1)
-        ui.visible(self.doubled, oklahoma)
+        ui.visible(self.doubled, draft.variant.spades_double)
+        self.house.show(draft.variant)
         for field, score in zip(self.scores, draft.scores, strict=True):
             field.set(value=score)
         self.echo.say(self.problem)
@@ -163,3 +172,10 @@ class PositionEditor(ui.Column):
             self._context.notify(self.problem or "position.no_hand", "warn")
         else:
             self._context.copy(format_position(self.view, self._context.lang))
+
+
+def _fixed_limit(rules: Variant) -> Text:
+    """Return the name of the limit that no upcard sets."""
+    if rules.limit == STANDARD.limit:
+        return "analyzer.rules_standard"
+    return Message("analyzer.rules_fixed" if rules.limit else "analyzer.rules_fixed_gin", limit=rules.limit)

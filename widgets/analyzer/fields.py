@@ -27,7 +27,7 @@ class Field(ui.VBox):
     ) -> None:
         super().__init__((control,), _dom_classes=("gin-field",))
         self.control = control
-        self._context, self._label, self._options = context, label, options
+        self._context, self._label, self._options = context, label, dict(options or {})
         self._setting = False
         self._accept, control.set_state = control.set_state, self._set_state
         self._reword()
@@ -42,6 +42,12 @@ class Field(ui.VBox):
                 setattr(self.control, name, value)
         finally:
             self._setting = False
+
+    def relabel(self, option: Any, text: Text) -> None:
+        """Change what one option says."""
+        if self._options[option] != text:
+            self._options[option] = text
+            self._reword()
 
     def _set_state(self, state: dict[str, Any]) -> None:
         """Take nothing from the browser but a value that the control can hold."""

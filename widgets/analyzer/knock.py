@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from gin_core.analysis.queries import compare_plans
 from gin_core.analysis.results import KnockOrWait
 from gin_core.reasons import knock as verdict
+from gin_core.reasons.names import by_limit
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
@@ -66,6 +67,7 @@ class KnockPanel(AnalysisPanel):
     def _refresh(self, view: View) -> None:
         self.result = None
         ui.visible(self.ask, False)
+        self.ask.relabel(by_limit(view, "knock.compare_anyway"))
         super()._refresh(view)
 
     def _rest(self, reason: Text | None) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from gin_core.analysis.opponents import YARDSTICK
 from gin_core.formats.position import parse_position
+from gin_core.reasons.names import knock_topic
 from gin_core.reasons.position import position_facts
 from gin_core.rules.view import View
 from gin_core.tutor.examples import EXAMPLES
@@ -87,6 +88,7 @@ class AnalyzerScreen(ui.Screen):
     def _on_edit(self) -> None:
         self.examples.value = None
         view = self.editor.view or self.editor.draft
+        self.topic.relabel("knock", knock_topic(view.variant))
         *badges, score = position_facts(view)
         hand = Hand.arranged(view.hand) if self.editor.view else Hand(loose=view.hand[:13])
         marks = {view.just_took: "drawn"} if view.just_took else {}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gin_core.analysis.opponents import YARDSTICK
+from gin_core.reasons.names import knock_topic
 from gin_core.rules.view import View
 from gin_core.tutor.advice import prepare
 from gin_core.tutor.grading import is_decision
@@ -40,8 +41,9 @@ class SidePanels(ui.Column):
             context, "analyzer.show_panels", context.setting(_SHOWN) is not False, self._switch
         )
         self.to_screen = ui.Button(context, "analyzer.open_screen", self._open_screen, "quiet")
+        self._knock_card = ui.Panel(context, "analyzer.topic_knock", self.knock)
         self._stack = ui.Column(
-            ui.Panel(context, "analyzer.topic_knock", self.knock),
+            self._knock_card,
             ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values()),
         )
         super().__init__(ui.styled(ui.Row(self.switch, self.to_screen), "gin-side-bar"), self._stack)
@@ -51,6 +53,7 @@ class SidePanels(ui.Column):
     def show(self, view: View, opponent: str) -> None:
         """Follow the table to a new position, against the level being faced."""
         self._view, self._faced = view, opponent
+        self._knock_card.retitle(knock_topic(view.variant))
         self._update()
 
     def clear(self) -> None:

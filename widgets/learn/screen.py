@@ -47,7 +47,13 @@ class LearnScreen(ui.Screen):
                     ui.Panel(context, None, self._head, self.task), self.lesson_view, self._evidence_panel
                 ),
                 ui.Column(
-                    ui.Panel(context, "learn.lessons", self.count, *self.lists),
+                    ui.Panel(
+                        context,
+                        "learn.lessons",
+                        self.count,
+                        *self.lists,
+                        ui.Paragraph(context, "house.lessons", "muted"),
+                    ),
                     ui.Panel(context, "reference.title", RuleReference(context), open=False),
                 ),
             ),

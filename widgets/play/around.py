@@ -6,33 +6,14 @@ from functools import partial
 import ipywidgets
 
 from gin_core.app.game import Game
-from gin_core.bots import LEVELS
 from gin_core.rules.message import GinError
-from gin_core.rules.variants import VARIANTS
+from gin_core.rules.variants import Variant
 from gin_core.tutor.lessons import progress
 from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.play import notes
 
 OFFER_DECLINED = "lessons_declined"
-
-
-class Settings(ui.Panel):
-    """The rules and the level. `on_choice` gets the arguments of `Game.new_match`."""
-
-    def __init__(self, context: Context, on_choice: Callable[..., object], *more: ipywidgets.Widget) -> None:
-        variants = {name: f"table.{name}" for name in VARIANTS}
-        levels = {name: f"table.{name}" for name in LEVELS}
-        self.variant = ui.Choice(
-            context, variants, None, lambda name: on_choice(VARIANTS[name]), label="play.mode"
-        )
-        self.level = ui.Choice(context, levels, None, partial(on_choice, None), label="play.level")
-        self.new_match = ui.Button(context, "play.new_match", on_choice)
-        super().__init__(context, None, self.variant, self.level, ui.Row(*more, self.new_match))
-        self.add_class("gin-settings")
-
-    def show(self, game: Game) -> None:
-        self.variant.value, self.level.value = game.match.variant.name, game.level
 
 
 class Notes:
@@ -82,7 +63,7 @@ class LessonOffer(ui.Banner):
         self._context.remember(OFFER_DECLINED, True)
 
 
-def rules_page(context: Context, on_back: Callable[[], object]) -> ipywidgets.Widget:
+def rules_page(context: Context, rules: Variant, on_back: Callable[[], object]) -> ipywidgets.Widget:
     """Return the rule reference, with the table's gestures and keys beneath it."""
     # Imported late: it brings all the lessons with it, and the table should not wait for them.
     from gin_widgets.learn import RuleReference
@@ -90,7 +71,7 @@ def rules_page(context: Context, on_back: Callable[[], object]) -> ipywidgets.Wi
     return ui.styled(
         ui.Column(
             ui.Button(context, "play.back_to_table", on_back, "primary"),
-            ui.Panel(context, None, RuleReference(context)),
+            ui.Panel(context, None, RuleReference(context, rules=rules)),
             ui.Panel(
                 context,
                 "play.controls",

@@ -42,12 +42,24 @@ def sheet_html(context: Context, match: Match) -> str:
         result = deal.result
         winner = NAMES[result.winner or ME] if result else None
         ending = say(f"play.ended_{result.ending}", name=winner) if result else say("play.in_play")
-        points = [result.points_for(seat) if result else 0 for seat in (ME, OPPONENT)]
-        cells = [str(number), context.word(NAMES[deal.dealer]), ending, *(f"+{n}" * (n > 0) for n in points)]
+        points = [
+            f"+{result.points_for(seat)}" if result and result.winner == seat else ""
+            for seat in (ME, OPPONENT)
+        ]
+        cells = [str(number), context.word(NAMES[deal.dealer]), ending, *points]
         rows.append([escape(cell) for cell in cells])
-    rows.append(["", "", *(f"<b>{cell}</b>" for cell in (escape(say("play.total")), *match.scores))])
+    rows.append(_total_row(say("play.total"), match.scores))
+    if (tally := match.tally) and match.variant.plays_for_margin:
+        for bonus in ("box_bonus", "game_bonus"):
+            if any(added := [getattr(each, bonus) for each in tally]):
+                rows.append(["", "", escape(say(f"house.{bonus}")), *(f"+{n}" * (n > 0) for n in added)])
+        rows.append(_total_row(say("house.final"), (each.total for each in tally)))
     head = [say(key) for key in ("play.deal", "play.dealer", "play.ending", "table.you", "table.lin")]
     return f'<div class="gin-score-sheet">{table_html(head, rows)}</div>'
+
+
+def _total_row(label: str, totals: Iterable[int]) -> list[str]:
+    return ["", "", *(f"<b>{cell}</b>" for cell in (escape(label), *totals))]
 
 
 def deck_html(context: Context, deal: Deal) -> str:

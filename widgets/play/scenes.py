@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from gin_core.app.game import Game
+from gin_core.reasons.house import rules_name, tally_lines
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
 from gin_widgets.context import Text
 from gin_widgets.scene import Control, Scene, Sheet
-from gin_widgets.staging import settlement_scene, view_scene, with_why_not
+from gin_widgets.staging import NAMES, settlement_scene, view_scene, with_why_not
 
 
 def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = False) -> Scene:
@@ -44,7 +45,7 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
         ),
         Control("rules", "play.rules", "minor", key="r"),
     ]
-    if view.can_knock:
+    if view.can_knock and not view.variant.gin_only:
         tools.insert(0, Control("weigh", "play.weigh", "aside", key="w"))
     if game.replaying:
         tools.append(Control("end_replay", "play.end_replay", "minor"))
@@ -96,7 +97,7 @@ def _match_over(game: Game) -> Scene:
             mine=match.scores[ME],
             theirs=match.scores[OPPONENT],
             level=Message(f"table.{game.level}"),
-            rules=Message(f"table.{match.variant.name}"),
+            rules=rules_name(match.variant),
         ),
         Message(
             "play.final_deals" if gins or undercuts else "play.final_deals_plain",
@@ -105,6 +106,7 @@ def _match_over(game: Game) -> Scene:
             gins=gins,
             undercuts=undercuts,
         ),
+        *tally_lines(match, NAMES),
     ]
     if game.saved.practice:
         lines.append("play.final_practice")

@@ -9,6 +9,7 @@ from typing import Any
 
 from gin_core.app.game import Game
 from gin_core.app.store import StaleMatch, StoreError
+from gin_core.reasons.house import rules_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
@@ -18,8 +19,9 @@ from gin_widgets.analyzer.side import SidePanels
 from gin_widgets.card_table import CardTable
 from gin_widgets.coach import Coach
 from gin_widgets.context import Context
-from gin_widgets.play.around import LessonOffer, Notes, Settings, rules_page
+from gin_widgets.play.around import LessonOffer, Notes, rules_page
 from gin_widgets.play.scenes import game_scene
+from gin_widgets.play.settings import Settings
 from gin_widgets.scene import Intent
 
 # Long enough for the eye to follow the card that moved last.
@@ -54,6 +56,7 @@ class PlayScreen(ui.Screen):
         ui.styled(side, "gin-beside", "gin-scroll")
         self._body = ui.styled(ui.Split(main, side), "gin-play")
         self._rules = ui.Column()
+        self._rules_shown: Variant | None = None
         ui.visible(self._rules, False)
         self.children = (self.alert, self._body, self._rules)
         context.on_beat(self._catch_up)
@@ -84,7 +87,7 @@ class PlayScreen(ui.Screen):
             "why_not": partial(self.coach.why_not, *intent.cards),
             "weigh": self._weigh_knock,
             "undo": partial(self._undo, game),
-            "rules": self._open_rules,
+            "rules": partial(self._open_rules, game.match.variant),
             "next": partial(self._next_deal, game),
             "replay": partial(self._change, game.replay),
             "end_replay": partial(self._change, game.end_replay),
@@ -152,7 +155,7 @@ class PlayScreen(ui.Screen):
             start()
             return
         self.settings.show(game)
-        rules = Message(f"table.{(variant or game.match.variant).name}")
+        rules = rules_name(variant or game.match.variant)
         question = Message("play.abandon", rules=rules, level=Message(f"table.{level or game.level}"))
         self.context.ask(question, {"play.abandon_yes": start, "play.abandon_no": None})
 
@@ -169,9 +172,12 @@ class PlayScreen(ui.Screen):
         self._summing_up, self._deck_open = summing_up, False
         self._draw()
 
-    def _open_rules(self) -> None:
-        if not self._rules.children:
-            self._rules.children = (rules_page(self.context, self._close_rules),)
+    def _open_rules(self, rules: Variant) -> None:
+        if rules != self._rules_shown:
+            old, self._rules_shown = self._rules.children, rules
+            self._rules.children = (rules_page(self.context, rules, self._close_rules),)
+            for page in old:
+                ui.dispose(page)
         self._show_rules(True)
         self.context.reveal("gin-bar")
 

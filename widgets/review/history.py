@@ -6,6 +6,7 @@ from html import escape
 
 from gin_core.app.store import MatchSummary
 from gin_core.app.store.records import import_record
+from gin_core.reasons.house import rules_name
 from gin_core.rules.message import GinError, Message
 from gin_widgets import ui
 from gin_widgets.context import Context
@@ -81,11 +82,14 @@ class History(ui.Column):
     def _row(self, match: MatchSummary) -> str:
         say = self._context.say
         status = match.status if match.winner is None else ("won", "lost")[match.winner]
-        rules, level = say(f"table.{match.variant.name}"), say(f"table.{match.level}")
+        rules, level = rules_name(match.variant), say(f"table.{match.level}")
         title = say(
             "review.row_imported" if match.imported else "review.row_played", rules=rules, level=level
         )
         detail = say("review.row_detail", when=f"{match.started:%Y-%m-%d %H:%M}", deals=match.deals_finished)
+        if match.totals and match.variant.plays_for_margin:
+            totals = Message("house.totals", mine=match.totals[0], theirs=match.totals[1])
+            detail = say("house.both", first=detail, second=totals)
         practice = f'<span class="gin-label">{escape(say("review.practice_tag"))}</span>' * match.practice
         html = (
             f'<span class="gin-label is-{status}">{escape(say(f"review.status_{status}"))}</span>'

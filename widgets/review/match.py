@@ -10,12 +10,14 @@ from gin_core.app.store.records import export_record, players
 from gin_core.app.store.reviews import finished_deals, review_match, stored_reviews
 from gin_core.bots import LEVELS
 from gin_core.formats.record import PERSON
+from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.rules.message import Message
 from gin_core.rules.view import ME, View
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision
 from gin_widgets import ui
 from gin_widgets.context import Context
+from gin_widgets.staging import NAMES
 
 from .findings import Costliest, Luck
 from .listing import Listing
@@ -35,6 +37,7 @@ class MatchReview(ui.Column):
         self._finished: list[int] = []
         self.scope: int | None = None
         self.title, self._note = ui.Paragraph(context, None, "lead"), ui.Paragraph(context, None, "muted")
+        self._house = ui.Paragraph(context, None, "muted")
         self.export = ui.Button(
             context, "review.export", lambda: context.download(*export_record(self.saved))
         )
@@ -56,6 +59,7 @@ class MatchReview(ui.Column):
         super().__init__(
             ui.styled(ui.Row(self.back, self.title, self.export), "gin-toolbar", "gin-match-bar"),
             self._note,
+            self._house,
             self.deals,
             ui.styled(ui.Split(main, side), "gin-desk"),
         )
@@ -66,11 +70,14 @@ class MatchReview(ui.Column):
         mine, theirs = saved.match.scores
         name = Message(
             "review.row_imported" if saved.imported else "review.row_played",
-            rules=Message(f"table.{saved.match.variant.name}"),
+            rules=rules_name(saved.match.variant),
             level=Message(f"table.{saved.level}"),
         )
         self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
         self._note.say(_who_is_who(saved) if saved.imported else None)
+        said = [*filter(None, [rules_summary(saved.match.variant)]), *tally_lines(saved.match, NAMES)[-1:]]
+        self._house.say(lambda: "\n".join(map(self._context.word, said)))
+        ui.visible(self._house, bool(said))
         self.focus_on(deal if deal in self._finished else None)
 
     def focus_on(self, scope: int | None) -> None:
@@ -144,7 +151,8 @@ class MatchReview(ui.Column):
         for number in self._finished:
             result = self.saved.match.deals[number].result
             points = result.points_for(ME) if result else 0
-            tone, sign = ("won", "+") if points > 0 else ("lost", "−") if points else ("void", "")
+            winner = result.winner if result else None
+            tone, sign = ("void", "") if winner is None else ("won", "+") if winner == ME else ("lost", "−")
             name = escape(self._context.say("review.deal", deal=number + 1))
             labels[number] = f'{name} <b class="is-{tone}">{sign}{abs(points)}</b>'
         buttons = (

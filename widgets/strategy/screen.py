@@ -43,6 +43,7 @@ class StrategyScreen(ui.Screen):
             self.source,
             self.notice,
             self.maps,
+            ui.Paragraph(context, "house.strategy", "muted"),
             ui.Paragraph(context, "strategy.title", "title"),
             ui.Paragraph(context, "strategy.intro"),
             ui.styled(ui.Row(*self.advice.values(), method), "gin-trials"),

@@ -4,6 +4,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from gin_core.analysis.reading import invited_layoffs
+from gin_core.formats.rules_line import format_rules
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement
 from gin_core.rules.moves import Move
@@ -18,6 +19,7 @@ def as_json(report: Report) -> dict[str, Any]:
     return {
         "hand": _plain(view.hand),
         "deadwood": view.least_deadwood,
+        "rules": format_rules(view.variant),
         "knock_limit": view.knock_limit,
         "stock": view.stock,
         "turn": view.turn,

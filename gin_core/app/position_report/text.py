@@ -8,9 +8,9 @@ from wcwidth import wcswidth
 from gin_core.analysis.arrangements import MeldChoice
 from gin_core.analysis.outs import Chance, Outs
 from gin_core.analysis.reading import OpponentRead, invited_layoffs
-from gin_core.analysis.results import OUTCOMES, KnockOrWait, Ranking
+from gin_core.analysis.results import KnockOrWait, Ranking
 from gin_core.reasons import knock, melds, moves, reading
-from gin_core.reasons.names import move_name, way_name
+from gin_core.reasons.names import knock_topic, move_name, way_name
 from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
 from gin_core.reasons.position import after_discard, position_facts
 from gin_core.reasons.rivals import worth_weighing
@@ -38,7 +38,8 @@ def as_text(report: Report, lang: str, *, chart: Path | None = None) -> str:
     blocks = [_block(_position(report.view, lang), lang)]
     for topic, lines in topics.items():
         if lines:
-            blocks.append(f"== {say(f'analyzer.topic_{topic}', lang)} ==\n{_block(lines, lang)}")
+            title = knock_topic(report.view.variant) if topic == "knock" else f"analyzer.topic_{topic}"
+            blocks.append(f"== {say(title, lang)} ==\n{_block(lines, lang)}")
     if chart:
         blocks.append(say("analyzer.chart_saved", lang, path=str(chart)))
     return "\n\n".join(blocks)
@@ -90,7 +91,7 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
         [Message("knock.head_points"), *(f"{signed(plan.points)} ± {2 * plan.error:.1f}" for plan in plans)],
         [Message("knock.head_match"), *(f"{plan.match_win:.1%}" for plan in plans)],
     ]
-    for ending in OUTCOMES:
+    for ending in knock.endings(result.view):
         rows.append([Message(f"knock.ending_{ending}"), *(percent(plan.outcomes[ending]) for plan in plans)])
     yield from _columns(rows, lang)
     yield from knock.plans_explained(result)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gin_core.analysis.reading import LayoffRisk, invited_layoffs
-from gin_core.analysis.results import OUTCOMES, WINS, KnockOrWait
+from gin_core.analysis.results import WINS, KnockOrWait
 from gin_core.reasons import knock as verdict
 from gin_core.reasons.names import move_name
 from gin_core.reasons.reading import layoff_chance
@@ -45,7 +45,7 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
         [pen.plain("knock.tab_endings"), *(pen.plain(name) for name, _ in plans)],
         (
             [pen(f"knock.ending_{each}"), *(percent(plan.outcomes[each]) for _, plan in plans)]
-            for each in OUTCOMES
+            for each in verdict.endings(result.view)
         ),
     )
     endings += pen.body(*verdict.race_numbers(result))
