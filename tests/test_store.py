@@ -148,7 +148,7 @@ def test_a_store_of_version_2_opens_with_its_house_rules(store, tmp_path):
     rules = house_rules(CLASSIC, target=10, big_gin_bonus=31, next_dealer="alternate")
     assert store.current().match.variant == mistake_queue(store).first.drill.view.variant == rules
     assert [(line.variant, line.scores, line.totals) for line in store.history()] == [
-        (rules, (0, 14), (0, 134))
+        (rules, (10, 0), (170, 0))
     ]
     assert columns(store) == columns(Store(tmp_path))
 

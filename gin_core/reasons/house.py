@@ -30,7 +30,7 @@ def rules_summary(rules: Variant) -> Message | None:
     """Return house rules in one line, and nothing for the guide's modes."""
     if not is_house(rules):
         return None
-    parts = [Message(f"house.mode_{mode_of(rules).name}"), *changes(rules).values()]
+    parts = [Message("house.mode_oklahoma")] * rules.upcard_rules + list(changes(rules).values())
     return reduce(lambda first, second: Message("house.both", first=first, second=second), parts)
 
 

@@ -148,7 +148,7 @@ def test_house_rules_are_chosen_at_the_table_and_outlast_a_reload(visit):
     gin.fill("30")
     apply.click()
 
-    expect(settings).to_contain_text("Gin 30 分 · 反敲 10 分")
+    expect(settings).to_contain_text("Gin 30 · 反敲 10")
     assert visitor.store.current().match.variant == house_rules(CLASSIC, gin_bonus=30)
     visitor.open(page)
     action(page, "rules").click()

@@ -11,7 +11,7 @@ from gin_core.formats.position import format_position, parse_position
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
-from gin_core.rules.variants import RANGES, STANDARD, Variant
+from gin_core.rules.variants import RANGES, STANDARD, Variant, in_mode
 from gin_core.rules.view import View
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
@@ -53,7 +53,7 @@ class PositionEditor(ui.Column):
         self.buttons = {
             "copy": ui.Button(context, "analyzer.copy", self._copy),
             "undo": ui.Button(context, "analyzer.undo", self._undo, "quiet"),
-            "clear": ui.Button(context, "analyzer.clear", lambda: self.load(edits.BLANK), "quiet"),
+            "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
         }
         self.house = FoldedRules(context, lambda rules: self.load(edits.with_rules(self.draft, rules)))
         super().__init__(
@@ -163,6 +163,10 @@ class PositionEditor(ui.Column):
     def _set_scores(self, _value: int) -> None:
         mine, theirs = (field.control.value for field in self.scores)
         self.load(replace(self.draft, scores=(mine, theirs)))
+
+    def _clear(self) -> None:
+        """Remove the cards. House rules stay, since the next position is likely from the same table."""
+        self.load(replace(edits.BLANK, variant=in_mode(self.draft.variant, STANDARD)))
 
     def _undo(self) -> None:
         self._take(self._earlier.pop())

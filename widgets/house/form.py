@@ -172,6 +172,6 @@ def _value(name: str, entry: Any) -> Any:
     if name not in RANGES:
         return entry
     text = tidy(entry).strip()
-    if not text and name in ("big_gin_bonus", "box_bonus", "game_bonus"):
+    if text.lower() in ("", "none", "无") and name in ("big_gin_bonus", "box_bonus", "game_bonus"):
         return None if name == "big_gin_bonus" else 0
     return int(text) if re.fullmatch("[-+]?[0-9]+", text) else text
