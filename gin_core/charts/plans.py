@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from gin_core.analysis.results import LOSSES, WINS, Estimate, KnockOrWait, Plan, Ranking
 from gin_core.reasons import knock
+from gin_core.reasons.goal import by_goal, may_overrule_points, worth
 from gin_core.reasons.moves import moves_headline
 from gin_core.reasons.names import by_limit, level_name, move_name
 from gin_core.reasons.position import position_facts
@@ -112,18 +113,24 @@ def _rows(axes: Axes, names: Sequence[str]) -> None:
 
 
 def _points_mislead(view: View, estimates: Sequence[Estimate]) -> bool:
-    """Whether, at this match score, the longest bar is not the likeliest way to win the match."""
+    """Whether the longest bar is not the likeliest way to win the match, or the way to the best margin."""
     longest = max(estimates, key=lambda each: each.points)
-    return any(view.scores) and max(each.match_win for each in estimates) - longest.match_win >= 0.005
+    enough = 1 if view.variant.plays_for_margin else 0.005
+    return may_overrule_points(view) and max(map(worth, estimates)) - worth(longest) >= enough
 
 
 def _points_note(view: View, estimates: Sequence[Estimate], lang: str) -> str:
-    return say("knock.note_match" if _points_mislead(view, estimates) else "knock.note_points", lang)
+    return say(
+        by_goal(view, "knock.note_match") if _points_mislead(view, estimates) else "knock.note_points", lang
+    )
 
 
 def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> None:
     if _points_mislead(view, estimates):
-        chances = [say("knock.match_chance", lang, share=percent(each.match_win)) for each in estimates]
+        figure = signed if view.variant.plays_for_margin else percent
+        chances = [
+            say(by_goal(view, "knock.match_chance"), lang, share=figure(worth(each))) for each in estimates
+        ]
         names = [f"{name}\n{chance}" for name, chance in zip(names, chances, strict=True)]
     low = min(0, *(each.points - 2 * each.error for each in estimates))
     high = max(0, *(each.points + 2 * each.error for each in estimates))

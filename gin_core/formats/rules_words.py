@@ -24,10 +24,12 @@ NAMES = {
 # Each is followed by its number, perhaps after "bonus" or 奖励.
 NUMBERS = {
     "target": _words(
-        "target | 目标分 | to | game to | play to | first to | target score | 目标 | 目標 | 目標分 | 打到 | 先到"
+        "target | 目标分 | to | game to | play to | first to | target score"
+        " | 目标 | 目標 | 目標分 | 打到 | 先到"
     ),
     "limit": _words(
-        "limit | 敲牌上限 | knock limit | knock at | knock ≤ | knock <= | 上限 | 敲牌 ≤ | 敲牌 <="
+        "limit | 敲牌上限 | knock limit | knock at | knock ≤ | knock <= | fixed limit"
+        " | 上限 | 固定上限 | 敲牌 ≤ | 敲牌 <="
     ),
     SPARE_LIMIT: _words("fallback limit | 备用上限"),
     "gin_bonus": _words("gin | Gin | 金"),

@@ -7,6 +7,7 @@ from gin_core.rules.message import Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
 
+from .goal import by_goal, may_overrule_points, worth
 from .names import by_limit, level_name, low_deadwood, move_name
 from .why import why_best, why_not
 
@@ -60,7 +61,7 @@ def headline(result: KnockOrWait) -> Message:
         return Message("knock.hold_gin", **moves)
     lead = result.points_gap if result.verdict == "knock" else -result.points_gap
     if lead < max(1, 2 * result.points_gap_error):
-        return Message(f"knock.for_match_{result.verdict}", **moves)
+        return Message(by_goal(view, f"knock.for_match_{result.verdict}"), **moves)
     form = "last" if is_last_draw(view) else "say"
     return Message(f"knock.{form}_{result.verdict}", points=round(lead), **moves)
 
@@ -72,12 +73,14 @@ def reasons(result: KnockOrWait) -> list[Message]:
         return [why_no_knock(result.view)]
     if badge(result) == "gin":
         certain = wins_match(result.view, result.plans["knock_now"].move)
-        return why_best(ranking)[:1] if certain else [Message("knock.gin_is_safe")]
+        certain = certain and not result.view.variant.plays_for_margin
+        return why_best(ranking)[:1] if certain else [Message(by_limit(result.view, "knock.gin_is_safe"))]
     said = ["why.either"]
     if headline(result).key in ("knock.last_knock", "knock.last_wait"):
         said += ["timing.void_is_safe", "timing.void_scores_nothing"]
     facts = [fact for fact in why_not(ranking, ranking.counterpart) if fact.key not in said]
-    return facts if any(fact.key == "why.score" for fact in facts) else facts + _score_note(result)
+    on_score = by_goal(result.view, "why.score")
+    return facts if any(fact.key == on_score for fact in facts) else facts + _score_note(result)
 
 
 def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
@@ -103,10 +106,11 @@ def _alike(plan: Plan, other: Plan) -> bool:
 
 
 def plans_explained(result: KnockOrWait) -> list[Message]:
-    """Return what the names of the waiting plans on show mean."""
+    """Return what the names of the waiting plans on show mean, and the margin if that is shown."""
     explained = {"knock.plan_wait_for_low": "knock.low_explained", "knock.plan_free": "knock.free_explained"}
     names = [name for name, _ in distinct_plans(result) if name.key in explained]
-    return [Message(explained[name.key], **name.facts) for name in names]
+    margin = [Message("knock.margin_explained")] * result.view.variant.plays_for_margin
+    return [*(Message(explained[name.key], **name.facts) for name in names), *margin]
 
 
 def basis(result: KnockOrWait) -> tuple[Message, ...]:
@@ -114,8 +118,9 @@ def basis(result: KnockOrWait) -> tuple[Message, ...]:
     simulated = Message("knock.simulated", worlds=result.worlds, level=level_name(result.opponent))
     if "knock_now" not in result.plans:
         return (simulated,)
+    out = Message(by_limit(result.view, "knock.going_out"))
     facts = {"gap": abs(result.gap), "noise": 2 * result.gap_error, "margin": result.margin}
-    return simulated, Message("knock.gap", **facts)
+    return simulated, Message(by_goal(result.view, "knock.gap"), out=out, **facts)
 
 
 def gin_plan(result: KnockOrWait) -> Plan:
@@ -159,14 +164,14 @@ def _score_note(result: KnockOrWait) -> list[Message]:
     """Speak when this deal's points alone would clearly give another verdict."""
     by_points = "knock" if result.points_gap > 0 else "wait"
     clear = abs(result.points_gap) > 2 * max(result.margin, 2 * result.points_gap_error)
-    if not any(result.view.scores) or by_points == result.verdict or not clear:
+    if not may_overrule_points(result.view) or by_points == result.verdict or not clear:
         return []
     note = Message(
-        f"knock.score_against_{by_points}",
+        by_goal(result.view, f"knock.score_against_{by_points}"),
         mine=result.view.scores[0],
         theirs=result.view.scores[1],
         points=abs(result.points_gap),
-        knock=result.plans["knock_now"].match_win,
-        wait=result.plans["best_wait"].match_win,
+        knock=worth(result.plans["knock_now"]),
+        wait=worth(result.plans["best_wait"]),
     )
     return [note]

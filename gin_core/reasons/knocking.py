@@ -13,7 +13,7 @@ from gin_core.rules.message import Message
 from gin_core.rules.view import View
 
 from .facts import Fact
-from .names import low_deadwood
+from .names import by_limit, low_deadwood
 
 _LIKELY_GIN, _LIKELY_LOSS, _LIKELY_LAYOFF, _HARDLY_EVER = 0.1, 0.15, 0.25, 0.08
 _SMALL_WIN = 8  # points
@@ -59,7 +59,7 @@ def _for_gin(view: View, gin: Estimate, wait: Estimate) -> Iterator[Fact]:
     if wins_match(view, gin.move):
         yield Fact(50, Message("timing.gin_wins_match", bonus=gin_bonus(view)))
         return
-    key = "timing.gin_now" if gin_bonus(view) else "timing.gin_now_no_bonus"
+    key = by_limit(view, "timing.gin_now" if gin_bonus(view) else "timing.gin_now_no_bonus")
     yield Fact(50, Message(key, points=gin.points, bonus=_bonus(view, gin_bonus(view))))
     if not is_last_draw(view):
         loses = wait.share(LOSSES)

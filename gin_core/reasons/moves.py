@@ -3,6 +3,7 @@
 from gin_core.analysis.results import Candidate, Ranking
 from gin_core.rules.message import Message
 
+from .goal import by_goal
 from .names import full_name, level_name
 from .rivals import tempting
 from .why import score_fact, why_best, why_not
@@ -29,7 +30,7 @@ def moves_notes(ranking: Ranking) -> list[Message]:
     """Return why the best move is best, and a word on the score if that changes the choice."""
     notes, best = why_best(ranking), ranking.candidates[0]
     greedy = max(ranking.candidates, key=lambda candidate: candidate.points)
-    if not greedy.close and all(note.key != "why.score" for note in notes):
+    if not greedy.close and all(note.key != by_goal(ranking.view, "why.score") for note in notes):
         notes += filter(None, [score_fact(ranking.view, best, greedy)])
     return notes
 
@@ -45,11 +46,20 @@ def moves_worth(ranking: Ranking) -> Message:
     best = ranking.candidates[0]
     key = "analyzer.moves_gain" if best.points >= 0 else "analyzer.moves_lose"
     facts = {"points": abs(best.points), "noise": 2 * best.error, "chance": best.match_win}
-    return Message(key, move=full_name(ranking.view, best.move), **facts)
+    return Message(
+        by_goal(ranking.view, key),
+        margin=best.margin_to_come,
+        move=full_name(ranking.view, best.move),
+        **facts,
+    )
 
 
 def moves_basis(ranking: Ranking) -> Message:
-    return Message("analyzer.moves_basis", level=level_name(ranking.opponent), worlds=ranking.worlds)
+    return Message(
+        by_goal(ranking.view, "analyzer.moves_basis"),
+        level=level_name(ranking.opponent),
+        worlds=ranking.worlds,
+    )
 
 
 def move_loss(ranking: Ranking, candidate: Candidate) -> Message:

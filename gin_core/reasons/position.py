@@ -6,8 +6,6 @@ from gin_core.rules.view import View
 
 from .house import changes
 
-_SHOWN_ANYWAY = ("limit", "target")
-
 
 def position_facts(view: View) -> tuple[Message, ...]:
     """Return the short labels that go with a position's cards, the score last."""
@@ -16,7 +14,7 @@ def position_facts(view: View) -> tuple[Message, ...]:
     labels = (
         limit if view.knock_limit else Message("table.gin_only"),
         view.multiplier > 1 and Message("table.doubled"),
-        *(said for field, said in changes(view.variant).items() if field not in _SHOWN_ANYWAY),
+        *house_labels(view),
         Message("analyzer.turn", turn=view.turn),
         Message("analyzer.stock_left", count=view.stock),
         Message(
@@ -24,6 +22,11 @@ def position_facts(view: View) -> tuple[Message, ...]:
         ),
     )
     return tuple(label for label in labels if label)
+
+
+def house_labels(view: View) -> list[Message]:
+    """Return a label for each house rule but the limit and the target, which every position shows."""
+    return [said for field, said in changes(view.variant).items() if field not in ("limit", "target")]
 
 
 def after_discard(discard: Card | None, *, named: bool = True) -> tuple[Message, ...]:

@@ -16,8 +16,9 @@ from gin_core.rules.view import View
 
 from . import discards, draws, knocking, throws
 from .facts import Fact, weightiest
+from .goal import by_goal, may_overrule_points, worth
 from .maxims import exception
-from .names import full_name, move_name
+from .names import by_limit, full_name, move_name
 from .rivals import plainest, tempting
 from .throws import Throw
 
@@ -128,7 +129,7 @@ def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
     sides = (best, rival), (rival, best)
     if {best.move.action, rival.move.action} == {Action.KNOCK, Action.DISCARD}:
         for one, other in sides:
-            key = f"why.for_{one.move.action}"
+            key = by_limit(view, "why.for_knock") if one.move.action == Action.KNOCK else "why.for_discard"
             said += [Message(key, reason=fact.reason) for fact in weightiest(_edges(ranking, one, other), 1)]
         return said + knocking.what_waiting_means(view, rival if best.move.action == Action.KNOCK else best)
     said += _setting(ranking, rival.move, [], 2)
@@ -213,19 +214,19 @@ def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = (), rival: Move | None
 
 
 def score_fact(view: View, better: Estimate, worse: Estimate) -> Message | None:
-    """Speak if the match score overturns this deal's points. Within noise, the two disagree by chance."""
+    """Speak if the score or a bonus overturns this deal's points. Within noise, they disagree by chance."""
     noise = (better.error**2 + worse.error**2) ** 0.5
-    if not any(view.scores) or worse.points - better.points <= max(0.5, 2 * noise):
+    if not may_overrule_points(view) or worse.points - better.points <= max(0.5, 2 * noise):
         return None
     return Message(
-        "why.score",
+        by_goal(view, "why.score"),
         mine=view.scores[0],
         theirs=view.scores[1],
         better=move_name(view, better.move),
         worse=move_name(view, worse.move),
         points=worse.points - better.points,
-        high=better.match_win,
-        low=worse.match_win,
+        high=worth(better),
+        low=worth(worse),
     )
 
 

@@ -132,6 +132,6 @@ def better(view: View, judgement: Judgement) -> Message:
 
 def _cost(view: View, move: Move, best: Move, loss: float, error: float, level: str, key: str) -> Message:
     names = {"move": full_name(view, move), "best": full_name(view, best), "level": level_name(level)}
-    if wins_match(view, best):
+    if wins_match(view, best) and not view.variant.plays_for_margin:
         return Message("review.passed_up_match", **names)
     return Message(key, loss=loss, margin=max(0.1, 2 * error), sound=level_name(YARDSTICK), **names)

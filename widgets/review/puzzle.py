@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from gin_core.reasons.position import house_labels
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.tutor import advice
@@ -119,7 +120,12 @@ def _scene(drill: Drill, *, playable: bool) -> Scene:
     """Name the level as well: whether to knock depends on it."""
     scene = view_scene(drill.view, playable=playable)
     return replace(
-        scene, badges=[*scene.badges, Message("drills.against", level=Message(f"table.{drill.opponent}"))]
+        scene,
+        badges=[
+            *scene.badges,
+            *house_labels(drill.view),
+            Message("drills.against", level=Message(f"table.{drill.opponent}")),
+        ],
     )
 
 

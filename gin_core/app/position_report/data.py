@@ -25,6 +25,7 @@ def as_json(report: Report) -> dict[str, Any]:
         "turn": view.turn,
         "opponent": report.opponent,
         "seed": report.seed,
+        "ranked_by": "margin_to_come" if view.variant.plays_for_margin else "match_win",
         "candidates": _plain(report.analysis.candidates if report.analysis else ()),
         "knock_or_wait": plans and {**_plain(plans), "layoffs": _plain(invited_layoffs(plans))},
         "melds": _plain(report.melds),

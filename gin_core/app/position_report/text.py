@@ -10,6 +10,7 @@ from gin_core.analysis.outs import Chance, Outs
 from gin_core.analysis.reading import OpponentRead, invited_layoffs
 from gin_core.analysis.results import KnockOrWait, Ranking
 from gin_core.reasons import knock, melds, moves, reading
+from gin_core.reasons.goal import worth
 from gin_core.reasons.names import knock_topic, move_name, way_name
 from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
 from gin_core.reasons.position import after_discard, position_facts
@@ -91,6 +92,8 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
         [Message("knock.head_points"), *(f"{signed(plan.points)} ± {2 * plan.error:.1f}" for plan in plans)],
         [Message("knock.head_match"), *(f"{plan.match_win:.1%}" for plan in plans)],
     ]
+    if result.view.variant.plays_for_margin:
+        rows.append([Message("knock.head_match_margin"), *(signed(worth(plan)) for plan in plans)])
     for ending in knock.endings(result.view):
         rows.append([Message(f"knock.ending_{ending}"), *(percent(plan.outcomes[ending]) for plan in plans)])
     yield from _columns(rows, lang)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gin_core.analysis.reading import LayoffRisk, invited_layoffs
 from gin_core.analysis.results import WINS, KnockOrWait
 from gin_core.reasons import knock as verdict
+from gin_core.reasons.goal import by_goal, worth
 from gin_core.reasons.names import move_name
 from gin_core.reasons.reading import layoff_chance
 from gin_core.text.numbers import signed
@@ -30,14 +31,16 @@ def details_html(result: KnockOrWait, lang: str, *, folded: bool = False) -> str
 
 def _numbers(pen: Pen, result: KnockOrWait) -> str:
     plans = verdict.distinct_plans(result)
-    heads = [pen.plain(f"knock.head_{name}") for name in ("plan", "points", "win", "match")]
+    heads = [pen.plain(f"knock.head_{name}") for name in ("plan", "points", "win")]
+    heads.append(pen.plain(by_goal(result.view, "knock.head_match")))
+    figure = signed if result.view.variant.plays_for_margin else percent
     rows = [
         (
             f"<b>{pen(name)}</b>{pen.note(move_name(result.view, plan.move))}",
             signed(plan.points)
             + (f' <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>' if plan.error else ""),
             percent(plan.share(WINS)),
-            percent(plan.match_win),
+            figure(worth(plan)),
         )
         for name, plan in plans
     ]
