@@ -13,6 +13,7 @@ from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.analysis.assess import forget
 from gin_core.app.store import Store
+from gin_core.app.store.database import VERSION
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.text import say
@@ -80,7 +81,7 @@ def test_a_move_that_cannot_be_saved_says_why_and_works_once_the_store_does(stor
     with FAULTS[fault](store):
         tab.do(tab.play.table.press, "discard", "Kd")
 
-        assert tab.says(f"store.{fault}", path=str(store.path), found=2, supported=1)
+        assert tab.says(f"store.{fault}", path=str(store.path), found=VERSION + 1, supported=VERSION)
         assert tab.play.game.match == saved.match
         tab.visit_every_page()
 
@@ -92,7 +93,7 @@ def test_a_move_that_cannot_be_saved_says_why_and_works_once_the_store_does(stor
 def test_a_page_opened_on_an_unreadable_store_says_why_and_recovers_by_itself(store, saved, fault):
     with FAULTS[fault](store):
         tab = Tab(store)
-        assert tab.says(f"store.{fault}", path=str(store.path), found=2, supported=1)
+        assert tab.says(f"store.{fault}", path=str(store.path), found=VERSION + 1, supported=VERSION)
 
     tab.do(tab.context.page.receive, {"type": "ping"})
     assert (tab.play.game.match, tab.play.alert.shown) == (saved.match, False)

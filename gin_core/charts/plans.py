@@ -115,8 +115,9 @@ def _rows(axes: Axes, names: Sequence[str]) -> None:
 def _points_mislead(view: View, estimates: Sequence[Estimate]) -> bool:
     """Whether the longest bar is not the likeliest way to win the match, or the way to the best margin."""
     longest = max(estimates, key=lambda each: each.points)
+    best = max(worth(view, each) for each in estimates)
     enough = 1 if view.variant.plays_for_margin else 0.005
-    return may_overrule_points(view) and max(map(worth, estimates)) - worth(longest) >= enough
+    return may_overrule_points(view) and best - worth(view, longest) >= enough
 
 
 def _points_note(view: View, estimates: Sequence[Estimate], lang: str) -> str:
@@ -129,7 +130,8 @@ def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Esti
     if _points_mislead(view, estimates):
         figure = signed if view.variant.plays_for_margin else percent
         chances = [
-            say(by_goal(view, "knock.match_chance"), lang, share=figure(worth(each))) for each in estimates
+            say(by_goal(view, "knock.match_chance"), lang, share=figure(worth(view, each)))
+            for each in estimates
         ]
         names = [f"{name}\n{chance}" for name, chance in zip(names, chances, strict=True)]
     low = min(0, *(each.points - 2 * each.error for each in estimates))

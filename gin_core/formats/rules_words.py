@@ -41,7 +41,8 @@ NUMBERS = {
 
 PHRASES: dict[tuple[str, Any], list[str]] = {
     ("upcard_rules", True): _words(
-        "upcard sets limit | 首张明牌定上限 | upcard sets the limit | upcard rules | upcard limit | 明牌定上限"
+        "upcard sets limit | 首张明牌定上限 | upcard sets the limit | upcard rules | upcard limit"
+        " | 明牌定上限"
     ),
     ("upcard_rules", False): _words("fixed limit | 固定上限 | no upcard rules | no upcard limit"),
     ("spades_double", True): _words("spades double | 黑桃翻倍 | spade doubles | double spades | 黑桃加倍"),

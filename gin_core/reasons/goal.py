@@ -9,9 +9,12 @@ def by_goal(view: View, key: str) -> str:
     return f"{key}_margin" if view.variant.plays_for_margin else key
 
 
-def worth(estimate: Estimate) -> float:
+def worth(view: View, estimate: Estimate) -> float:
     """Return the figure that the estimate is ranked by."""
-    return estimate.match_win if estimate.margin_to_come is None else estimate.margin_to_come
+    if not view.variant.plays_for_margin:
+        return estimate.match_win
+    assert estimate.margin_to_come is not None
+    return estimate.margin_to_come
 
 
 def may_overrule_points(view: View) -> bool:

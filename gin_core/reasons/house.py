@@ -22,7 +22,7 @@ def changes(rules: Variant) -> dict[str, Message]:
         elif field != "limit":
             said[field] = Message(f"house.is_{field}", value=value)
         elif not rules.upcard_rules:
-            said[field] = Message("table.limit" if value else "table.gin_only", limit=value)
+            said[field] = Message("table.limit" if value else "table.straight", limit=value)
     return said
 
 

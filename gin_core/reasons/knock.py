@@ -171,7 +171,7 @@ def _score_note(result: KnockOrWait) -> list[Message]:
         mine=result.view.scores[0],
         theirs=result.view.scores[1],
         points=abs(result.points_gap),
-        knock=worth(result.plans["knock_now"]),
-        wait=worth(result.plans["best_wait"]),
+        knock=worth(result.view, result.plans["knock_now"]),
+        wait=worth(result.view, result.plans["best_wait"]),
     )
     return [note]

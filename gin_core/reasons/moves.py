@@ -3,7 +3,7 @@
 from gin_core.analysis.results import Candidate, Ranking
 from gin_core.rules.message import Message
 
-from .goal import by_goal
+from .goal import by_goal, worth
 from .names import full_name, level_name
 from .rivals import tempting
 from .why import score_fact, why_best, why_not
@@ -48,7 +48,7 @@ def moves_worth(ranking: Ranking) -> Message:
     facts = {"points": abs(best.points), "noise": 2 * best.error, "chance": best.match_win}
     return Message(
         by_goal(ranking.view, key),
-        margin=best.margin_to_come,
+        margin=worth(ranking.view, best),
         move=full_name(ranking.view, best.move),
         **facts,
     )

@@ -225,8 +225,8 @@ def score_fact(view: View, better: Estimate, worse: Estimate) -> Message | None:
         better=move_name(view, better.move),
         worse=move_name(view, worse.move),
         points=worse.points - better.points,
-        high=worth(better),
-        low=worth(worse),
+        high=worth(view, better),
+        low=worth(view, worse),
     )
 
 

@@ -1,3 +1,4 @@
+/* global h */
 function render({ model, el }) {
   const rows = new Map();
 

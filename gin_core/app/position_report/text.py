@@ -93,7 +93,9 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
         [Message("knock.head_match"), *(f"{plan.match_win:.1%}" for plan in plans)],
     ]
     if result.view.variant.plays_for_margin:
-        rows.append([Message("knock.head_match_margin"), *(signed(worth(plan)) for plan in plans)])
+        rows.append(
+            [Message("knock.head_match_margin"), *(signed(worth(result.view, plan)) for plan in plans)]
+        )
     for ending in knock.endings(result.view):
         rows.append([Message(f"knock.ending_{ending}"), *(percent(plan.outcomes[ending]) for plan in plans)])
     yield from _columns(rows, lang)

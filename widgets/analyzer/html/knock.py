@@ -40,7 +40,7 @@ def _numbers(pen: Pen, result: KnockOrWait) -> str:
             signed(plan.points)
             + (f' <span class="gin-muted">±&nbsp;{2 * plan.error:.1f}</span>' if plan.error else ""),
             percent(plan.share(WINS)),
-            figure(worth(plan)),
+            figure(worth(result.view, plan)),
         )
         for name, plan in plans
     ]
