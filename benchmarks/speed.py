@@ -22,7 +22,7 @@ from grades import positions as decisions
 from gin_core import STANDARD
 from gin_core.analysis import weights
 from gin_core.analysis.assess import assess, assess_progressively, forget
-from gin_core.analysis.opponents import player
+from gin_core.analysis.encoding import setup
 from gin_core.analysis.queries import compare_plans
 from gin_core.kernels.matches import TRACE_SIZE, play_deals
 from gin_core.kernels.table.melds import deadwood_batch
@@ -72,14 +72,14 @@ def throughput() -> None:
     bots = [pyspiel.make_simple_gin_rummy_bot(game.get_parameters(), seat) for seat in (0, 1)]
     theirs = partial(rate, lambda: [pyspiel.evaluate_bots(root.clone(), bots, i) for i in range(500)], 500)
     for level, count in (("novice", 100_000), ("strong", 10_000)):
-        traces, players = np.zeros((count, TRACE_SIZE), np.int64), (player(level), player(level))
-        job = partial(play_deals, players, 0, (100, 100), 1, 0, *weights.policy(), traces)
+        traces, state = np.zeros((count, TRACE_SIZE), np.int64), setup(STANDARD, (level, level))
+        job = partial(play_deals, state, 1, 0, weights.policy(), traces)
         compare(f"{level} self-play deals", partial(rate, job, count), theirs)
 
 
 def advice() -> None:
     """Time each step from a new position to its advice, at the default level, which needs a second search."""
-    knocks = (deal.view(0) for _, deal in islice(positions("strong", STANDARD, seed=2), 0, None, 5))
+    knocks = (each.deal.view(0) for each in islice(positions("strong", STANDARD, seed=2), 0, None, 5))
     for name, views in (("any decision", decisions(seed=2)), ("a knock is legal", knocks)):
         rows = [advice_seconds(view) for view in islice(views, 2 * POSITIONS + 1)][1:]  # the first warms up
         for step in rows[0]:
@@ -114,9 +114,9 @@ def advice_seconds(view: View) -> dict[str, float]:
 def latency() -> None:
     """Time the answer that has knocking minus waiting within ±0.5 points at 95%."""
     seconds = []
-    for _, deal in islice(positions("strong", STANDARD, seed=1), 0, 5 * POSITIONS + 1, 5):
+    for position in islice(positions("strong", STANDARD, seed=1), 0, 5 * POSITIONS + 1, 5):
         started = time.perf_counter()
-        for answer in islice(compare_plans(deal.view(0), worlds=MOST_WORLDS), 1, None):
+        for answer in islice(compare_plans(position.deal.view(0), worlds=MOST_WORLDS), 1, None):
             if 1.96 * answer.points_gap_error <= 0.5:
                 break
         seconds.append(time.perf_counter() - started)

@@ -25,6 +25,7 @@ _HOMES = {
     "parse_position": "formats.position",
     "parse_record": "formats.record",
     "play_match": "lab.arena",
+    "read_style": "analysis.styles",
     "settle": "rules.showdown",
 }
 __all__ = list(_HOMES)

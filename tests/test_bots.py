@@ -4,17 +4,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gin_core import OKLAHOMA, STANDARD, Deal, arena, bot, deadwood, parse_cards, parse_position
+from gin_core import OKLAHOMA, STANDARD, Deal, arena, bot, deadwood, house_rules, parse_cards, parse_position
 from gin_core.analysis import weights
 from gin_core.analysis.assess import forget
-from gin_core.analysis.encoding import CODE_BY_MOVE, encode
+from gin_core.analysis.encoding import CODE_BY_MOVE, encode, setup
+from gin_core.analysis.opponents import MODELS, Style
 from gin_core.app.session import Session
 from gin_core.app.store import Store
 from gin_core.bots import LEVELS
+from gin_core.kernels import matches
 from gin_core.kernels.policy import players
-from gin_core.kernels.policy.learned import FREE
 from gin_core.kernels.table import melds, turn
-from gin_core.lab.positions import decisions, finish, self_play_deals
+from gin_core.lab.positions import decisions, finish, self_play_deals, traced_deal
 from gin_core.rules.cards import to_mask
 from gin_core.rules.match import Match, shuffled_deck
 from gin_core.rules.moves import Action, Phase
@@ -33,15 +34,20 @@ def random_move(deal, rng):
     return rng.choice(moves)
 
 
-@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+HOUSES = [
+    house_rules(STANDARD, gin_bonus=0, undercut_bonus=0, spades_double=True, next_dealer="loser"),
+    house_rules(OKLAHOMA, spades_double=False, big_gin_bonus=100, box_bonus=20, next_dealer="alternate"),
+    house_rules(STANDARD, limit=6, gin_bonus=50, undercut_bonus=10, target=500),
+]
+
+
+@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA, *HOUSES])
 def test_the_rollout_step_follows_deal_play(variant):
     rng, endings = random.Random(1), set()
     for number in range(40):
         deal = Deal.from_deck(variant, shuffled_deck(number), number % 2, (12, 30))
-        deck, state = np.array([card.bit for card in deal.deck]), np.zeros(turn.STATE_SIZE, np.int64)
-        turn.start(
-            state, deck, deal.dealer, int(variant.upcard_rules), variant.target - 12, variant.target - 30
-        )
+        deck, state = np.array([card.bit for card in deal.deck]), encode(deal.view(0))
+        turn.start(state, deck)
         while not deal.result:
             expected = encode(deal.view(0))
             expected[turn.HAND + 1] = to_mask(deal.hands[1])
@@ -56,6 +62,23 @@ def test_the_rollout_step_follows_deal_play(variant):
         assert turn.points_for(state, 0) == deal.result.points_for(0)
         endings.add(deal.result.ending)
     assert {"knock", "void"} <= endings
+
+
+@pytest.mark.parametrize("variant", HOUSES)
+def test_compiled_matches_score_and_deal_as_the_rules_do(variant):
+    traces, policies = np.zeros((200, matches.TRACE_SIZE), np.int64), (weights.policy(),) * 2
+    endings = set()
+    for seed in range(12):
+        winner, count, _ = matches.play_match(setup(variant, ("patient", "guide")), seed, 0, policies, traces)
+        scores, dealer = (0, 0), 0
+        for trace in traces[:count]:
+            deal = traced_deal(trace, variant, scores)
+            sign = {None: 0, 0: 1, 1: -1}[deal.result.winner]
+            assert (deal.dealer, deal.result.points_for(0) + sign) == (dealer, trace[matches.TRACE_RESULT])
+            scores, dealer = Match(0, (deal,)).scores, variant.dealer_after(dealer, deal.result.winner)
+            endings.add(deal.result.ending)
+        assert scores[winner] >= variant.target
+    assert {"gin", "knock", "undercut"} <= endings
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -133,10 +156,10 @@ def test_strong_beats_novice(variant):
 def test_a_compiled_player_ignores_the_other_hand_in_its_state():
     for deal in self_play_deals(("strong", "strong"), STANDARD, 5):
         for before, _ in decisions(deal):
-            for player in (FREE, players.CASUAL, players.NOVICE):
-                blind, sighted = (encode(before.view(before.to_move)) for _ in range(2))
+            for player in (*MODELS, Style(habit=0.7, early=0.6, skill=0.3, hope=0.5, greed=0.5, slips=0.5)):
+                blind, sighted = (encode(before.view(before.to_move), "quick", player) for _ in range(2))
                 sighted[turn.HAND + 1] = to_mask(before.hands[1 - before.to_move])
-                moves = [players.choose(state, player, *weights.policy()) for state in (blind, sighted)]
+                moves = [players.choose(state, *weights.policy()) for state in (blind, sighted)]
                 assert moves[0] == moves[1]
 
 
@@ -156,7 +179,7 @@ def test_every_level_takes_gin(level):
 def test_a_bot_refuses_what_it_cannot_play():
     deal = Deal.from_deck(STANDARD, shuffled_deck(1))
 
-    with pytest.raises(ValueError, match="no level “master”"):
+    with pytest.raises(ValueError, match="no opponent “master”"):
         bot("master")
     with pytest.raises(ValueError, match="turn"):
         bot("strong").choose(deal.view(0))

@@ -5,15 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gin_core import OKLAHOMA, STANDARD, analyze, knock_or_wait, parse_position, settle
+from gin_core import OKLAHOMA, STANDARD, analyze, assess, house_rules, knock_or_wait, parse_position, settle
 from gin_core.analysis.assess import forget
 from gin_core.analysis.match_odds import match_win
 from gin_core.analysis.queries import analyze_progressively, compare_moves, compare_plans
 from gin_core.analysis.results import OUTCOMES, PLANS
-from gin_core.analysis.worlds import sample_worlds
+from gin_core.analysis.worlds import play_out, sample_worlds
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.cards import from_mask, to_mask
 from gin_core.rules.melds import deadwood
+from gin_core.rules.variants import CLASSIC
 
 
 def position(name):
@@ -130,9 +131,11 @@ def test_ranking_is_by_the_match_not_the_deal():
     assert best.move.action == "knock" and best.match_win > 0.99
 
 
-@pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+@pytest.mark.parametrize(
+    "variant", [STANDARD, OKLAHOMA, house_rules(CLASSIC, target=60, next_dealer="loser")]
+)
 def test_match_odds_are_fair_between_equals_and_rise_with_the_score(variant):
-    assert match_win(variant, (30, 60), 0) + match_win(variant, (60, 30), 1) == pytest.approx(1)
+    assert match_win(variant, (30, 55), 0) + match_win(variant, (55, 30), 1) == pytest.approx(1)
     chances = [match_win(variant, (score, 50), 0) for score in range(variant.target + 1)]
     assert chances == sorted(chances) and chances[-1] == 1
     assert match_win(variant, (0, 0), 0, "novice") > 0.7
@@ -142,3 +145,50 @@ def test_match_odds_are_fair_between_equals_and_rise_with_the_score(variant):
 def test_bad_options_are_refused_by_name(options):
     with pytest.raises(ValueError, match=r"worlds|workers|master"):
         analyze(position("early-high"), **options)
+
+
+def test_taking_out_the_luck_of_the_draws_lowers_the_error_and_keeps_the_mean():
+    view = position("late-high")
+    plan = knock_or_wait(view, worlds=2000).plans["wait_for_gin"]
+
+    raw = play_out(view, plan.move, *sample_worlds(view, 8000, seed=1), seed=1, wait_for=0)[0]
+
+    assert plan.error < 0.85 * raw.std() / 2000**0.5
+    assert abs(plan.points - raw.mean()) < 3 * np.hypot(plan.error, raw.std() / 8000**0.5)
+    assert min(plan.scores.values()) >= 0 and sum(plan.scores.values()) == pytest.approx(1)
+
+
+def test_the_stated_error_of_a_gap_between_waits_matches_the_spread_between_seeds():
+    view = position("early-high")
+    moves = [move for move in view.legal_moves() if move.action == "discard"][:2]
+    pairs = [compare_moves(view, moves, worlds=128, seed=seed) for seed in range(60)]
+
+    gaps = [second.loss * (1 if first.move == moves[0] else -1) for first, second in pairs]
+    assert 0.7 < np.std(gaps) / np.mean([second.loss_error for _, second in pairs]) < 1.4
+
+
+def test_the_rules_in_force_decide_what_an_undercut_costs():
+    view = position("late-high")
+
+    mild, harsh = (
+        knock_or_wait(replace(view, variant=house_rules(STANDARD, undercut_bonus=bonus)), worlds=512).plans[
+            "knock_now"
+        ]
+        for bonus in (0, 50)
+    )
+
+    assert min(harsh.scores) < -50 and min(mild.scores) >= -10
+    assert mild.points > harsh.points + 10
+
+
+def test_with_boxes_moves_rank_by_the_final_margin_even_when_a_knock_wins_the_match():
+    view = replace(position("early-high"), scores=(99, 0))
+
+    plain, boxed = (assess(replace(view, variant=rules), worlds=256) for rules in (STANDARD, CLASSIC))
+
+    assert plain.candidates[0].margin_to_come is None
+    margins = [each.margin_to_come for each in boxed.candidates[1:]]
+    assert margins == sorted(margins, reverse=True)
+    # A knock that scores brings its points, a box and the game bonus, and ends the match.
+    knock = boxed.knock_or_wait.plans["knock_now"]
+    assert knock.outcomes["knock"] > 0.95 and knock.margin_to_come == pytest.approx(knock.points + 120, abs=4)

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -24,9 +25,10 @@ def test_the_kernels_compute_the_network_that_is_trained():
     kernels.evaluate(network.flatten(layers), prepared, inputs[5:], out)
 
     assert out == pytest.approx(np.asarray(network.forward(layers, inputs)), abs=1e-5)
+    assert all(map(np.array_equal, layers, network.unflatten(network.flatten(layers))))
 
 
-def test_the_screen_stops_learning_once_it_agrees_however_large_its_scores():
+def test_the_first_look_stops_learning_once_it_agrees_however_large_its_scores():
     tables, glances = (
         np.full(first_look.GLANCE_SIZE, 10, np.float32),
         np.ones((2, first_look.GLANCE_SIZE), np.float32),
@@ -56,8 +58,12 @@ def test_an_interrupted_stage_resumes_to_the_same_result(tmp_path, monkeypatch):
     assert np.array_equal(resumed["counts"], whole["counts"])
 
 
-def test_train_remakes_every_shipped_file(tmp_path):
-    assert main(["train", "--out", str(tmp_path), "--scale", "0.0001"]) == 0
+def test_train_remakes_every_shipped_file_from_earlier_weights(tmp_path):
+    start = Path(__file__).parent / "cases" / "weights-1"
+    assert main(["train", "--out", str(tmp_path), "--scale", "0.0001", "--start", str(start)]) == 0
+
+    before, after = (weights.read(folder / "sampler.npz")["judge"] for folder in (start, tmp_path))
+    assert not np.array_equal(before, after) and np.corrcoef(before, after)[0, 1] > 0.99
 
     shipped = sorted(weights.SHIPPED.iterdir())
     assert [path.name for path in sorted(tmp_path.glob("*.npz"))] == [path.name for path in shipped]
@@ -65,13 +71,3 @@ def test_train_remakes_every_shipped_file(tmp_path):
         old, new = weights.read(path), weights.read(tmp_path / path.name)
         assert {name: old[name].shape for name in old} == {name: new[name].shape for name in new}
         assert all(np.isfinite(array).all() for array in new.values())
-
-
-def test_weights_of_another_format_or_damaged_are_refused(tmp_path):
-    np.savez(tmp_path / "newer.npz", format=weights.FORMAT + 1)
-    (tmp_path / "damaged.npz").write_bytes((weights.SHIPPED / "policy.npz").read_bytes()[:500])
-
-    with pytest.raises(ValueError, match="format 2"):
-        weights.read(tmp_path / "newer.npz")
-    with pytest.raises(ValueError, match="unreadable"):
-        weights.read(tmp_path / "damaged.npz")

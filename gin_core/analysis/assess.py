@@ -9,7 +9,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
 from .encoding import require_turn
-from .opponents import YARDSTICK
+from .opponents import YARDSTICK, Opponent, style_of
 from .plans import plans_of
 from .prospects import plainness
 from .race import KEPT_WORLDS, Race, arms_of, require_count
@@ -24,11 +24,16 @@ BEHIND = 2.6
 ROUGH = 2.2
 _SETTLING_WORLDS = 256  # With fewer, a rare large swing can be missing from an error.
 # Enough for both seats and both opponents through a deal, so that its review finds the work done.
-_REMEMBERED = 96
+_REMEMBERED = 128
 
 
 def assess(
-    view: View, *, worlds: int = WORLDS, seed: int = 0, opponent: str = YARDSTICK, workers: int | None = None
+    view: View,
+    *,
+    worlds: int = WORLDS,
+    seed: int = 0,
+    opponent: Opponent = YARDSTICK,
+    workers: int | None = None,
 ) -> Assessment:
     """Return every legal move, the one recommended and, if a knock is legal, the verdict on knocking.
 
@@ -43,7 +48,7 @@ def assess_progressively(
     *,
     worlds: int = WORLDS,
     seed: int = 0,
-    opponent: str = YARDSTICK,
+    opponent: Opponent = YARDSTICK,
     workers: int | None = None,
     include: Iterable[Move | str] = (),
     catch_up: bool = False,
@@ -54,6 +59,7 @@ def assess_progressively(
     rounds that another reader has already got beyond are skipped.
     """
     require_turn(view)
+    style_of(opponent)
     require_count("worlds", worlds, least=2)
     if workers is not None:
         require_count("workers", workers)
@@ -69,7 +75,7 @@ def assess_progressively(
     yield from shared.read(workers, catch_up=catch_up)
 
 
-def settled(view: View, opponent: str = YARDSTICK, *, workers: int | None = None) -> Assessment:
+def settled(view: View, opponent: Opponent = YARDSTICK, *, workers: int | None = None) -> Assessment:
     """Return the first round of `assess` whose recommendation is final."""
     steps = assess_progressively(view, opponent=opponent, workers=workers)
     return next(step for step in steps if step.settled)
@@ -78,7 +84,9 @@ def settled(view: View, opponent: str = YARDSTICK, *, workers: int | None = None
 class _Search:
     """Races every legal move, and stops playing those that fall clearly behind."""
 
-    def __init__(self, view: View, worlds: int, seed: int, opponent: str, include: frozenset[Move]) -> None:
+    def __init__(
+        self, view: View, worlds: int, seed: int, opponent: Opponent, include: frozenset[Move]
+    ) -> None:
         self._moves, self._worlds, self._include = view.legal_moves(), worlds, include
         self.race = Race(view, arms_of(view, self._moves), seed=seed, opponent=opponent)
         # Knocks end the deal, so more worlds cost them nothing. The rest are dropped only for each other,
@@ -162,7 +170,8 @@ class _Shared:
     """A search that any number of threads read. Whichever runs out of rounds plays the next."""
 
     def __init__(self, search: _Search) -> None:
-        self._search, self._lock = search, threading.Lock()
+        self._search: _Search | None = search
+        self._lock = threading.Lock()
         self._rounds: list[Assessment] = []
 
     def read(self, workers: int | None, *, catch_up: bool) -> Iterator[Assessment]:
@@ -177,7 +186,7 @@ class _Shared:
 
     def _play(self, place: int, workers: int | None) -> None:
         with self._lock:
-            if place < len(self._rounds):
+            if place < len(self._rounds) or self._search is None:
                 return
             try:
                 self._rounds.append(self._search.advance(workers))
@@ -185,13 +194,15 @@ class _Shared:
                 # An interrupt in a notebook can leave a round half counted, which nobody may resume.
                 forget()
                 raise
+            if self._rounds[-1].done:
+                self._search = None  # its sums are far larger than its answers
 
 
 _finding = threading.Lock()
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _shared(view: View, worlds: int, seed: int, opponent: str, include: frozenset[Move]) -> _Shared:
+def _shared(view: View, worlds: int, seed: int, opponent: Opponent, include: frozenset[Move]) -> _Shared:
     return _Shared(_Search(view, worlds, seed, opponent, include))
 
 

@@ -2,13 +2,18 @@
 
 import numpy as np
 
+from gin_core.kernels.policy.style import AWARE
 from gin_core.kernels.table import turn
 from gin_core.kernels.table.bits import NO_CARD
+from gin_core.kernels.table.dealing import NEXT_DEALERS
 from gin_core.rules.cards import DECK, Card, to_mask
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
 from gin_core.rules.table import Event
+from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT, View
+
+from .opponents import YARDSTICK, Opponent, style_of
 
 _PHASES = {
     Phase.OFFER: turn.OFFER,
@@ -34,13 +39,36 @@ def require_turn(view: View) -> None:
         raise GinError("rules.not_your_turn")
 
 
-def encode(view: View) -> np.ndarray:
-    """Return the state that `view` shows. The opponent's hand is left empty."""
-    _require_whole_deck(view)
+def setup(
+    variant: Variant,
+    players: tuple[Opponent, Opponent] = (YARDSTICK, YARDSTICK),
+    scores: tuple[int, int] = (0, 0),
+) -> np.ndarray:
+    """Return a state with no cards yet. Neither player knows the other's style."""
     state = np.zeros(turn.STATE_SIZE, np.int64)
+    state[turn.NEED : turn.NEED + 2] = [variant.target - score for score in scores]
+    state[turn.BASE_LIMIT], state[turn.NEXT_DEALER] = variant.limit, NEXT_DEALERS.index(variant.next_dealer)
+    state[turn.UPCARD_RULES], state[turn.SPADES_DOUBLE] = variant.upcard_rules, variant.spades_double
+    state[turn.GIN_BONUS], state[turn.BIG_GIN_BONUS] = variant.gin_bonus, variant.bonus_for_gin(big=True)
+    state[turn.UNDERCUT_BONUS] = variant.undercut_bonus
+    state[turn.BOX_BONUS], state[turn.GAME_BONUS] = variant.box_bonus, variant.game_bonus
+    for seat, player in enumerate(players):
+        styles_in(state)[seat, :AWARE] = [round(100 * share) for share in style_of(player).shares]
+    return state
+
+
+def styles_in(states: np.ndarray) -> np.ndarray:
+    """Return a view of the styles in one state or many, by seat and then by `policy.style`'s slots."""
+    return states[..., turn.STYLE : turn.PILE_ORDER].reshape(*states.shape[:-1], 2, turn.STYLE_SIZE)
+
+
+def encode(view: View, opponent: Opponent = YARDSTICK, player: Opponent = YARDSTICK) -> np.ndarray:
+    """Return the state that `view` shows to `player`, who knows the opponent's style but not his hand."""
+    _require_whole_deck(view)
+    state = setup(view.variant, (player, opponent), view.scores)
+    styles_in(state)[ME, AWARE] = True
     state[turn.HAND + ME] = to_mask(view.hand)
     state[turn.KNOWN + OPPONENT] = state[turn.TOOK + OPPONENT] = to_mask(view.opponent_has)
-    state[turn.NEED : turn.NEED + 2] = [view.variant.target - score for score in view.scores]
     state[turn.PILE], state[turn.PILE_SIZE] = to_mask(view.pile), len(view.pile)
     state[turn.PILE_ORDER : turn.PILE_ORDER + len(view.pile)] = [card.bit for card in view.pile]
     state[turn.STOCK], state[turn.DISCARDS] = view.stock, view.discards

@@ -1,62 +1,76 @@
-"""The chance of winning a match from any score, worked out from how single deals end."""
+"""What a deal is worth in the match, from any score, worked out from how single deals end."""
 
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 
-from gin_core.kernels.matches import fill_match_odds
-from gin_core.rules.variants import Variant
-from gin_core.rules.view import View
+from gin_core.kernels import matches, stakes
+from gin_core.kernels.policy.style import AWARE
+from gin_core.kernels.table.turn import DEALER, MULTIPLIER
+from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant
+from gin_core.rules.view import ME, View
 
 from . import weights
-from .opponents import model_index
+from .encoding import setup, styles_in
+from .opponents import MODELS, YARDSTICK, Opponent, is_sound, nearest
 
-# Typical scores of a deal, won and lost. A point's value is the slope of the chance across them.
-_TYPICAL = (-45, -30, -15, -5, 5, 15, 30, 45)
-
-
-@dataclass(frozen=True)
-class OddsTable:
-    """Seat 0's chance by dealer and by the points each seat needs. Methods take numbers or arrays."""
-
-    odds: np.ndarray
-
-    @classmethod
-    def of(cls, results: np.ndarray, target: int) -> "OddsTable":
-        odds = np.zeros((2, target + 1, target + 1))
-        fill_match_odds(results.astype(float), odds)
-        return cls(odds)
-
-    def after(self, need0: Any, need1: Any, dealer: Any, points: Any) -> Any:
-        """Return the chance once seat 0 has scored `points`, which are negative for a loss."""
-        won, lost = np.maximum(points, 0), np.maximum(-points, 0)
-        return self.odds[dealer * (points == 0) + (points < 0), np.maximum(need0 - won, 0), np.maximum(need1 - lost, 0)]
-
-    def point_value(self, need0: Any, need1: Any, dealer: Any, multiplier: Any) -> Any:
-        rise = sum(points * self.after(need0, need1, dealer, points * multiplier) for points in _TYPICAL)
-        return rise / (multiplier * sum(points**2 for points in _TYPICAL))
+_MODES = (STANDARD, OKLAHOMA)
+_FRESH_DEALS = 3000  # played on first use, under rules for which the weights hold no results
 
 
-@cache
-def odds_table(variant: Variant, opponent: str) -> OddsTable:
-    """Return the table for the policy, in seat 0, against this level."""
-    results = weights.load("results")["counts"][int(variant.upcard_rules), model_index(opponent)]
-    return OddsTable.of(results, variant.target)
+def count_results(
+    variant: Variant, opponent: str, deals: int, seed: int, policy: matches.Policy
+) -> np.ndarray:
+    """Play the policy, in seat 0, against `opponent`, and count the results by dealer."""
+    state, traces = setup(variant, (YARDSTICK, opponent)), np.zeros((deals, matches.TRACE_SIZE), np.int64)
+    styles_in(state)[ME, AWARE] = True
+    matches.play_deals(state, seed, 0, policy, traces)
+    counts = np.zeros((2, 2 * stakes.MOST_RESULT + 1))
+    np.add.at(
+        counts, (traces[:, matches.TRACE_DEALER], stakes.MOST_RESULT + traces[:, matches.TRACE_RESULT]), 1
+    )
+    # In self-play each deal counts for both seats.
+    return counts + counts[::-1, ::-1] if is_sound(opponent) else counts
 
 
-def stakes(view: View) -> tuple[int, int, int]:
-    """Return the points that each seat needs, and the dealer."""
-    return view.variant.target - view.scores[0], view.variant.target - view.scores[1], view.dealer
+@lru_cache(maxsize=64)
+def _results(variant: Variant, opponent: str) -> np.ndarray:
+    if variant in _MODES:
+        counts = weights.load("results")["counts"][_MODES.index(variant), list(MODELS).index(opponent)]
+        if counts.any():
+            return counts.astype(float)
+    return count_results(variant, opponent, _FRESH_DEALS, 0, weights.policy())
 
 
-def match_win(variant: Variant, scores: tuple[int, int], dealer: int, opponent: str = "strong") -> float:
+@lru_cache(maxsize=32)
+def _table(variant: Variant, opponent: str, by_margin: bool) -> np.ndarray:
+    table = np.zeros((2, variant.target + 1, variant.target + 1))
+    stakes.fill_table(_results(variant, opponent), setup(variant), by_margin, table)
+    return table
+
+
+def _stakes(view: View, opponent: Opponent, by_margin: bool) -> tuple[np.ndarray, np.ndarray, bool]:
+    state = setup(view.variant, scores=view.scores)
+    state[DEALER], state[MULTIPLIER] = view.dealer, view.multiplier
+    return _table(view.variant, nearest(opponent), by_margin), state, by_margin
+
+
+def worths(view: View, opponent: Opponent, *, by_margin: bool = False) -> np.ndarray:
+    """Return, for each result of this deal from the worst, the chance of the match or the margin to come."""
+    found = np.zeros(2 * stakes.MOST_RESULT + 1)
+    stakes.fill_worths(*_stakes(view, opponent, by_margin), found)
+    return found
+
+
+def point_value(view: View, opponent: Opponent = YARDSTICK, *, by_margin: bool = False) -> float:
+    """Return the match-winning chance, or the final margin, that one point is worth in this deal."""
+    # Far enough behind in a long match, the chance is too small for a float to tell from 0 or 1.
+    return max(1e-12, stakes.point_worth(*_stakes(view, opponent, by_margin)))
+
+
+def match_win(
+    variant: Variant, scores: tuple[int, int], dealer: int, opponent: Opponent = YARDSTICK
+) -> float:
     """Return seat 0's chance before a deal, if it plays as well as `strong`."""
-    needs = (variant.target - score for score in scores)
-    return float(odds_table(variant, opponent).after(*needs, dealer, 0))  # type: ignore[call-arg]
-
-
-def point_value(view: View, opponent: str = "strong") -> float:
-    """Return the match-winning chance that one point is worth in this deal."""
-    return float(odds_table(view.variant, opponent).point_value(*stakes(view), view.multiplier))
+    mine, theirs = (max(0, variant.target - score) for score in scores)
+    return float(_table(variant, nearest(opponent), False)[dealer, mine, theirs])

@@ -1,26 +1,76 @@
-"""The four levels, and the compiled player that stands for each in simulations."""
+"""Opponents as data: a level, a named style and a style read from deals are each a few numbers."""
 
-from gin_core.kernels.policy.learned import FREE
-from gin_core.kernels.policy.players import CASUAL, NOVICE
+from dataclasses import dataclass, fields
+from math import dist
+
 from gin_core.rules.message import GinError
 
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """A way of playing, in shares from 0 to 1. With no habit and no slips it is `strong`'s."""
+
+    habit: float = 0.0  # his share of moves that follow the next five numbers, and not the policy's judgement
+    early: float = 0.0  # up to turn 4 he knocks with ten times this much deadwood; 0 is Gin only
+    late: float = 0.0  # the same from turn 9; between the two he changes evenly
+    skill: float = 1.0  # how often the policy picks his cards; otherwise he goes for least deadwood, but for:
+    hope: float = 0.0  # his liking for cards with outs, however high
+    greed: float = 0.0  # his liking for low face-up cards that meld with nothing
+    slips: float = 0.0  # how much he forgets and wavers
+
+    def __post_init__(self) -> None:
+        for name, share in zip(NUMBERS, self.shares, strict=True):
+            if not 0 <= share <= 1:
+                raise GinError("engine.bad_share", name=name, text=str(share))
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        return tuple(getattr(self, name) for name in NUMBERS)
+
+
+NUMBERS = tuple(field.name for field in fields(Style))
+
+Opponent = str | Style
+
 LEVELS = ("novice", "casual", "strong", "expert")
-MODELS = (NOVICE, CASUAL, FREE)
+STYLES = ("quick", "guide", "patient")
+NAMES = (*LEVELS, *STYLES)
 # Sound play. Advice is given against it whoever is faced, so that nobody is taught to milk a weak opponent.
 YARDSTICK = "strong"
 
+# In the order of the shipped deal scores. A search cannot afford to simulate another, so expert is strong.
+MODELS = {
+    "novice": Style(habit=1, early=1, late=1, skill=0),
+    "casual": Style(habit=1, early=1, late=1, slips=1),
+    "strong": Style(),
+    "quick": Style(habit=1, early=1, late=1),
+    "guide": Style(habit=1, early=1, late=0.3),
+    "patient": Style(habit=1, early=0, late=0),
+}
 
-def model_index(level: str) -> int:
-    """Return the level's place in MODELS. A search cannot afford to simulate another, so expert is strong."""
-    if level not in LEVELS:
-        raise GinError("engine.no_such_level", text=str(level), levels=LEVELS)
-    return min(LEVELS.index(level), len(MODELS) - 1)
+
+def style_of(opponent: Opponent) -> Style:
+    """Return the style that stands for `opponent` in simulations, or refuse an unknown name."""
+    if isinstance(opponent, Style):
+        return opponent
+    if opponent not in NAMES:
+        raise GinError("engine.no_such_level", text=str(opponent), levels=NAMES)
+    return MODELS[YARDSTICK if opponent == "expert" else opponent]
 
 
-def player(level: str) -> int:
-    return MODELS[model_index(level)]
+def is_sound(opponent: Opponent) -> bool:
+    """Whether an opponent is simulated as the yardstick is."""
+    style = style_of(opponent)
+    return style.habit == style.slips == 0
 
 
-def is_sound(level: str) -> bool:
-    """Whether a level is simulated as the yardstick is."""
-    return model_index(level) == model_index(YARDSTICK)
+def nearest(opponent: Opponent) -> str:
+    """Return the name in MODELS whose knocking and skill are most like the opponent's."""
+
+    def place(style: Style) -> list[float]:
+        return [
+            style.slips / 2,
+            *(style.habit * share for share in (1, style.early, style.late, 1 - style.skill)),
+        ]
+
+    return min(MODELS, key=lambda name: dist(place(MODELS[name]), place(style_of(opponent))))

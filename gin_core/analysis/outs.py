@@ -15,6 +15,7 @@ from gin_core.rules.moves import Phase
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
+from .opponents import Opponent
 from .reading import likely_hands
 from .terms import deadwood_on_drawing, outs_of, outs_to
 
@@ -91,7 +92,7 @@ class Outs(Drawn):
         return tuple(card for card in combination.cards if card not in needed)
 
 
-def find_outs(view: View, *, opponent: str | None = "strong", discard: Card | None = None) -> Outs:
+def find_outs(view: View, *, opponent: Opponent | None = "strong", discard: Card | None = None) -> Outs:
     """Return the viewer's outs. Chances allow for what `opponent` probably holds; with None, they do not.
 
     Of eleven cards, `discard` goes; by default, one that leaves least deadwood.

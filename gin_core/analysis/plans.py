@@ -4,7 +4,7 @@ import numpy as np
 
 from gin_core.rules.moves import Action, Move
 
-from .race import BY_POINTS, SCORES, WAYS, Race
+from .race import SCORES, WAYS, Race
 from .results import OUTCOMES, PLANS, Gap, KnockOrWait, Plan, Ranking, Verdict
 
 _OPPONENT_OUT = [OUTCOMES.index(name) for name in ("undercut", "lost_to_gin", "lost_to_knock")]
@@ -16,7 +16,7 @@ def plans_of(race: Race, best: Move, ranking: Ranking | None, *, done: bool) -> 
     knock, wait = (best, other) if knocks else (other, best)
     assert wait
     waiting = race.best_way(wait)
-    arms: dict[str, int] = {WAYS[race.arms[arm].style]: arm for arm in race.places(wait)}
+    arms: dict[str, int] = {WAYS[race.arms[arm].aim]: arm for arm in race.places(wait)}
     arms["best_wait"] = waiting
     verdict: Verdict = "wait"
     lead = points = Gap(0.0, 0.0)
@@ -25,10 +25,12 @@ def plans_of(race: Race, best: Move, ranking: Ranking | None, *, done: bool) -> 
         behind = race.shortfall(knocking, waiting) if knocks else race.shortfall(waiting, knocking)
         verdict = "close" if behind.close else "knock" if knocks else "wait"
         lead = behind if knocks else Gap(-behind.points, behind.error)
-        points = race.gap(knocking, waiting, BY_POINTS)
+        points = race.gap(knocking, waiting, in_points=True)
     chosen = {name: arms[name] for name in PLANS if name in arms}
     # Every plan's series runs to the last turn that any of them reached.
-    turns = 1 + int(np.flatnonzero(race.endings[list(chosen.values())].sum(axis=(0, 1)))[-1])
+    turns = 1 + int(
+        max(np.flatnonzero(race.sums.ending_shares(arm).sum(axis=0))[-1] for arm in chosen.values())
+    )
     return KnockOrWait(
         view=race.view,
         opponent=race.opponent,
@@ -46,11 +48,11 @@ def plans_of(race: Race, best: Move, ranking: Ranking | None, *, done: bool) -> 
 
 
 def _plan(race: Race, arm: int, turns: int) -> Plan:
-    count, scores = race.count(arm), race.scores[arm]
-    by_turn = race.endings[arm, :, :turns].cumsum(axis=1) / count
+    scores = np.bincount(SCORES - SCORES[0], race.sums.result_shares(arm))
+    by_turn = race.sums.ending_shares(arm)[:, :turns].cumsum(axis=1)
     return Plan(
         **race.estimate(arm),
-        scores={int(SCORES[place]): int(scores[place]) / count for place in np.flatnonzero(scores)},
+        scores={int(SCORES[0] + place): float(scores[place]) for place in np.flatnonzero(scores)},
         gin_by_turn=tuple(by_turn[OUTCOMES.index("gin")].tolist()),
         opponent_out_by_turn=tuple(by_turn[_OPPONENT_OUT].sum(axis=0).tolist()),
     )

@@ -8,7 +8,7 @@ from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from .assess import WORLDS, assess, assess_progressively, candidates_of
-from .opponents import YARDSTICK
+from .opponents import YARDSTICK, Opponent
 from .plans import plans_of
 from .race import WAYS, Race, require_count
 from .results import Analysis, Candidate, KnockOrWait
@@ -20,7 +20,7 @@ def analyze(
     *,
     worlds: int = WORLDS,
     seed: int = 0,
-    opponent: str = YARDSTICK,
+    opponent: Opponent = YARDSTICK,
     workers: int | None = None,
     include: Iterable[Move | str] = (),
 ) -> Analysis:
@@ -40,7 +40,7 @@ def analyze_progressively(
     *,
     worlds: int = WORLDS,
     seed: int = 0,
-    opponent: str = YARDSTICK,
+    opponent: Opponent = YARDSTICK,
     workers: int | None = None,
     include: Iterable[Move | str] = (),
 ) -> Iterator[Analysis]:
@@ -52,7 +52,12 @@ def analyze_progressively(
 
 
 def knock_or_wait(
-    view: View, *, worlds: int = WORLDS, seed: int = 0, opponent: str = YARDSTICK, workers: int | None = None
+    view: View,
+    *,
+    worlds: int = WORLDS,
+    seed: int = 0,
+    opponent: Opponent = YARDSTICK,
+    workers: int | None = None,
 ) -> KnockOrWait | None:
     """Compare knocking now with three ways of waiting, or return None if no knock is legal."""
     if not view.can_knock:
@@ -61,7 +66,12 @@ def knock_or_wait(
 
 
 def compare_plans(
-    view: View, *, worlds: int = WORLDS, seed: int = 0, opponent: str = YARDSTICK, workers: int | None = None
+    view: View,
+    *,
+    worlds: int = WORLDS,
+    seed: int = 0,
+    opponent: Opponent = YARDSTICK,
+    workers: int | None = None,
 ) -> Iterator[KnockOrWait]:
     """Yield ever finer comparisons, even if no knock is legal yet. Stop iterating to cancel."""
     if view.can_knock:
@@ -82,7 +92,7 @@ def compare_moves(
     *,
     worlds: int = WORLDS,
     seed: int = 0,
-    opponent: str = YARDSTICK,
+    opponent: Opponent = YARDSTICK,
     workers: int | None = None,
 ) -> tuple[Candidate, ...]:
     """Measure just `moves`, each followed by free play in all `worlds`, for an experiment. Highest first."""

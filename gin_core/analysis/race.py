@@ -12,23 +12,25 @@ from typing import Any
 import numpy as np
 
 from gin_core.kernels.hidden.sampler import BLOCK
-from gin_core.kernels.matches import MOST_POINTS
-from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
-from gin_core.kernels.rollouts import COMING, OUTCOME, POINTS, TURNS
-from gin_core.kernels.table.turn import MOST_DISCARDS
+from gin_core.kernels.policy.style import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.rollouts import COMING, RESULT
+from gin_core.kernels.stakes import MOST_RESULT
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
-from .match_odds import odds_table, point_value, stakes
+from .match_odds import point_value, worths
+from .opponents import Opponent
 from .prospects import wins_match
 from .results import OUTCOMES, Evidence, Gap, Way
+from .sums import Sums
 from .worlds import Arm, Worlds
 
 FIRST_ROUND, LARGEST_ROUND, KEPT_WORLDS = 2 * BLOCK, 16 * BLOCK, 64 * BLOCK
-SCORES = np.arange(-MOST_POINTS, MOST_POINTS + 1)
-# The two things measured: the deal's points, and the chance of winning the match.
-BY_POINTS, BY_MATCH = range(2)
+_RESULTS = np.arange(-MOST_RESULT, MOST_RESULT + 1)
+SCORES = _RESULTS - np.sign(_RESULTS)
+# What is measured: the deal's points, the chance of winning the match and, where it counts, the final margin.
+BY_POINTS, BY_MATCH, BY_MARGIN = range(3)
 # Of two ways that come to the same, the earlier is easier to say.
 WAYS: dict[int, Way] = {WAIT_FOR_GIN: "wait_for_gin", WAIT_FOR_LOW: "wait_for_low", FREE: "free"}
 TRIFLE = 0.25  # in points' worth
@@ -54,19 +56,19 @@ def arms_of(view: View, moves: Iterable[Move]) -> list[Arm]:
 class Race:
     """Arms are known by their places in `arms`."""
 
-    def __init__(self, view: View, arms: list[Arm], *, seed: int, opponent: str) -> None:
+    def __init__(self, view: View, arms: list[Arm], *, seed: int, opponent: Opponent) -> None:
         self.view, self.opponent, self.arms, self.played = view, opponent, arms, 0
         self._worlds = Worlds(view, seed, opponent)
         self.live = list(range(len(arms)))
-        self.point = point_value(view, opponent)
-        self._worth = np.stack([SCORES, odds_table(view.variant, opponent).after(*stakes(view), SCORES)])
-        self._certain = [wins_match(view, arm.move) for arm in arms]
+        by_margin = view.variant.plays_for_margin
+        self._goal = BY_MARGIN if by_margin else BY_MATCH
+        self._point = point_value(view, opponent, by_margin=by_margin)
+        measures = [SCORES, worths(view, opponent)]
+        self._worth = np.stack([*measures, worths(view, opponent, by_margin=True)] if by_margin else measures)
+        self._certain = [not by_margin and wins_match(view, arm.move) for arm in arms]
         self._dropped_for: dict[int, int] = {}
         self._values: dict[tuple[int, int], tuple[float, float]] = {}
-        self._counts = np.zeros(len(arms), np.int64)
-        self.scores = np.zeros((len(arms), len(SCORES)), np.int64)
-        self.endings = np.zeros((len(arms), len(OUTCOMES), MOST_DISCARDS), np.int64)  # by outcome and turn
-        self._gaps, self._gap_squares = np.zeros((2, 2, len(arms), len(arms)))  # by measure and pair
+        self.sums = Sums(len(arms), self._worth)
         self._hands, self._coming = np.zeros((2, KEPT_WORLDS), np.int64)
         self._results = np.zeros((len(arms), KEPT_WORLDS), np.float32)
 
@@ -84,32 +86,24 @@ class Race:
         return hands, self._worlds.play([self.arms[arm] for arm in self.live], first, hands, stocks)
 
     def _add(self, hands: np.ndarray, notes: np.ndarray) -> None:
-        live, places = np.array(self.live), notes[..., POINTS] + MOST_POINTS
-        np.add.at(self.scores, (live, places), 1)
-        np.add.at(self.endings, (live, notes[..., OUTCOME], notes[..., TURNS]), 1)
-        values = self._worth[:, places]
-        gaps = values[..., None] - values[..., None, :]
-        self._gaps[:, live[:, None], live] += gaps.sum(axis=1)
-        self._gap_squares[:, live[:, None], live] += (gaps**2).sum(axis=1)
+        self.sums.add(np.array(self.live), notes)
         if self.played < KEPT_WORLDS:
             rows = slice(self.played, self.played + len(hands))
             self._hands[rows], self._coming[rows] = hands, notes[:, 0, COMING]
-            self._results[live, rows] = values[BY_MATCH].T / self.point
+            self._results[self.live, rows] = (
+                self._worth[self._goal, notes[..., RESULT].T + MOST_RESULT] / self._point
+            )
         self.played += len(hands)
-        self._counts[live] = self.played
         self._values.clear()
 
     def count(self, arm: int) -> int:
-        return int(self._counts[arm])
+        return int(self.sums.counts[arm])
 
-    def gap(self, arm: int, other: int, measure: int = BY_MATCH) -> Gap:
-        """Return how far `other` is behind `arm`, in points or points' worth."""
-        count = min(self.count(arm), self.count(other))
-        mean = self._gaps[measure, arm, other] / count
-        spread = max(0.0, self._gap_squares[measure, arm, other] / count - mean**2)
-        unit = self.point if measure == BY_MATCH else 1
+    def gap(self, arm: int, other: int, *, in_points: bool = False) -> Gap:
+        """Return how far `other` is behind `arm`, in points' worth of what is played for, or in points."""
+        measure, unit = (BY_POINTS, 1.0) if in_points else (self._goal, self._point)
         lead = self.value(arm, measure)[0] - self.value(other, measure)[0]
-        return Gap(lead / unit, float(np.sqrt(spread / (count - 1))) / unit)
+        return Gap(lead / unit, self.sums.gap(arm, other, measure)[1] ** 0.5 / unit)
 
     def shortfall(self, arm: int, other: int) -> Gap:
         """Return what is given up by playing `other` instead of `arm`: as a rule, the gap in match chance.
@@ -117,16 +111,18 @@ class Race:
         Where the match is all but decided, hardly any move changes that chance, so the deal's points count
         instead, unless `other` ends the deal or is measurably safer. A certain win is never close.
         """
-        gap, chance = self.gap(arm, other), self.value(arm)[0]
+        gap, chance = self.gap(arm, other), self.value(arm, BY_MATCH)[0]
+        if self._goal == BY_MARGIN:
+            return gap
         decided = float(np.interp(max(chance, 1 - chance), DECIDED, (0, 1)))
         if decided and self.arms[other].move.action != Action.KNOCK and gap.points >= -2 * gap.error:
-            points = self.gap(arm, other, BY_POINTS)
+            points = self.gap(arm, other, in_points=True)
             gap = max(gap, Gap(decided * points.points, decided * points.error), key=lambda each: each.points)
         if gap.close and self._certain[arm] and not self._certain[other]:
             return Gap(gap.margin, gap.error)
         return gap
 
-    def value(self, arm: int, measure: int = BY_MATCH) -> tuple[float, float]:
+    def value(self, arm: int, measure: int) -> tuple[float, float]:
         """Return an arm's mean and its standard error."""
         if (arm, measure) not in self._values:
             self._values[arm, measure] = self._value(arm, measure)
@@ -134,21 +130,22 @@ class Race:
 
     def _value(self, arm: int, measure: int) -> tuple[float, float]:
         """A dropped arm is placed by its gap to the arm that beat it, which has seen more worlds."""
-        count, worth = self.count(arm), self._worth[measure]
-        mean = float(self.scores[arm] @ worth / count)
-        variance = float(self.scores[arm] @ (worth - mean) ** 2 / count / (count - 1))
+        mean, variance = self.sums.mean(arm, measure, self.count(arm))
         rival = self._dropped_for.get(arm)
-        if rival is None or variance < 1e-20:
+        if rival is None or variance == 0:
             return mean, variance**0.5
-        gap = float(self._gaps[measure, arm, rival] / count)
-        paired = max(0.0, float(self._gap_squares[measure, arm, rival]) / count - gap**2) / (count - 1)
-        share = count / self.played
+        gap, paired = self.sums.gap(arm, rival, measure)
+        share = self.count(arm) / self.played
         return self.value(rival, measure)[0] + gap, (share * variance + (1 - share) * paired) ** 0.5
 
     def ranked(self, arms: Iterable[int]) -> list[int]:
         """Return `arms` best first. Points decide between equal chances, and then the order given."""
         return sorted(
-            arms, key=lambda arm: (-round(self.value(arm)[0], 12), -round(self.value(arm, BY_POINTS)[0], 9))
+            arms,
+            key=lambda arm: (
+                -round(self.value(arm, self._goal)[0], 12),
+                -round(self.value(arm, BY_POINTS)[0], 9),
+            ),
         )
 
     def places(self, move: Move) -> list[int]:
@@ -157,7 +154,7 @@ class Race:
     def best_way(self, move: Move) -> int:
         """Return the arm that makes the most of `move`, but not free play where it adds only a trifle."""
         first, *rest = self.ranked(self.places(move))
-        trifle = rest and self.arms[first].style == FREE and self.gap(first, rest[0]).points < TRIFLE
+        trifle = rest and self.arms[first].aim == FREE and self.gap(first, rest[0]).points < TRIFLE
         return rest[0] if trifle else first
 
     def drop(self, move: Move, rival: int) -> None:
@@ -168,15 +165,18 @@ class Race:
 
     def estimate(self, arm: int) -> dict[str, Any]:
         """Return the fields of an `Estimate`."""
-        (points, error), (chance, chance_error) = self.value(arm, BY_POINTS), self.value(arm)
-        shares = self.endings[arm].sum(axis=1) / self.count(arm)
+        (points, error), (chance, chance_error) = self.value(arm, BY_POINTS), self.value(arm, BY_MATCH)
+        margin, margin_error = self.value(arm, BY_MARGIN) if self._goal == BY_MARGIN else (None, None)
+        shares = self.sums.ending_shares(arm).sum(axis=1)
         return {
             "move": self.arms[arm].move,
-            "plays_on": WAYS[self.arms[arm].style],
+            "plays_on": WAYS[self.arms[arm].aim],
             "points": points,
             "error": error,
             "match_win": min(1.0, max(0.0, chance)),
             "match_win_error": chance_error,
+            "margin_to_come": margin,
+            "margin_to_come_error": margin_error,
             "outcomes": dict(zip(OUTCOMES, shares.tolist(), strict=True)),
             "worlds": self.count(arm),
         }

@@ -13,6 +13,7 @@ from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Meld, arrange
 from gin_core.rules.view import View
 
+from .opponents import Opponent
 from .results import KnockOrWait
 from .terms import adjoins, deadwoods, feeding_clues, feeds, ways_to_feed
 from .worlds import sample_hands
@@ -36,7 +37,7 @@ class Danger:
 @dataclass(frozen=True)
 class OpponentRead(Drawn):
     view: View
-    opponent: str
+    opponent: Opponent
     holds: dict[Card, float]  # for every card that he has or may have
     deadwood: tuple[float, ...]  # the share of hands with each deadwood, from 0
     dangers: tuple[Danger, ...]  # riskiest first
@@ -63,12 +64,12 @@ class LayoffRisk:
 
 # Several panels and explanations read the same position.
 @lru_cache(maxsize=8)
-def likely_hands(view: View, opponent: str) -> np.ndarray:
+def likely_hands(view: View, opponent: Opponent) -> np.ndarray:
     return sample_hands(view, HANDS, opponent=opponent)
 
 
 @lru_cache(maxsize=8)
-def read_opponent(view: View, *, opponent: str = "strong") -> OpponentRead:
+def read_opponent(view: View, *, opponent: Opponent = "strong") -> OpponentRead:
     """Return what can be inferred of the opponent's ten cards."""
     hands = likely_hands(view, opponent)
     deadwood = deadwoods(hands)

@@ -9,6 +9,8 @@ from gin_core.rules.drawn import Drawn
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
+from .opponents import Opponent
+
 # "undercut": the viewer undercuts the opponent. "lost_to_undercut": the viewer knocks and is undercut.
 OUTCOMES = ("gin", "knock", "undercut", "lost_to_gin", "lost_to_knock", "lost_to_undercut", "void")
 WINS, LOSSES = OUTCOMES[:3], OUTCOMES[3:6]
@@ -53,6 +55,9 @@ class Estimate:
     error: float
     match_win: float
     match_win_error: float
+    # With a box or game bonus: the change in the final margin from here to the match's end. Otherwise None.
+    margin_to_come: float | None
+    margin_to_come_error: float | None
     outcomes: dict[str, float]
     worlds: int
 
@@ -91,7 +96,7 @@ class Ranking(Drawn):
     """Every legal move: the one recommended, then the rest by the chance of winning the match."""
 
     view: View
-    opponent: str
+    opponent: Opponent
     candidates: tuple[Candidate, ...]
     worlds: int
     done: bool  # False while more worlds are still to come
@@ -133,7 +138,7 @@ class KnockOrWait(Drawn):
     """
 
     view: View
-    opponent: str
+    opponent: Opponent
     plans: dict[str, Plan]
     verdict: Verdict
     gap: float  # "knock_now" minus "best_wait": match-winning chance, in points' worth

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from gin_core.kernels.policy import players
-from gin_core.kernels.policy.learned import FREE
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import shuffled_deck
 from gin_core.rules.melds import arrange, arrangements, best_discards
@@ -25,7 +24,7 @@ def warm_up_steps() -> list[Callable[[], object]]:
         lambda: (best_discards(view.hand), arrange(view.hand), arrangements(view.hand)),
         lambda: settle("9s Ts Js 4c 4d 4h Ac 2c 3c 6h", "5d 6d 7d 8c 8d 8h Qs Ks 4s 2h"),
         lambda: ranked_moves(view),
-        lambda: players.choose(encode(view), FREE, *weights.policy()),
+        lambda: players.choose(encode(view), *weights.policy()),
         lambda: (point_value(view), sample_hands(view, 1)),
         lambda: assess(view, worlds=2, workers=1),
     ]

@@ -7,23 +7,21 @@ import numpy as np
 
 from gin_core.kernels import rollouts
 from gin_core.kernels.hidden.sampler import BLOCK
-from gin_core.kernels.policy import learned
+from gin_core.kernels.policy.style import FREE
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from . import weights
 from .encoding import CODE_BY_MOVE, encode
-from .opponents import MODELS, model_index
-
-_STYLES = {None: learned.FREE, learned.LOW: learned.WAIT_FOR_LOW, 0: learned.WAIT_FOR_GIN}
+from .opponents import YARDSTICK, Opponent
 
 
 @dataclass(frozen=True)
 class Arm:
-    """A move now, and the style in which the viewer plays on."""
+    """A move now, and the aim with which the viewer plays on."""
 
     move: Move
-    style: int = learned.FREE
+    aim: int = FREE
 
 
 def kernel_seed(*parts: int | str) -> int:
@@ -34,33 +32,31 @@ def kernel_seed(*parts: int | str) -> int:
 class Worlds:
     """The endless, numbered sequence of worlds that a view, a seed and an opponent give."""
 
-    def __init__(self, view: View, seed: int, opponent: str) -> None:
-        self.model = model_index(opponent)
-        self.root, self.seed = encode(view), kernel_seed(seed)
+    def __init__(self, view: View, seed: int, opponent: Opponent) -> None:
+        self.root, self.seed = encode(view, opponent), kernel_seed(seed)
 
     def sample(self, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the opponent's hands and the stocks, as bits. `first` is a multiple of BLOCK."""
         hands, stocks = np.zeros((2, -(-count // BLOCK) * BLOCK), np.int64)
-        rollouts.sample_worlds(self.root, self.model, self.seed, first, weights.sampler(), hands, stocks)
+        rollouts.sample_worlds(self.root, self.seed, first, weights.sampler(), hands, stocks)
         return hands[:count], stocks[:count]
 
     def play(self, arms: list[Arm], first: int, hands: np.ndarray, stocks: np.ndarray) -> np.ndarray:
         """Return `rollouts`' notes by world and arm."""
-        codes = np.array([(CODE_BY_MOVE[arm.move], arm.style) for arm in arms], np.int64)
+        codes = np.array([(CODE_BY_MOVE[arm.move], arm.aim) for arm in arms], np.int64)
         notes = np.zeros((len(hands), len(arms), rollouts.NOTES), np.int64)
-        luck = self.seed, first
-        rollouts.roll_out(self.root, codes, MODELS[self.model], luck, hands, stocks, *weights.policy(), notes)
+        rollouts.roll_out(self.root, codes, (self.seed, first), hands, stocks, *weights.policy(), notes)
         return notes
 
 
 def sample_worlds(
-    view: View, count: int, *, seed: int = 0, opponent: str = "strong"
+    view: View, count: int, *, seed: int = 0, opponent: Opponent = YARDSTICK
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return `count` likely hands for the opponent and the stock that goes with each, as bits."""
     return Worlds(view, seed, opponent).sample(0, count)
 
 
-def sample_hands(view: View, count: int, *, seed: int = 0, opponent: str = "strong") -> np.ndarray:
+def sample_hands(view: View, count: int, *, seed: int = 0, opponent: Opponent = YARDSTICK) -> np.ndarray:
     return sample_worlds(view, count, seed=seed, opponent=opponent)[0]
 
 
@@ -71,7 +67,7 @@ def play_out(
     stocks: np.ndarray,
     *,
     seed: int = 0,
-    opponent: str = "strong",
+    opponent: Opponent = YARDSTICK,
     wait_for: int | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Play `move` and the rest of the deal in each world; return the points and the places in OUTCOMES.
@@ -79,7 +75,7 @@ def play_out(
     The viewer then plays freely, or with `wait_for` (3 or 0) knocks as soon as it has that little.
     Calls with one seed shuffle each stock alike, so their results are paired.
     """
-    arms = [Arm(view.check(move), _STYLES[wait_for])]
+    arms = [Arm(view.check(move), FREE if wait_for is None else wait_for)]
     hands, stocks = (np.array(cards, np.int64) for cards in (hands, stocks))
     notes = Worlds(view, seed, opponent).play(arms, 0, hands, stocks)[:, 0]
     return notes[:, rollouts.POINTS], notes[:, rollouts.OUTCOME]

@@ -19,7 +19,7 @@ from .jit import kernel
 from .scratch import floats
 
 WIDE, NARROW, OUTPUTS = 96, 32, 4
-_TAIL = WIDE * NARROW + NARROW + NARROW * OUTPUTS + OUTPUTS
+TAIL = WIDE * NARROW + NARROW + NARROW * OUTPUTS + OUTPUTS
 
 
 def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
@@ -76,6 +76,25 @@ _second_layer = _layer(NARROW, 4, rectify=True)
 _output_layer = _layer(OUTPUTS, 8, rectify=False)
 
 
+@intrinsic
+def _sum_rows(typing_context: Any, table: Any, rows: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = ir.VectorType(ir.FloatType(), OUTPUTS)
+        start = builder.bitcast(
+            context.make_array(table)(context, builder, args[0]).data, vector.as_pointer()
+        )
+        places = (builder.gep(start, [row]) for row in cgutils.unpack_tuple(builder, args[1]))
+        total = reduce(builder.fadd, [builder.load(place, align=4) for place in places])
+        lanes = [builder.extract_element(total, ir.IntType(32)(lane)) for lane in range(OUTPUTS)]
+        return context.make_tuple(builder, signature.return_type, lanes)
+
+    return types.UniTuple(types.float32, OUTPUTS)(table, rows), build
+
+
+# sum_rows(table, rows) adds up a tuple of rows of a flat table that is OUTPUTS wide, a whole row at a time.
+sum_rows: Callable[[np.ndarray, tuple[int, ...]], tuple[float, float, float, float]] = _sum_rows
+
+
 @kernel
 def prepare(net: np.ndarray, context: np.ndarray, prepared: np.ndarray) -> None:
     """Write the context's share of the first layer into `prepared`."""
@@ -87,7 +106,7 @@ def prepare(net: np.ndarray, context: np.ndarray, prepared: np.ndarray) -> None:
 @kernel
 def evaluate(net: np.ndarray, prepared: np.ndarray, item: np.ndarray, out: np.ndarray) -> None:
     wide, narrow = floats(WIDE), floats(NARROW)
-    second = len(net) - _TAIL
+    second = len(net) - TAIL
     last = second + WIDE * NARROW + NARROW
     _item_layer(wide, prepared, item, net[second - WIDE * len(item) :])
     _second_layer(narrow, net[last - NARROW :], wide, net[second:])

@@ -4,16 +4,21 @@ import numpy as np
 
 from .hidden.sampler import BLOCK, Nets, next_card, sample_block
 from .jit import kernel
+from .luck import draw_luck
 from .policy.card_odds import unseen_cards
 from .policy.players import choose
+from .policy.style import set_aim
 from .scratch import integers
+from .stakes import result_of
 from .table.bits import NO_CARD, count
 from .table.chance import mix, shuffle_into
 from .table.turn import (
+    DISCARDS,
     DRAW,
     ENDING,
     HAND,
     LOGGED,
+    MOST_DISCARDS,
     OVER,
     PHASE,
     PILE,
@@ -30,21 +35,22 @@ from .table.turn import (
 
 # What is noted of each rollout. Outcomes index `results.OUTCOMES`; turns are the viewer's after this one.
 # COMING is the set of the viewer's next cards from the stock, which is the same for every arm.
-NOTES = 4
-POINTS, OUTCOME, TURNS, COMING = range(NOTES)
-_COMING_CARDS = 3
+# LUCK is that of the draws, in hundredths of a point.
+NOTES = 6
+POINTS, RESULT, LUCK, OUTCOME, TURNS, COMING = range(NOTES)
+_COMING_CARDS, _MOST_MOVES = 3, 2 * MOST_DISCARDS + 4
 
 
 @kernel
 def sample_worlds(
-    root: np.ndarray, model: int, seed: int, first: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
+    root: np.ndarray, seed: int, first: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
 ) -> None:
     """Fill whole blocks of worlds from number `first`. A world depends only on the seed and its number."""
     state = integers(STATE_SIZE)
     copy_state(root, state)
     for start in range(0, len(hands), BLOCK):
         state[RANDOM] = mix(seed, 2 * (first + start))
-        sample_block(state, 0, model, nets, hands[start:], stocks[start:])
+        sample_block(state, 0, nets, hands[start:], stocks[start:])
 
 
 @kernel
@@ -60,61 +66,64 @@ def _enter_world(state: np.ndarray, hand: int, stock: int) -> None:
 
 @kernel
 def _play_out(
-    state: np.ndarray,
-    move: int,
-    players: tuple[int, int],
-    stock: np.ndarray,
-    net: np.ndarray,
-    tables: np.ndarray,
-) -> None:
+    state: np.ndarray, move: int, stock: np.ndarray, net: np.ndarray, tables: np.ndarray, last: np.ndarray
+) -> float:
+    """Return the luck of the draws. `last` holds this world's previous arm's moves, then this one's."""
     # The seats draw from opposite ends of the shuffled stock. That changes no chance, but each keeps
     # its own cards when a rival move takes from the pile, so rival moves share far more of their luck.
-    front, back = 0, len(stock) - 1
+    front, back, luck, seed = 0, len(stock) - 1, 0.0, state[RANDOM]
+    moves, same = 0, True
     while True:
         card = NO_CARD
         if move == DRAW and state[SEAT] == 0:
             card, front = stock[front], front + 1
         elif move == DRAW:
             card, back = stock[back], back - 1
+        if move == DRAW:
+            luck += draw_luck(state, card)
         step(state, move, card)
+        same, last[moves] = same and last[moves] == move, move
+        moves += 1
         if state[PHASE] == OVER:
-            return
-        move = choose(state, players[state[SEAT]], net, tables)
+            return luck
+        # A style's whims go by the turn, so while two arms play alike the opponent need not think again.
+        state[RANDOM] = mix(seed, 8 * state[DISCARDS] + state[PHASE])
+        move = last[moves] if same and state[SEAT] == 1 else choose(state, net, tables)
 
 
 @kernel
 def roll_out(
     root: np.ndarray,
     arms: np.ndarray,
-    opponent: int,
-    luck: tuple[int, int],
+    origin: tuple[int, int],
     hands: np.ndarray,
     stocks: np.ndarray,
     net: np.ndarray,
     tables: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Play each arm (a move, then the viewer's style) in each world, and fill `out[world, arm]`.
+    """Play each arm (a move, then the viewer's aim) in each world, and fill `out[world, arm]`.
 
-    `luck` is the seed and the number of the first world.
+    `origin` is the seed and the number of the first world.
     """
     world, state, deck = integers(STATE_SIZE), integers(STATE_SIZE), integers(52)
+    last = integers(_MOST_MOVES)
     for number in range(len(hands)):
         copy_state(root, world)
         _enter_world(world, hands[number], stocks[number])
-        shuffle = mix(luck[0], 2 * (luck[1] + number) + 1)
+        shuffle = mix(origin[0], 2 * (origin[1] + number) + 1)
         shuffle_into(deck, stocks[number], shuffle)
-        world[RANDOM], coming = mix(shuffle, 64), 0
+        world[RANDOM], coming, last[0] = mix(shuffle, 64), 0, -1
         for place in range(min(_COMING_CARDS, count(stocks[number]))):
             coming |= 1 << deck[place]
         for arm in range(len(arms)):
             copy_state(world, state)
-            _play_out(
-                state, arms[arm, 0], (arms[arm, 1], opponent), deck[: count(stocks[number])], net, tables
-            )
+            set_aim(state, 0, arms[arm, 1])
+            luck = _play_out(state, arms[arm, 0], deck[: count(stocks[number])], net, tables, last)
             ending, knocker = state[ENDING], state[SEAT]
             lost = knocker != (ending == UNDERCUT)
             out[number, arm, POINTS] = points_for(state, 0)
+            out[number, arm, RESULT], out[number, arm, LUCK] = result_of(state), round(100 * luck)
             out[number, arm, OUTCOME] = 6 if ending == VOID else ending + 3 * lost
             out[number, arm, TURNS] = max(0, state[LOGGED] - root[LOGGED] - 1 + (knocker == 1))
             out[number, arm, COMING] = coming

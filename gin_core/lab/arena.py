@@ -7,14 +7,16 @@ from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
 from gin_core.analysis import weights
-from gin_core.analysis.opponents import player
+from gin_core.analysis.encoding import setup
+from gin_core.analysis.opponents import Opponent, style_of
 from gin_core.analysis.race import require_count
 from gin_core.analysis.worlds import kernel_seed
-from gin_core.bots import bot
+from gin_core.bots import Bot, bot
 from gin_core.formats.record import format_record
 from gin_core.kernels import matches as compiled
 from gin_core.kernels.table.chance import mix
@@ -46,8 +48,8 @@ class ArenaResult:
 
 
 def arena(
-    a: str | Player,
-    b: str | Player,
+    a: Opponent | Player,
+    b: Opponent | Player,
     *,
     matches: int = 1000,
     variant: Variant = STANDARD,
@@ -58,14 +60,14 @@ def arena(
 ) -> ArenaResult:
     """Play matches in pairs, the second of each with the first one's hands swapped.
 
-    A player is a level's name or any function from a View to a move. Levels use all cores, and give the
+    A player is a level, a style or any function from a View to a move. Levels use all cores, and give the
     same result on any executor; a function of your own is called from one thread unless you pass one.
     `record` is a folder for one record a match. `progress` is called with each batch's size.
     """
     require_count("matches", matches)
-    levels = [level for level in (a, b) if isinstance(level, str)]
+    levels = [level for level in (a, b) if isinstance(level, Opponent)]
     for level in levels:
-        player(level)
+        style_of(level)
     contest = _Contest((a, b), variant, seed, record is not None, len(levels) == 2 and "expert" not in levels)
     size = _COMPILED_BATCH if contest.compiled else 1
     batches = (range(first, min(first + size, matches)) for first in range(0, matches, size))
@@ -97,6 +99,9 @@ def play_match(players: tuple[Player, Player], variant: Variant, *, seed: int = 
         match = match.with_deal(finish(match.deal, players))
         if match.winner is not None:
             return match
+        for seat, player in enumerate(players):
+            if isinstance(player, Bot):
+                player.size_up(match.deals, 1 - seat)
         match = match.next_deal(deck(number, match.next_deal().deal.dealer))
     raise GinError("engine.endless_match", deals=MOST_DEALS)
 
@@ -111,7 +116,7 @@ class _Played:
 
 @dataclass(frozen=True)
 class _Contest:
-    players: tuple[str | Player, str | Player]
+    players: tuple[Opponent | Player, Opponent | Player]
     variant: Variant
     seed: int
     recorded: bool
@@ -121,12 +126,12 @@ class _Contest:
         return list(self._play_compiled(numbers) if self.compiled else map(self._play_by_views, numbers))
 
     def _play_compiled(self, numbers: range) -> Iterator[_Played]:
-        players = player(str(self.players[0])), player(str(self.players[1]))
-        rules, seed = (int(self.variant.upcard_rules), self.variant.target), kernel_seed(self.seed)
+        state = setup(self.variant, cast(tuple[Opponent, Opponent], self.players))
+        seed, policies = kernel_seed(self.seed), (weights.policy(), weights.policy())
         traces = np.zeros((MOST_DEALS if self.recorded else 1, compiled.TRACE_SIZE), np.int64)
         for number in numbers:
             pair = mix(seed, number // 2), number % 2
-            winner, deals, points = compiled.play_match(players, *rules, *pair, *weights.policy(), traces)
+            winner, deals, points = compiled.play_match(state, *pair, policies, traces)
             yield _Played(winner == 0, deals, points, self._record(self._replayed(traces[:deals])))
 
     def _replayed(self, traces: np.ndarray) -> Match | None:
@@ -139,10 +144,11 @@ class _Contest:
 
     def _play_by_views(self, number: int) -> _Played:
         first, second = (
-            bot(each, kernel_seed(self.seed, number, seat), workers=1) if isinstance(each, str) else each
+            bot(each, kernel_seed(self.seed, number, seat), workers=1)
+            if isinstance(each, Opponent)
+            else getattr(each, "choose", each)
             for seat, each in enumerate(self.players)
         )
-        first, second = (getattr(each, "choose", each) for each in (first, second))
         seed = kernel_seed(self.seed, number // 2)
         match = play_match((first, second), self.variant, seed=seed, dealer=number % 2)
         return _Played(
@@ -154,8 +160,9 @@ class _Contest:
         return format_record(match, (first, second)) if match and self.recorded else ""
 
 
-def _name(custom: Player) -> str:
-    return str(getattr(custom, "level", None) or getattr(custom, "__name__", type(custom).__name__))
+def _name(custom: Opponent | Player) -> str:
+    level = getattr(custom, "level", None)
+    return level if isinstance(level, str) else str(getattr(custom, "__name__", type(custom).__name__))
 
 
 def _write_new(folder: Path, stem: str, text: str) -> None:

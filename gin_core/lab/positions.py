@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from gin_core.analysis import weights
-from gin_core.analysis.encoding import MOVE_BY_CODE
-from gin_core.analysis.opponents import player
+from gin_core.analysis.encoding import MOVE_BY_CODE, setup
+from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.worlds import kernel_seed
 from gin_core.bots import bot
 from gin_core.kernels import matches
@@ -21,13 +21,15 @@ Player = Callable[[View], Move | str]
 
 
 def self_play_deals(
-    levels: tuple[str, str], variant: Variant, count: int, *, seed: int = 0, scores: tuple[int, int] = (0, 0)
+    levels: tuple[Opponent, Opponent],
+    variant: Variant,
+    count: int,
+    *,
+    seed: int = 0,
+    scores: tuple[int, int] = (0, 0),
 ) -> Iterator[Deal]:
-    """Yield `count` finished deals between two levels, by seat, all from one score. Dealers alternate."""
-    players, needs = (
-        (player(levels[0]), player(levels[1])),
-        (variant.target - scores[0], variant.target - scores[1]),
-    )
+    """Yield `count` finished deals between two players, by seat, all from one score. Dealers alternate."""
+    state = setup(variant, levels, scores)
     traces = np.zeros((1, matches.TRACE_SIZE), np.int64)
     for number in range(count):
         if "expert" in levels:
@@ -35,8 +37,7 @@ def self_play_deals(
             deal = Deal.from_deck(variant, shuffled_deck(seed, number), number % 2, scores)
             yield finish(deal, (first, second))
         else:
-            rules = int(variant.upcard_rules)
-            matches.play_deals(players, rules, needs, kernel_seed(seed), number, *weights.policy(), traces)
+            matches.play_deals(state, kernel_seed(seed), number, weights.policy(), traces)
             yield traced_deal(traces[0], variant, scores)
 
 

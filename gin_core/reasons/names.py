@@ -1,5 +1,6 @@
 """What moves, levels and ways of playing on are called."""
 
+from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.prospects import is_gin
 from gin_core.analysis.results import LOW_DEADWOOD, Estimate
 from gin_core.analysis.terms import is_last_draw
@@ -40,8 +41,9 @@ def passes_up_knock(view: View, move: Move) -> bool:
     return move.action == Action.DISCARD and view.can_knock
 
 
-def level_name(level: str) -> Message:
-    return Message(f"table.{level}")
+def level_name(opponent: Opponent) -> Message:
+    """Return what a level or a style is called."""
+    return Message(f"table.{opponent}" if isinstance(opponent, str) else "style.his_own")
 
 
 def low_deadwood(view: View) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gin_core.analysis.assess import assess, assess_progressively
-from gin_core.analysis.opponents import YARDSTICK, is_sound
+from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.prospects import wins_match
 from gin_core.analysis.results import Assessment, Ranking
 from gin_core.reasons import opponents, why
@@ -33,13 +33,13 @@ class Advice:
     comparison: Comparison | None = None
 
 
-def prepare(view: View, faced: str) -> Iterator[Assessment]:
+def prepare(view: View, faced: Opponent) -> Iterator[Assessment]:
     """Do, a round at a time, the searches that advice on a position will read."""
     for level in (YARDSTICK,) if is_sound(faced) else (YARDSTICK, faced):
         yield from assess_progressively(view, opponent=level, catch_up=True)
 
 
-def follow(view: View, opponent: str, faced: str) -> Iterator[tuple[Assessment, list[Message]]]:
+def follow(view: View, opponent: Opponent, faced: Opponent) -> Iterator[tuple[Assessment, list[Message]]]:
     """Yield ever finer assessments against `opponent`, the last with its notes on the other level."""
     for step in assess_progressively(view, opponent=opponent, catch_up=True):
         yield step, []
@@ -48,7 +48,7 @@ def follow(view: View, opponent: str, faced: str) -> Iterator[tuple[Assessment, 
     yield step, level_notes(step, faced)
 
 
-def level_notes(ranking: Ranking, faced: str, move: Move | None = None) -> list[Message]:
+def level_notes(ranking: Ranking, faced: Opponent, move: Move | None = None) -> list[Message]:
     """Return how the advice differs against the level faced or, if it assumes less, against sound play."""
     view = ranking.view
     if len(ranking.candidates) == 1:
@@ -61,7 +61,7 @@ def level_notes(ranking: Ranking, faced: str, move: Move | None = None) -> list[
     return (opponents.excuse(ranking, other, move) if move else []) or opponents.exploit(ranking, other)
 
 
-def advise(ranking: Ranking, move: Move | None = None, faced: str = YARDSTICK) -> Advice:
+def advise(ranking: Ranking, move: Move | None = None, faced: Opponent = YARDSTICK) -> Advice:
     """Say why the recommended move is best or, given another, why not that one."""
     view, best = ranking.view, ranking.candidates[0].move
     notes = [*level_notes(ranking, faced, move), opponents.basis(ranking)]
@@ -78,7 +78,7 @@ def advise(ranking: Ranking, move: Move | None = None, faced: str = YARDSTICK) -
     return Advice(best, lead, reasons, notes, side_by_side(ranking, move))
 
 
-def hint(view: View, faced: str, selected: Card | None = None) -> Advice:
+def hint(view: View, faced: Opponent, selected: Card | None = None) -> Advice:
     """Return sound play's move, explained against the card selected, or else against the plain move."""
     sound = assess(view)
     if selected in (None, sound.best.card, view.just_took):
@@ -89,13 +89,13 @@ def hint(view: View, faced: str, selected: Card | None = None) -> Advice:
     return replace(against, lead=lead, reasons=[against.lead, *against.reasons])
 
 
-def why_not_card(view: View, card: Card, faced: str, *, opponent: str = YARDSTICK) -> Advice:
+def why_not_card(view: View, card: Card, faced: Opponent, *, opponent: Opponent = YARDSTICK) -> Advice:
     """Answer 为什么不打这张？ for a selected card."""
     assessment = assess(view, opponent=opponent)
     return advise(assessment, move_with(assessment, card), faced)
 
 
-def on_grade(view: View, judgement: Judgement, faced: str) -> Advice:
+def on_grade(view: View, judgement: Judgement, faced: Opponent) -> Advice:
     """Return the verdict on a graded move with its reasons, which never argue against a move graded good."""
     sound, move, best = assess(view), judgement.move, judgement.best
     lead, basis = verdict(view, judgement, faced), opponents.basis(sound)
@@ -114,7 +114,7 @@ def grade_name(judgement: Judgement) -> Message:
     return Message(f"review.grade_{judgement.grade}")
 
 
-def verdict(view: View, judgement: Judgement, faced: str) -> Message:
+def verdict(view: View, judgement: Judgement, faced: Opponent) -> Message:
     """Return how the move compares with the recommended one. A mistake's does not give the answer away."""
     move, best = judgement.move, judgement.best
     if judgement.good:
@@ -130,7 +130,9 @@ def better(view: View, judgement: Judgement) -> Message:
     return Message("review.better", best=full_name(view, judgement.best))
 
 
-def _cost(view: View, move: Move, best: Move, loss: float, error: float, level: str, key: str) -> Message:
+def _cost(
+    view: View, move: Move, best: Move, loss: float, error: float, level: Opponent, key: str
+) -> Message:
     names = {"move": full_name(view, move), "best": full_name(view, best), "level": level_name(level)}
     if wins_match(view, best) and not view.variant.plays_for_margin:
         return Message("review.passed_up_match", **names)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from gin_core.analysis.assess import assess_progressively, settled
-from gin_core.analysis.opponents import YARDSTICK, is_sound
+from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import Race, arms_of
 from gin_core.analysis.results import LEAST_GAP, Gap
 from gin_core.analysis.terms import feeding_clues
@@ -74,7 +74,7 @@ def is_decision(view: View) -> bool:
     return view.my_turn and view.phase != Phase.STOCK_ONLY
 
 
-def grade(view: View, move: Move | str, faced: str = YARDSTICK) -> Judgement:
+def grade(view: View, move: Move | str, faced: Opponent = YARDSTICK) -> Judgement:
     """Grade a legal move. It is marked down only if it loses both against sound play and against `faced`.
 
     The same position and move always get the same grade.
@@ -87,7 +87,7 @@ def grade(view: View, move: Move | str, faced: str = YARDSTICK) -> Judgement:
     return Judgement(move=move, best=best, theme=_theme(view, move, best), gap=gap.points, error=gap.error)
 
 
-def cleared(view: View, faced: str) -> Iterator[frozenset[Move]]:
+def cleared(view: View, faced: Opponent) -> Iterator[frozenset[Move]]:
     """Yield ever more of the moves that the coach would let pass, so that none has to wait for its grade."""
     moves: frozenset[Move] = frozenset()
     for assessment in assess_progressively(view, catch_up=True):
@@ -107,7 +107,7 @@ def cleared(view: View, faced: str) -> Iterator[frozenset[Move]]:
 
 
 @lru_cache(maxsize=256)  # The coach works these out before the move is made.
-def shortfall(view: View, move: Move, opponent: str) -> Gap:
+def shortfall(view: View, move: Move, opponent: Opponent) -> Gap:
     """Return how far `move` is behind the best one against that opponent."""
     for assessment in assess_progressively(view, opponent=opponent):
         played, best = assessment.candidate(move), assessment.best

@@ -7,8 +7,8 @@ from math import hypot
 
 from gin_core.analysis.assess import settled
 from gin_core.analysis.match_odds import match_win, point_value
-from gin_core.analysis.opponents import LEVELS, YARDSTICK, is_sound
-from gin_core.analysis.race import Race, arms_of
+from gin_core.analysis.opponents import LEVELS, YARDSTICK, Opponent, is_sound
+from gin_core.analysis.race import BY_MATCH, Race, arms_of
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Move
@@ -81,7 +81,7 @@ def assumed_opponent(players: tuple[str, str], seat: int) -> str:
     return other if other in LEVELS and players[seat] not in LEVELS else YARDSTICK
 
 
-def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator[DealReview]:
+def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Iterator[DealReview]:
     """Grade a finished deal, yielding the review before the first decision and after each."""
     deal = match.deals[number]
     views = {
@@ -103,14 +103,14 @@ def review_deal(match: Match, number: int, seat: int, opponent: str) -> Iterator
         yield review
 
 
-def _standing(view: View, best: Move, opponent: str) -> tuple[float, float]:
+def _standing(view: View, best: Move, opponent: Opponent) -> tuple[float, float]:
     """Return the chance of winning the match with the best move, and what a point adds to it."""
     if is_sound(opponent):
         return settled(view).candidates[0].match_win, point_value(view, opponent)
     race = Race(view, arms_of(view, [best]), seed=1, opponent=opponent)
     while race.played < CHANCE_WORLDS:
         race.play_round(CHANCE_WORLDS)
-    return race.value(race.best_way(best))[0], race.point
+    return race.value(race.best_way(best), BY_MATCH)[0], point_value(view, opponent)
 
 
 def decisions_in(reviews: Iterable[DealReview]) -> list[Decision]:
@@ -144,5 +144,5 @@ def reckon(reviews: Sequence[DealReview]) -> Reckoning:
     )
 
 
-def _chance(deal: Deal, scores: tuple[int, int], dealer: int, seat: int, opponent: str) -> float:
+def _chance(deal: Deal, scores: tuple[int, int], dealer: int, seat: int, opponent: Opponent) -> float:
     return match_win(deal.variant, (scores[seat], scores[1 - seat]), dealer ^ seat, opponent=opponent)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.assess import assess_progressively
-from gin_core.analysis.opponents import LEVELS, YARDSTICK, model_index
+from gin_core.analysis.opponents import LEVELS, YARDSTICK, style_of
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.formats.position import parse_position
@@ -82,7 +82,7 @@ class AnalysisPanel(ui.Column):
         view = self._read(position) if isinstance(position, str) else position
         opponent = opponent or self.opponent
         faced = faced or self._faced
-        model_index(opponent)
+        style_of(opponent)
         with self.context.lock:
             if (view, opponent, faced) != (self.view, self.opponent, self._faced):
                 self.view, self.opponent, self._faced = view, opponent, faced

@@ -27,14 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from gin_core.analysis.opponents import model_index
+    from gin_core.analysis.opponents import style_of
     from gin_core.analysis.race import require_count
     from gin_core.lab.arena import arena
     from gin_core.lab.executors import open_executor
 
     rules = parse_rules(args.rules)
     for level in (args.a, args.b):
-        model_index(level)
+        style_of(level)
     require_count("--matches", args.matches)
     require_count("--workers", 1 if args.workers is None else args.workers)
     if args.record:

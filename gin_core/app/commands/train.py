@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("weights"), metavar="DIR", help="train.help_out")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="train.help_seed")
     parser.add_argument("--scale", type=float, default=1.0, metavar="X", help="train.help_scale")
+    parser.add_argument("--start", type=Path, metavar="DIR", help="train.help_start")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,7 +28,11 @@ def run(args: argparse.Namespace) -> int:
     from gin_core.lab.training.pipeline import train
 
     train(
-        args.out, seed=args.seed, scale=args.scale, label=lambda stage: say(f"train.stage_{stage}", args.lang)
+        args.out,
+        seed=args.seed,
+        scale=args.scale,
+        start=args.start,
+        label=lambda stage: say(f"train.stage_{stage}", args.lang),
     )
     print(say("train.done", args.lang, path=str(args.out)))
     return 0

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gin_core.analysis.arrangements import MeldChoice, compare_melds
 from gin_core.analysis.assess import WORLDS, assess
+from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.outs import Outs, find_outs
 from gin_core.analysis.queries import compare_plans
 from gin_core.analysis.reading import OpponentRead, read_opponent
@@ -21,7 +22,7 @@ class Report:
     """A finding is None where the position has no such question, as when it is not the viewer's move."""
 
     view: View
-    opponent: str
+    opponent: Opponent
     seed: int
     melds: MeldChoice
     outs: Outs
@@ -30,7 +31,7 @@ class Report:
     plans: KnockOrWait | None  # also when no knock is legal yet
 
     @classmethod
-    def of(cls, view: View, *, opponent: str, seed: int, worlds: int | None) -> "Report":
+    def of(cls, view: View, *, opponent: Opponent, seed: int, worlds: int | None) -> "Report":
         """With the default seed and worlds, the numbers are those that the page shows."""
         readable = view.opponent_cards == HAND_SIZE and view.phase != Phase.OVER
         worlds = worlds or WORLDS

@@ -4,12 +4,23 @@ import numpy as np
 
 from gin_core.kernels.jit import kernel
 from gin_core.kernels.policy.card_odds import lowest_thrown, thrown_points, unseen_cards
-from gin_core.kernels.policy.features import SITUATION_SIZE, beside, describe_situation
+from gin_core.kernels.policy.features import RULES_SIZE, SITUATION_SIZE, describe_rules, describe_situation
+from gin_core.kernels.policy.style import (
+    EARLY,
+    HABIT,
+    LATE,
+    SKILL,
+    TRAITS,
+    describe_style,
+    readiness,
+    style_at,
+)
 from gin_core.kernels.scratch import flag, put
 from gin_core.kernels.table.bits import (
     NO_CARD,
     RANK,
     SUIT,
+    beside,
     card_points,
     count,
     lowest,
@@ -19,12 +30,26 @@ from gin_core.kernels.table.bits import (
 )
 from gin_core.kernels.table.melds import best_sets, cards_in_runs, completing, loose_cards, meldable
 from gin_core.kernels.table.showdown import defence
-from gin_core.kernels.table.turn import HAND, KNOWN, LIMIT, LOGGED, PILE, STOCK, THREW, TOOK, TYPED, logged
+from gin_core.kernels.table.turn import (
+    DISCARDS,
+    HAND,
+    KNOWN,
+    LIMIT,
+    LOGGED,
+    PILE,
+    STOCK,
+    THREW,
+    TOOK,
+    TYPED,
+    logged,
+)
 
 SETTING_SIZE = SITUATION_SIZE + 12
-PLACE_SIZE = SETTING_SIZE + 60
+TERMS_SIZE = RULES_SIZE + TRAITS + 2
+# The contexts of the judge and of the proposer. Each ends with the terms.
+SCENE_SIZE, PLACE_SIZE = SETTING_SIZE + TERMS_SIZE, SETTING_SIZE + 60 + TERMS_SIZE
 PROGRESS_SIZE = 26
-WHOLE_SIZE = 54
+WHOLE_SIZE = 56
 
 
 @kernel
@@ -38,11 +63,26 @@ def forgotten_count(state: np.ndarray, seat: int) -> int:
 
 
 @kernel
-def describe_setting(state: np.ndarray, seat: int, model: int, out: np.ndarray) -> None:
-    """Write what holds for every card: the deal so far, the level faced, and how much is remembered."""
-    other, forgotten = 1 - seat, forgotten_count(state, seat)
+def last_readiness(state: np.ndarray, seat: int) -> int:
+    """Return the deadwood at which the opponent's habit would have knocked last turn, in hundredths."""
+    return min(readiness(state[style_at(1 - seat) :], max(0, state[DISCARDS] - 1)), 100 * state[LIMIT])
+
+
+@kernel
+def describe_setting(state: np.ndarray, seat: int, out: np.ndarray) -> None:
+    """Write what holds for every card: the deal so far, the style faced, and how much is remembered.
+
+    The first SETTING_SIZE inputs and the last TERMS_SIZE of `out` are written.
+    """
+    other, forgotten, style = 1 - seat, forgotten_count(state, seat), state[style_at(1 - seat) :]
+    habit, ready = style[HABIT] / 100, last_readiness(state, seat) / 1000
+    at = describe_style(style, 1, out, describe_rules(state, out, len(out) - TERMS_SIZE))
+    put(out, at, (habit * ready, habit * min(3 * ready, 1.0)))
     at = describe_situation(state, seat, out)
-    at = put(out, at, (model == 0, model == 1, model == 2, state[TYPED], forgotten / 12, forgotten > 0))
+    # How far he resembles each of the three levels.
+    hasty = habit * (style[EARLY] + style[LATE]) / 200
+    at = put(out, at, (hasty * (1 - style[SKILL] / 100), hasty * style[SKILL] / 100, 1 - hasty))
+    at = put(out, at, (state[TYPED], forgotten / 12, forgotten > 0))
     turns = state[LOGGED + other]
     at = put(out, at, (turns == 0, min(turns, 4) / 4, thrown_points(state, other, 2) / 10))
     put(
@@ -154,7 +194,7 @@ def _swap(held: int, card: int) -> int:
 
 
 @kernel
-def _describe_showdown(mine: int, held: int, left: int, out: np.ndarray, at: int) -> None:
+def _describe_showdown(mine: int, held: int, left: int, out: np.ndarray, at: int) -> int:
     """Write how `held` would answer a knock. Told this, the judge gets the chance of an undercut right."""
     sets = best_sets(mine, 0, 0)
     runs = cards_in_runs(mine ^ sets)
@@ -162,7 +202,7 @@ def _describe_showdown(mine: int, held: int, left: int, out: np.ndarray, at: int
     shown, defended = points(loose) - top_points(loose) * (count(mine) - 10), defence(held, sets, runs)
     near, lead = flag(shown <= 10), defended - shown
     at = put(out, at, ((left - defended) / 8, defended < left, min(defended, 12) / 6, defended <= 3))
-    put(out, at, (near, 2 * near * (lead <= 0), near * (lead <= 3), near * min(lead, 30) / 15))
+    return put(out, at, (near, 2 * near * (lead <= 0), near * (lead <= 3), near * min(lead, 30) / 15))
 
 
 @kernel
@@ -225,4 +265,6 @@ def describe_whole(state: np.ndarray, seat: int, held: int, out: np.ndarray) -> 
     beside_last = 0 if last == NO_CARD else count(loose & (RANK << (last & 15) | beside(1 << last)))
     mine = state[HAND + seat]
     at = put(out, at, (beside_last, count(completing(mine) & loose) / 2, count(held ^ loose) == 9))
-    _describe_showdown(mine, held, left, out, at)
+    at = _describe_showdown(mine, held, left, out, at)
+    habit, spare = state[style_at(other) + HABIT] / 100, last_readiness(state, seat) / 100 - left
+    put(out, at, (2 * habit * max(0.0, min(spare + 1, 1.0)), habit * max(0.0, min(spare + 5, 5.0)) / 5))

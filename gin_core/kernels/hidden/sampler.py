@@ -9,28 +9,29 @@ import numpy as np
 from gin_core.kernels.jit import kernel
 from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
 from gin_core.kernels.policy.card_odds import unseen_cards
+from gin_core.kernels.policy.style import HABIT, style_at
 from gin_core.kernels.scratch import floats, integers
 from gin_core.kernels.table.bits import NO_CARD, RANK, count, lowest
 from gin_core.kernels.table.chance import uniform
 from gin_core.kernels.table.melds import completing, deadwood, loose_cards
-from gin_core.kernels.table.turn import DISCARDS, HAND, KNOWN, LIMIT, LOGGED
+from gin_core.kernels.table.turn import DISCARDS, HAND, KNOWN, LOGGED
 
 from .features import (
     PLACE_SIZE,
     PROGRESS_SIZE,
-    SETTING_SIZE,
+    SCENE_SIZE,
     WHOLE_SIZE,
     describe_place,
     describe_progress,
     describe_setting,
     describe_whole,
     forgotten_count,
+    last_readiness,
 )
 
 BLOCK = 32  # worlds drawn from one pool of proposals
 PROPOSALS = 6 * BLOCK
 FORGOTTEN_KINDS = 13 * 4
-_POLICY_MODEL = 2
 
 Nets = tuple[np.ndarray, np.ndarray, np.ndarray]  # the proposer, the judge, and the odds by forgotten kind
 
@@ -45,12 +46,10 @@ def next_card(undecided: int) -> int:
 
 
 @kernel
-def prepare_places(
-    state: np.ndarray, seat: int, model: int, proposer: np.ndarray, places: np.ndarray
-) -> None:
+def prepare_places(state: np.ndarray, seat: int, proposer: np.ndarray, places: np.ndarray) -> None:
     """Run the proposer's context for every unseen card; `places` has a row a card."""
     inputs = floats(PLACE_SIZE)
-    describe_setting(state, seat, model, inputs)
+    describe_setting(state, seat, inputs)
     rest = unseen_cards(state, seat)
     while rest:
         describe_place(state, seat, lowest(rest), inputs)
@@ -98,23 +97,22 @@ def _draw_stock(state: np.ndarray, seat: int, held: int, pile_odds: np.ndarray) 
 
 
 @kernel
-def _would_have_knocked(state: np.ndarray, seat: int, model: int, held: int) -> bool:
-    """Every level goes Gin, and those below the policy knock as soon as they may."""
+def _would_have_knocked(state: np.ndarray, seat: int, held: int) -> bool:
+    """Everyone goes Gin, and whoever always follows a habit knocks when it says so."""
     has_played = state[LOGGED + 1 - seat] > 0 or state[DISCARDS] > 1
-    return has_played and deadwood(held) <= (state[LIMIT] if model < _POLICY_MODEL else 0)
+    sure = last_readiness(state, seat) // 100 if state[style_at(1 - seat) + HABIT] == 100 else 0
+    return has_played and deadwood(held) <= sure
 
 
 @kernel
-def sample_block(
-    state: np.ndarray, seat: int, model: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
-) -> None:
+def sample_block(state: np.ndarray, seat: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray) -> None:
     """Fill `hands` and `stocks` with BLOCK worlds, using and advancing the state's random generator."""
     proposer, judge, pile_odds = nets
-    places, setting, prepared = floats(64, WIDE), floats(SETTING_SIZE), floats(WIDE)
+    places, setting, prepared = floats(64, WIDE), floats(SCENE_SIZE), floats(WIDE)
     inputs, out = floats(WHOLE_SIZE), floats(OUTPUTS)
     pool, reach = integers(PROPOSALS), floats(PROPOSALS)
-    prepare_places(state, seat, model, proposer, places)
-    describe_setting(state, seat, model, setting)
+    prepare_places(state, seat, proposer, places)
+    describe_setting(state, seat, setting)
     prepare(judge, setting, prepared)
     total = 0.0
     for i in range(PROPOSALS):
@@ -123,7 +121,7 @@ def sample_block(
         evaluate(judge, prepared, inputs, out)
         # The cap keeps one freak proposal from filling the block.
         odds = max(-20.0, min(out[0], 3.0))
-        total += np.exp(odds - 30 * _would_have_knocked(state, seat, model, pool[i]))
+        total += np.exp(odds - 30 * _would_have_knocked(state, seat, pool[i]))
         reach[i] = total
     # Evenly spaced picks repeat a proposal only when it outweighs a whole space.
     offset, i = uniform(state), 0

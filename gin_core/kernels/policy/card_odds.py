@@ -1,19 +1,33 @@
-"""The policy's quick guess at each card: does the opponent hold it, and would it meld for them?
+"""The policy's quick guess at each card: does the opponent hold it, would it serve him, would he throw it?
 
 The guess adds up learned table entries for the patterns around the card. It treats cards one at a
-time, which is enough to choose a move; whole hands come from `sampler`.
+time, which is enough to choose a move; whole hands come from `hidden.sampler`.
 """
 
 import numpy as np
 
 from gin_core.kernels.jit import kernel
-from gin_core.kernels.scratch import integers
-from gin_core.kernels.table.bits import ALL_CARDS, NO_CARD, card_points, count, lowest
-from gin_core.kernels.table.melds import completing, meldable
+from gin_core.kernels.network import sum_rows
+from gin_core.kernels.scratch import floats, integers
+from gin_core.kernels.table.bits import (
+    ALL_CARDS,
+    NO_CARD,
+    RANK,
+    beside,
+    card_points,
+    count,
+    lowest,
+    ranks_of,
+    top_points,
+)
+from gin_core.kernels.table.melds import cards_in_runs, completing, loose_cards, meldable, set_ranks
 from gin_core.kernels.table.turn import HAND, KNOWN, LIMIT, PILE, SEAT, STOCK, THREW, logged
 
 # Rows of a belief array, each indexed by card.
-HELD, WANTED, IN_STOCK = range(3)
+# The tables guess the first HEADS: HARM is the good that the card would do him, and SPARE whether he would
+# throw it. `read` turns SPARE into the chance that it comes that way.
+HELD, WANTED, HARM, SPARE, IN_STOCK = range(5)
+HEADS, BELIEFS = 4, 5
 
 # What the viewer knows of a card. The places beyond ace and king count as MINE: out of reach.
 UNSEEN, THROWN, PASSED, SHOWN, MINE = range(5)
@@ -21,11 +35,19 @@ _DIGITS = (0, 1, 5, 25, 125)
 _PATTERNS = 5**4
 _STAGES = 3
 
-_SIZES = (_STAGES * _PATTERNS,) * 2 + (5 * _PATTERNS, 13 * 32) + (13 * 11 * _STAGES,) * 2 + (6 * 32, 13 * 11)
-_RUN, _SET, _BESIDE, _RANK, _LAST, _LOWEST, _SHOWN, _LIMIT, TABLE_ROWS = map(int, np.cumsum((0, *_SIZES)))
+_SIZES = (
+    (_STAGES * _PATTERNS,) * 2
+    + (5 * _PATTERNS, 13 * 32)
+    + (13 * 11 * _STAGES,) * 2
+    + (6 * 32, 13 * 11, 256 * _STAGES)
+)
+_RUN, _SET, _BESIDE, _RANK, _LAST, _LOWEST, _SHOWN, _LIMIT, _SIGNS, TABLE_ROWS = map(
+    int, np.cumsum((0, *_SIZES))
+)
 
-# A survey holds a code a card with a margin of three, then a pattern a rank with a margin of one.
-MARGIN, _RANKS, _FACTS, SURVEY_SIZE = 3, 69, 84, 92
+# A survey holds a code a card with a margin of three, then a pattern a rank with a margin of one,
+# some facts, and the fresh signs that point at each card.
+MARGIN, _RANKS, _FACTS, _FRESH, SURVEY_SIZE = 3, 69, 84, 92, 156
 
 
 @kernel
@@ -73,6 +95,23 @@ def survey(state: np.ndarray, seat: int, codes: np.ndarray) -> None:
     codes[_FACTS + 3] = lowest_thrown(state, 1 - seat)
     codes[_FACTS + 4] = min(count(shown), 5)
     codes[_FACTS + 5] = state[LIMIT]
+    _note_signs(state, seat, codes[_FRESH:])
+
+
+@kernel
+def _note_signs(state: np.ndarray, seat: int, signs: np.ndarray) -> None:
+    """Write a bit for each way of being near his last discards, his last refusals, or a card he took."""
+    shown = state[KNOWN + 1 - seat]
+    thrown = (1 << logged(state, 1 - seat, 0)[1] | 1 << logged(state, 1 - seat, 1)[1]) & ALL_CARDS
+    passed = (1 << logged(state, seat, 0)[1] | 1 << logged(state, seat, 1)[1]) & state[PILE]
+    possible = shown | unseen_cards(state, seat)
+    for_set, for_run = shown & ~cards_in_runs(possible), shown & ~(set_ranks(possible) * RANK)
+    a, b, c = ranks_of(thrown) * RANK, beside(thrown), beside(beside(thrown))
+    d, e, f, g = ranks_of(passed) * RANK, beside(passed), ranks_of(for_set) * RANK, beside(for_run)
+    h = beside(g)
+    for i in range(64):
+        low = (a >> i & 1) + 2 * (b >> i & 1) + 4 * (c >> i & 1) + 8 * (d >> i & 1)
+        signs[i] = low + 16 * (e >> i & 1) + 32 * (f >> i & 1) + 64 * (g >> i & 1) + 128 * (h >> i & 1)
 
 
 @kernel
@@ -89,6 +128,7 @@ def _rows(codes: np.ndarray, card: int) -> tuple[int, ...]:
         _LOWEST + (stage * 11 + codes[_FACTS + 3]) * 13 + rank,
         _SHOWN + codes[_FACTS + 4] * 32 + stock,
         _LIMIT + codes[_FACTS + 5] * 13 + rank,
+        _SIGNS + stage * 256 + codes[_FRESH + (card & 63)],
     )
 
 
@@ -107,20 +147,19 @@ def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
     survey(state, seat, codes)
     unseen, shown = unseen_cards(state, seat), state[KNOWN + 1 - seat]
     for card in range(64):
-        belief[HELD, card] = belief[WANTED, card] = 0
+        belief[HELD, card] = belief[WANTED, card] = belief[HARM, card] = belief[SPARE, card] = 0
     rest = unseen | state[HAND + seat]
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        held = wanted = np.float32(0)
-        for row in _rows(codes, card):
-            held += tables[np.uint64(2 * row)]
-            wanted += tables[np.uint64(2 * row + 1)]
-        belief[HELD, card], belief[WANTED, card] = held, wanted
+        belief[HELD, card], belief[WANTED, card], belief[HARM, card], belief[SPARE, card] = sum_rows(
+            tables, _rows(codes, card)
+        )
     total, slack = np.float32(0), np.float32(1e-3)
     for card in range(64):
         held = np.float32(_squash(belief[HELD, card]) * np.float32(unseen >> card & 1))
         belief[HELD, card], belief[WANTED, card] = held, _squash(belief[WANTED, card])
+        belief[HARM, card], belief[SPARE, card] = _squash(belief[HARM, card]), _squash(belief[SPARE, card])
         total += held
         slack += held - held * held
     # One Newton step makes the chances add up to the number of hidden cards.
@@ -131,12 +170,13 @@ def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
         held = belief[HELD, card]
         held += shift * (held - held * held)
         belief[IN_STOCK, card] = (np.float32(unseen >> card & 1) - held) * drawable
+        belief[SPARE, card] *= held + belief[IN_STOCK, card]
         belief[HELD, card] = held + np.float32(shown >> card & 1)
 
 
 @kernel
 def truth(state: np.ndarray, seat: int, belief: np.ndarray) -> None:
-    """Fill `belief` with the real answers. For training only: it looks at the other hand."""
+    """Fill HELD, WANTED and IN_STOCK with the real answers. For training only: it looks at the other hand."""
     theirs = state[HAND + 1 - seat]
     wanted, stock = completing(theirs) | meldable(theirs), unseen_cards(state, seat) & ~theirs
     for card in range(64):
@@ -146,21 +186,33 @@ def truth(state: np.ndarray, seat: int, belief: np.ndarray) -> None:
 
 
 @kernel
-def learn(state: np.ndarray, tables: np.ndarray, real: np.ndarray, rate: float) -> None:
-    """Move the tables one gradient step towards `real`, the `truth` for the seat on turn."""
-    seat = state[SEAT]
-    codes = integers(SURVEY_SIZE)
+def _uses(theirs: int, card: int) -> tuple[float, float]:
+    """Return the real HARM and SPARE of a card, from 0 to 1."""
+    bit = 1 << card
+    loose = loose_cards(theirs | bit)
+    if loose & bit:
+        lone = completing(loose) & ~completing(loose ^ bit) == 0
+        return 0.0, (0.4 + 0.6 * (card_points(card) == top_points(loose))) if lone else 0.1
+    melded = count(loose_cards(theirs)) + 1 - count(loose)
+    return 0.0 if theirs & bit else 1.0 if count(loose) <= 1 else 0.12 * max(melded, 0), 0.0
+
+
+@kernel
+def learn(state: np.ndarray, tables: np.ndarray, rate: float) -> None:
+    """Move the tables one gradient step towards the truth, for the seat on turn."""
+    seat, codes, real = state[SEAT], integers(SURVEY_SIZE), floats(BELIEFS, 64)
     survey(state, seat, codes)
+    truth(state, seat, real)
     unseen = unseen_cards(state, seat)
     rest = unseen | state[HAND + seat]
     while rest:
         card = lowest(rest)
         rest &= rest - 1
         rows = _rows(codes, card)
-        for head in range(HELD if unseen >> card & 1 else WANTED, WANTED + 1):
-            total = np.float32(0)
-            for row in rows:
-                total += tables[2 * row + head]
-            change = rate * (real[head, card] - _squash(float(total)))
-            for row in rows:
-                tables[2 * row + head] += change
+        real[HARM, card], real[SPARE, card] = _uses(state[HAND + 1 - seat], card)
+        totals = sum_rows(tables, rows)
+        for head in range(HEADS):
+            if unseen >> card & 1 or head in (WANTED, HARM):
+                change = rate * (real[head, card] - _squash(float(totals[head])))
+                for row in rows:
+                    tables[HEADS * row + head] += change

@@ -5,9 +5,9 @@ import numpy as np
 from gin_core.kernels.jit import kernel
 from gin_core.kernels.scratch import flag, put
 from gin_core.kernels.table.bits import (
-    ALL_CARDS,
     NO_CARD,
     RANK,
+    beside,
     card_points,
     count,
     lowest,
@@ -17,8 +17,12 @@ from gin_core.kernels.table.bits import (
 )
 from gin_core.kernels.table.melds import cards_in_runs, completing, loose_cards
 from gin_core.kernels.table.turn import (
+    BIG_GIN_BONUS,
+    BOX_BONUS,
     DEALER,
     DISCARDS,
+    GAME_BONUS,
+    GIN_BONUS,
     KNOWN,
     LIMIT,
     LOGGED,
@@ -26,19 +30,23 @@ from gin_core.kernels.table.turn import (
     NEED,
     OFFER,
     PHASE,
+    SEAT,
     STOCK,
     THREW,
     TO_DISCARD,
     TOOK,
+    UNDERCUT_BONUS,
     logged,
 )
 
-from .card_odds import HELD, IN_STOCK, WANTED, lowest_thrown, thrown_points, unseen_cards
+from .card_odds import HARM, HELD, IN_STOCK, SPARE, WANTED, lowest_thrown, thrown_points, unseen_cards
+from .style import AWARE, TRAITS, describe_style, style_at
 
-SITUATION_SIZE = 30
-CONTEXT_SIZE = SITUATION_SIZE + 4
-HAND_SIZE = 49
-ITEM_SIZE = HAND_SIZE + 9
+SITUATION_SIZE, RULES_SIZE = 30, 6
+CONTEXT_SIZE = SITUATION_SIZE + 4 + RULES_SIZE + TRAITS + 5
+HAND_SIZE, _DISCARD_SIZE = 49, 9
+ITEM_SIZE = HAND_SIZE + _DISCARD_SIZE + 12
+LONGEST_MATCH = 150  # a seat that needs more points plays as if it needed this many
 
 # An outlook: for each number of points, the stock cards worth at most that, and the points saved by
 # swapping such a card for a lower draw; then for each held card, its chance of a meld from scratch.
@@ -53,7 +61,7 @@ def describe_situation(state: np.ndarray, seat: int, out: np.ndarray) -> int:
     at = put(out, at, (flag(stock <= 2), flag(stock <= 3), flag(stock <= 4), max(0, 10 - stock) / 8))
     at = put(out, at, (1 - state[LIMIT] / 10, flag(state[LIMIT] == 0), state[MULTIPLIER] - 1.0))
     for player in (seat, other):
-        need = state[NEED + player] / state[MULTIPLIER]
+        need = min(state[NEED + player], LONGEST_MATCH) / state[MULTIPLIER]
         at = put(out, at, (need / 100, max(0, 1 - need / 60), max(0, 1 - need / 30), max(0, 1 - need / 12)))
     rises = 0
     for ago in range(min(state[LOGGED + other] - 1, 6)):
@@ -69,10 +77,30 @@ def describe_situation(state: np.ndarray, seat: int, out: np.ndarray) -> int:
 
 
 @kernel
-def describe_context(state: np.ndarray, seat: int, own_limit: int, eager: bool, out: np.ndarray) -> None:
+def describe_rules(state: np.ndarray, out: np.ndarray, at: int) -> int:
+    """Write the scoring, which is all 0 for the guide's."""
+    gin, box, game = state[GIN_BONUS], state[BOX_BONUS], state[GAME_BONUS]
+    at = put(out, at, (gin / 25 - 1, state[UNDERCUT_BONUS] / 25 - 1, (state[BIG_GIN_BONUS] - gin) / 75))
+    return put(out, at, (min(box / state[MULTIPLIER], 50) / 25, min(game, 200) / 100, flag(box + game > 0)))
+
+
+@kernel
+def describe_context(
+    state: np.ndarray, seat: int, own_limit: int, eager: bool, belief: np.ndarray, out: np.ndarray
+) -> None:
     at = describe_situation(state, seat, out)
     first_offer = flag(state[PHASE] == OFFER) * (1 if seat == state[DEALER] else -1)
-    put(out, at, (1 - own_limit / 10, flag(eager), flag(state[PHASE] != TO_DISCARD), first_offer))
+    at = put(out, at, (1 - own_limit / 10, flag(eager), flag(state[PHASE] != TO_DISCARD), first_offer))
+    at = describe_rules(state, out, at)
+    at = describe_style(state[style_at(1 - seat) :], state[style_at(seat) + AWARE], out, at)
+    # How far along the opponent seems: his melded cards, deadwood, outs, lowest cards and threat.
+    melded = left = outs = low = threat = np.float32(0)
+    for card in range(64):
+        held, wanted = belief[HELD, card], belief[WANTED, card]
+        melded, left = melded + held * wanted, left + (held - held * wanted) * np.float32(card_points(card))
+        outs, low = outs + belief[IN_STOCK, card] * wanted, low + held * np.float32(card & 15 < 3)
+        threat += belief[IN_STOCK, card] * belief[HARM, card]
+    put(out, at, (melded / 3 - 1, left / 20 - 2, outs / 2 - 1, low / 2 - 1, threat - 1))  # type: ignore[arg-type]
 
 
 @kernel
@@ -82,11 +110,6 @@ def total(chances: np.ndarray, cards: int) -> float:
         result += chances[lowest(cards) & 63]
         cards &= cards - 1
     return float(result)
-
-
-@kernel
-def beside(cards: int) -> int:
-    return ((cards << 1) | (cards >> 1)) & ALL_CARDS
 
 
 @kernel
@@ -229,3 +252,29 @@ def describe_discard(state: np.ndarray, seat: int, card: int, belief: np.ndarray
     at = put(out, HAND_SIZE, (0.0, card_points(card) / 10, wanted * 4, wanted * card_points(card) / 2))
     at = put(out, at, (float(completing(shown) >> card & 1), float(possible), abs((card & 15) - 6) / 6))
     put(out, at, (total(belief[HELD], RANK << (card & 15)), total(belief[HELD], beside(1 << card))))
+
+
+@kernel
+def describe_leftovers(
+    state: np.ndarray, hand: int, card: int, loose: int, taken: int, belief: np.ndarray, out: np.ndarray
+) -> None:
+    """Write the last inputs, for the `hand` left by throwing `card`. `taken` is the bit on offer, or 0."""
+    top, lower, harm, least_harm = top_points(loose), loose, 0.0, 1.0
+    rest = loose
+    while rest:
+        each = lowest(rest) & 63
+        rest &= rest - 1
+        harm, least_harm = harm + belief[HARM, each], min(least_harm, belief[HARM, each])
+        if card_points(each) == top:
+            lower = loose ^ 1 << each
+    at = put(out, HAND_SIZE + _DISCARD_SIZE, (flag(loose & taken != 0), points(loose & taken) / 10))
+    layoffs = points(loose & completing(state[KNOWN + 1 - state[SEAT]]))
+    at = put(out, at, (layoffs / 8, min(points(lower) - top_points(lower), 12) / 8))
+    feeding = 0.0 if taken >> card & 1 else belief[HARM, card]
+    at = put(out, at, (8 * feeding, 3 * harm, 6 * min(least_harm, harm)))
+    outs, extensions = completing(loose), completing(hand ^ loose)
+    fed, fed_onward = total(belief[SPARE], outs), total(belief[SPARE], extensions & ~outs)
+    # Cards that would pair a loose card, or that one would join once a meld had grown towards it.
+    partners = total(belief[IN_STOCK], (ranks_of(loose) * RANK | beside(loose)) & ~outs)
+    bridges = total(belief[IN_STOCK], completing(hand) & ~outs & (beside(loose) | ranks_of(loose) * RANK))
+    put(out, at, (fed, min(fed, 1.0) * flag(count(loose) <= 4), fed_onward, partners / 8, bridges))

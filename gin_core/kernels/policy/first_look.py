@@ -4,17 +4,19 @@ import numpy as np
 
 from gin_core.kernels.jit import kernel
 from gin_core.kernels.scratch import floats, put
-from gin_core.kernels.table.bits import RANK, card_points, count, points, top_points
+from gin_core.kernels.table.bits import RANK, beside, card_points, count, points, top_points
 from gin_core.kernels.table.melds import completing
 from gin_core.kernels.table.turn import STOCK
 
-from .card_odds import HELD, IN_STOCK, TABLE_ROWS, WANTED
-from .features import ALONE, beside, total
+from .card_odds import HEADS, HELD, IN_STOCK, TABLE_ROWS, WANTED
+from .features import ALONE, total
 
 GLANCE_SIZE = 16
 _REGIMES = 4 * 3 * 2
 # These weights follow those of `card_odds` in the one array of tables.
-TABLES_SIZE = 2 * TABLE_ROWS + _REGIMES * GLANCE_SIZE
+# After them comes whether the network has learned to judge taking a card that does not meld yet.
+SPECULATES = HEADS * TABLE_ROWS + _REGIMES * GLANCE_SIZE
+TABLES_SIZE = SPECULATES + 1
 
 
 @kernel
@@ -22,7 +24,7 @@ def regime(state: np.ndarray, loose: int, limit: int) -> int:
     """Return where the weights start for this stage of the deal, state of the hand and aim."""
     stage = int(state[STOCK] < 26) + int(state[STOCK] < 18) + int(state[STOCK] < 8)
     shape = int(count(loose) > 2) + int(count(loose) > 5)
-    return 2 * TABLE_ROWS + GLANCE_SIZE * ((stage * 3 + shape) * 2 + int(limit <= 3))
+    return HEADS * TABLE_ROWS + GLANCE_SIZE * ((stage * 3 + shape) * 2 + int(limit <= 3))
 
 
 @kernel

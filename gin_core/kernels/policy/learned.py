@@ -26,7 +26,7 @@ from gin_core.kernels.table.turn import (
     top_card,
 )
 
-from .card_odds import read, unseen_cards
+from .card_odds import BELIEFS, read, unseen_cards
 from .features import (
     CONTEXT_SIZE,
     ITEM_SIZE,
@@ -34,25 +34,23 @@ from .features import (
     describe_context,
     describe_discard,
     describe_hand,
+    describe_leftovers,
     look_ahead,
 )
-from .first_look import GLANCE_SIZE, glance, impression, regime
-
-# Ways to use the policy: freely; knocking as soon as it may; as soon as it has LOW; only with Gin.
-FREE, EAGER, WAIT_FOR_LOW, WAIT_FOR_GIN = range(4)
-LOW = 3
+from .first_look import GLANCE_SIZE, SPECULATES, glance, impression, regime
+from .style import FREE
 
 # An option is a move, the item that describes it, and the network output that scores it.
 MOVE, ITEM, HEAD = range(3)
 DISCARD_HEAD, KNOCK_HEAD, TAKE_HEAD, DRAW_HEAD = range(OUTPUTS)
 MOST_ITEMS, MOST_OPTIONS = 12, 24
 # Margins for the first look: in play, and when every option is wanted.
-LIKELY, EVERY = 2.0, 1e6
+LIKELY, EVERY = 4.0, 1e6
 
 
 @kernel
-def own_limit(state: np.ndarray, style: int) -> int:
-    return 0 if style == WAIT_FOR_GIN else min(state[LIMIT], LOW) if style == WAIT_FOR_LOW else state[LIMIT]
+def own_limit(state: np.ndarray, aim: int) -> int:
+    return state[LIMIT] if aim == FREE else min(state[LIMIT], aim)
 
 
 @kernel
@@ -62,7 +60,7 @@ def decline(state: np.ndarray) -> int:
 
 
 @kernel
-def evident_move(state: np.ndarray) -> int:
+def evident_move(state: np.ndarray, tables: np.ndarray) -> int:
     """Return the move if it needs no thought (Gin, or a useless top card), else -1."""
     seat = state[SEAT]
     hand = state[HAND + seat]
@@ -85,7 +83,14 @@ def evident_move(state: np.ndarray) -> int:
     saved = top_points(loose) - card_points(top)
     if saved > 0 and (card_points(top) <= 3 or points(loose) - saved <= state[LIMIT]):
         return -1
-    return DRAW
+    return -1 if tables[SPECULATES] and _opens_outs(state, hand, loose, top) else DRAW
+
+
+@kernel
+def _opens_outs(state: np.ndarray, hand: int, loose: int, top: int) -> bool:
+    """Whether a card that does not meld adds enough outs to be worth a look. Fewer do when Gin is the aim."""
+    added = completing(loose | 1 << top) & ~completing(hand) & ~hand & unseen_cards(state, state[SEAT])
+    return count(added) >= (2 if count(loose) <= 4 or state[LIMIT] <= 3 else 3)
 
 
 @kernel
@@ -155,7 +160,7 @@ def _list_options(
 @kernel
 def score_options(
     state: np.ndarray,
-    style: int,
+    aim: int,
     net: np.ndarray,
     tables: np.ndarray,
     margin: float,
@@ -169,13 +174,13 @@ def score_options(
 
     Discards that the first look puts more than `margin` behind its favourite are left out.
     """
-    belief, outlook, after = floats(3, 64), floats(OUTLOOK_SIZE), integers(64)
+    belief, outlook, after = floats(BELIEFS, 64), floats(OUTLOOK_SIZE), integers(64)
     discards, prepared, out = integers(MOST_ITEMS, 2), floats(WIDE), floats(OUTPUTS)
     seat, drawing, limit, eager = (
         state[SEAT],
         state[PHASE] != TO_DISCARD,
-        own_limit(state, style),
-        style != FREE,
+        own_limit(state, aim),
+        aim != FREE,
     )
     kept = top_card(state) if drawing else state[JUST_TOOK]
     hand = state[HAND + seat] | (1 << kept if drawing else 0)
@@ -202,7 +207,7 @@ def score_options(
     if n == 1:
         return n
     add_outs(hand, unseen_cards(state, seat), after)
-    describe_context(state, seat, limit, eager, context)
+    describe_context(state, seat, limit, eager, belief, context)
     prepare(net, context, prepared)
     for i in range(n):
         item = options[i, ITEM]
@@ -210,6 +215,7 @@ def score_options(
             card, left = discards[item, 0], discards[item, 1]
             describe_hand(state, seat, hand ^ 1 << card, 1 << card, left, belief, outlook, after, items[item])
             describe_discard(state, seat, NO_CARD if card == kept else card, belief, items[item])
+            describe_leftovers(state, hand ^ 1 << card, card, left, drawing << kept, belief, items[item])
             evaluate(net, prepared, items[item], out)
         scores[i] = out[options[i, HEAD]]
     return n
@@ -218,7 +224,7 @@ def score_options(
 @kernel
 def rank_moves(
     state: np.ndarray,
-    style: int,
+    aim: int,
     net: np.ndarray,
     tables: np.ndarray,
     margin: float,
@@ -228,4 +234,4 @@ def rank_moves(
     """`score_options` for callers that have no use for the networks' inputs."""
     context, items = floats(CONTEXT_SIZE), floats(MOST_ITEMS, ITEM_SIZE)
     glances = floats(MOST_ITEMS, GLANCE_SIZE)
-    return score_options(state, style, net, tables, margin, context, items, glances, options, scores)
+    return score_options(state, aim, net, tables, margin, context, items, glances, options, scores)

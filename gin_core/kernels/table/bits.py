@@ -55,6 +55,11 @@ def ranks_of(cards: int) -> int:
 
 
 @kernel
+def beside(cards: int) -> int:
+    return ((cards << 1) | (cards >> 1)) & ALL_CARDS
+
+
+@kernel
 def top_points(cards: int) -> int:
     """Return the points of the highest card, or 0 if there is none."""
     return min(64 - _zeros_above(ranks_of(cards)), 10)

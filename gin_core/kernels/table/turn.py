@@ -13,26 +13,32 @@ HAND = 0
 KNOWN = 2  # taken from the pile and still held
 THREW = 4
 TOOK = 6
-NEED = 8  # points still needed for the match
-LOGGED = 10  # entries in the seat's log
+LOGGED = 8  # entries in the seat's log
 # Single slots.
-PILE = 12
-PILE_SIZE = 13
-STOCK = 14
-PHASE = 15
-SEAT = 16
-JUST_TOOK = 17
-DISCARDS = 18
-LIMIT = 19
-MULTIPLIER = 20
-DEALER = 21
-ENDING = 22
-POINTS = 23  # signed for the seat that moved last
-TYPED = 24  # the history is only what a typed position tells
+PILE = 10
+PILE_SIZE = 11
+STOCK = 12
+PHASE = 13
+SEAT = 14
+JUST_TOOK = 15
+DISCARDS = 16
+LIMIT = 17
+MULTIPLIER = 18
+ENDING = 19
+POINTS = 20  # signed for the seat that moved last
+TYPED = 21  # the history is only what a typed position tells
+# From here to the lists, `start` changes nothing.
+DEALER = 22
+NEED = 23  # by seat, the points still needed for the match
 RANDOM = 25
+# The rules, as `Variant` names them.
+BASE_LIMIT, UPCARD_RULES, SPADES_DOUBLE, NEXT_DEALER = range(26, 30)
+GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_BONUS, BOX_BONUS, GAME_BONUS = range(30, 35)
+# Each seat's way of playing, as `policy.style` lays it out.
+STYLE, STYLE_SIZE = 35, 8
 # Lists: the pile, oldest first; and each seat's turns, as the card thrown + 64 * the card taken.
-PILE_ORDER = 26
-LOG = 60
+PILE_ORDER = STYLE + 2 * STYLE_SIZE
+LOG = PILE_ORDER + 34
 LOG_SIZE = 66
 STATE_SIZE = LOG + 2 * LOG_SIZE
 
@@ -47,21 +53,20 @@ MOST_DISCARDS = 100
 
 
 @kernel
-def start(state: np.ndarray, deck: np.ndarray, dealer: int, oklahoma: int, need0: int, need1: int) -> None:
-    """Deal `deck` as `Deal.from_deck` does. The random generator runs on."""
-    for slot in range(RANDOM):
+def start(state: np.ndarray, deck: np.ndarray) -> None:
+    """Deal `deck` as `Deal.from_deck` does, by the state's dealer and rules."""
+    dealer = state[DEALER]
+    for slot in range(DEALER):
         state[slot] = 0
     for i in range(10):
         state[HAND + 1 - dealer] |= 1 << deck[i]
         state[HAND + dealer] |= 1 << deck[10 + i]
     upcard = deck[20]
     state[PILE], state[PILE_SIZE], state[PILE_ORDER] = 1 << upcard, 1, upcard
-    state[STOCK], state[PHASE], state[SEAT], state[DEALER] = FULL_STOCK, OFFER, 1 - dealer, dealer
-    state[NEED], state[NEED + 1], state[JUST_TOOK] = need0, need1, NO_CARD
-    state[LIMIT], state[MULTIPLIER] = 10, 1
-    if oklahoma:
+    state[STOCK], state[PHASE], state[SEAT], state[JUST_TOOK] = FULL_STOCK, OFFER, 1 - dealer, NO_CARD
+    state[LIMIT], state[MULTIPLIER] = state[BASE_LIMIT], 1 + (state[SPADES_DOUBLE] and upcard >> 4 == 3)
+    if state[UPCARD_RULES]:
         state[LIMIT] = card_points(upcard) if upcard & 15 else 0
-        state[MULTIPLIER] = 2 if upcard >> 4 == 3 else 1
 
 
 @kernel
@@ -112,11 +117,7 @@ def step(state: np.ndarray, move: int, next_card: int) -> None:
     else:
         _throw(state, seat, move & 63)
         if move >= KNOCK:
-            hand = state[HAND + seat]
-            score = best_spread(hand, state[HAND + 1 - seat], state[LIMIT])[0]
-            state[ENDING] = GIN if deadwood(hand) == 0 else KNOCKED if score > 0 else UNDERCUT
-            score = knock_score(score, state[ENDING] == GIN, 25, 25)
-            state[POINTS], state[PHASE] = score * state[MULTIPLIER], OVER
+            _settle(state, seat, move & 63)
         elif state[STOCK] <= LAST_STOCK or state[DISCARDS] >= MOST_DISCARDS:
             state[ENDING], state[POINTS], state[PHASE] = VOID, 0, OVER
         else:
@@ -133,6 +134,23 @@ def _throw(state: np.ndarray, seat: int, card: int) -> None:
     state[DISCARDS] += 1
     log_turn(state, seat, state[JUST_TOOK], card)
     state[JUST_TOOK] = NO_CARD
+
+
+@kernel
+def _settle(state: np.ndarray, seat: int, card: int) -> None:
+    hand = state[HAND + seat]
+    lead, gin = best_spread(hand, state[HAND + 1 - seat], state[LIMIT])[0], deadwood(hand) == 0
+    gin_bonus = state[BIG_GIN_BONUS if gin and deadwood(hand | 1 << card) == 0 else GIN_BONUS]
+    state[ENDING], state[PHASE] = GIN if gin else KNOCKED if lead > 0 else UNDERCUT, OVER
+    state[POINTS] = knock_score(lead, gin, gin_bonus, state[UNDERCUT_BONUS]) * state[MULTIPLIER]
+
+
+@kernel
+def sign_for(state: np.ndarray, seat: int) -> int:
+    """Return 1 if `seat` won the deal, -1 if it lost, else 0. Without bonuses a win can score nothing."""
+    if state[ENDING] == VOID:
+        return 0
+    return 1 if (state[SEAT] == seat) != (state[ENDING] == UNDERCUT) else -1
 
 
 @kernel

@@ -1,10 +1,11 @@
-"""Training examples for the sampler: positions from compiled deals, with the hand that was really hidden."""
+"""Training examples for the sampler and the style reader: compiled deals, and what was hidden."""
 
 import numpy as np
 
+from gin_core.kernels.hidden.endings import describe_ending
 from gin_core.kernels.hidden.features import (
     PLACE_SIZE,
-    SETTING_SIZE,
+    SCENE_SIZE,
     describe_place,
     describe_progress,
     describe_setting,
@@ -12,12 +13,13 @@ from gin_core.kernels.hidden.features import (
 )
 from gin_core.kernels.hidden.sampler import forgotten_kind, next_card, prepare_places, propose
 from gin_core.kernels.jit import kernel
+from gin_core.kernels.matches import TRACE_SIZE, Policy, play_deal
 from gin_core.kernels.network import WIDE
 from gin_core.kernels.policy.card_odds import unseen_cards
 from gin_core.kernels.policy.players import choose
 from gin_core.kernels.scratch import floats, integers
 from gin_core.kernels.table.bits import ALL_CARDS, NO_CARD, count, lowest
-from gin_core.kernels.table.chance import below, shuffle_into
+from gin_core.kernels.table.chance import below, mix, shuffle_into
 from gin_core.kernels.table.melds import loose_cards
 from gin_core.kernels.table.turn import (
     DISCARDS,
@@ -33,7 +35,6 @@ from gin_core.kernels.table.turn import (
     PILE_SIZE,
     RANDOM,
     SEAT,
-    STATE_SIZE,
     STOCK,
     THREW,
     TO_DISCARD,
@@ -45,27 +46,32 @@ from gin_core.kernels.table.turn import (
     step,
 )
 
-# Columns of a deal's row: the players by seat, then these. The viewer is seat 0.
-MODEL, OKLAHOMA, NEEDS, DEALER = 2, 3, 4, 6
-
 
 @kernel
-def collect(
-    deals: np.ndarray, seed: int, net: np.ndarray, tables: np.ndarray, states: np.ndarray, models: np.ndarray
-) -> None:
-    """Play `deals` until a third of the viewer's positions have filled `states`."""
-    state, deck, kept = integers(STATE_SIZE), integers(52), 0
-    state[RANDOM] = seed
+def collect(deals: np.ndarray, seed: int, net: np.ndarray, tables: np.ndarray, states: np.ndarray) -> None:
+    """Play the states in `deals` until a third of seat 0's positions have filled `states`."""
+    deck, kept = integers(52), 0
     for number in range(len(deals)):
-        deal = deals[number]
-        shuffle_into(deck, ALL_CARDS, state[RANDOM] + below(state, 2))
-        start(state, deck, deal[DEALER], deal[OKLAHOMA], deal[NEEDS], deal[NEEDS + 1])
+        state = deals[number]
+        state[RANDOM] = mix(seed, 2 * number)
+        shuffle_into(deck, ALL_CARDS, mix(seed, 2 * number + 1))
+        start(state, deck)
         while state[PHASE] != OVER and kept < len(states):
             if state[SEAT] == 0 and below(state, 3) == 0:
                 copy_state(state, states[kept])
-                models[kept] = deal[MODEL]
                 kept += 1
-            step(state, choose(state, deal[state[SEAT]], net, tables), deck[52 - state[STOCK]])
+            step(state, choose(state, net, tables), deck[52 - state[STOCK]])
+
+
+@kernel
+def ending_examples(deals: np.ndarray, seed: int, policy: Policy, inputs: np.ndarray) -> None:
+    """Play each state in `deals` to its end, and write what that shows of seat 1's style."""
+    trace = integers(TRACE_SIZE)
+    for number in range(len(deals)):
+        deals[number, RANDOM] = mix(seed, 2 * number)
+        shuffle_into(trace, ALL_CARDS, mix(seed, 2 * number + 1))
+        play_deal(deals[number], (policy, policy), trace)
+        describe_ending(deals[number], inputs[number])
 
 
 @kernel
@@ -105,9 +111,7 @@ def count_forgotten(states: np.ndarray, counts: np.ndarray) -> None:
 
 
 @kernel
-def walk_examples(
-    states: np.ndarray, models: np.ndarray, picks: np.ndarray, inputs: np.ndarray, labels: np.ndarray
-) -> None:
+def walk_examples(states: np.ndarray, picks: np.ndarray, inputs: np.ndarray, labels: np.ndarray) -> None:
     """Fill the proposer's batch with the steps of walks that build the real hands."""
     row = 0
     for pick in picks:
@@ -117,7 +121,7 @@ def walk_examples(
             if row == len(labels):
                 return
             card = next_card(undecided)
-            describe_setting(state, 0, models[pick], inputs[row])
+            describe_setting(state, 0, inputs[row, :PLACE_SIZE])
             describe_place(state, 0, card, inputs[row])
             describe_progress(state, 0, card, held, loose_cards(held), undecided, inputs[row, PLACE_SIZE:])
             labels[row] = state[HAND + 1] >> card & 1
@@ -127,15 +131,13 @@ def walk_examples(
 
 
 @kernel
-def judge_examples(
-    states: np.ndarray, models: np.ndarray, picks: np.ndarray, proposer: np.ndarray, inputs: np.ndarray
-) -> None:
+def judge_examples(states: np.ndarray, picks: np.ndarray, proposer: np.ndarray, inputs: np.ndarray) -> None:
     """Fill `inputs[position]` with the real hand's description, then those of some proposals."""
     places = floats(64, WIDE)
     for row in range(len(inputs)):
-        state, model = states[picks[row]], models[picks[row]]
-        prepare_places(state, 0, model, proposer, places)
+        state = states[picks[row]]
+        prepare_places(state, 0, proposer, places)
         for guess in range(inputs.shape[1]):
             held = propose(state, 0, proposer, places) if guess else state[HAND + 1]
-            describe_setting(state, 0, model, inputs[row, guess])
-            describe_whole(state, 0, held, inputs[row, guess, SETTING_SIZE:])
+            describe_setting(state, 0, inputs[row, guess, :SCENE_SIZE])
+            describe_whole(state, 0, held, inputs[row, guess, SCENE_SIZE:])

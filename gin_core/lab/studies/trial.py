@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_core.analysis.ranking import waiting_discards
 from gin_core.analysis.worlds import Arm, Worlds
-from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
+from gin_core.kernels.policy.style import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
 from gin_core.kernels.rollouts import POINTS
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.deal import Deal
@@ -23,7 +23,7 @@ from .tally import Reading
 # Past a few orders of the stock, most of the noise is the hidden hand's, and another deal is the better buy.
 # Positions that seldom arise get more.
 ORDERS, RARE_ORDERS = 5, 16
-STYLES = dict(zip(WAITS, (FREE, WAIT_FOR_LOW, WAIT_FOR_GIN), strict=True))
+AIMS = dict(zip(WAITS, (FREE, WAIT_FOR_LOW, WAIT_FOR_GIN), strict=True))
 
 
 class Trial:
@@ -53,10 +53,10 @@ class Trial:
 
     def knock_minus_wait(self, orders: int) -> dict[str, float]:
         """Return what knocking now gains over each way of waiting."""
-        arms = [Arm(self.waiting_discard(style), style) for style in STYLES.values()]
+        arms = [Arm(self.waiting_discard(aim), aim) for aim in AIMS.values()]
         knock = self.showdown.points / self.view.multiplier
         waiting = self._points(arms, orders)
-        return {wait: knock - points for wait, points in zip(STYLES, waiting, strict=True)}
+        return {wait: knock - points for wait, points in zip(AIMS, waiting, strict=True)}
 
     def discard_gain(self, advised: Card, instead_of: Card, orders: int) -> float:
         """Return what one discard gains over another."""
@@ -64,8 +64,8 @@ class Trial:
         following, ignoring = self._points(arms, orders)
         return following - ignoring
 
-    def waiting_discard(self, style: int = FREE) -> Move:
-        return waiting_discards(self.view, style)[0]
+    def waiting_discard(self, aim: int = FREE) -> Move:
+        return waiting_discards(self.view, aim)[0]
 
     def _points(self, arms: list[Arm], orders: int) -> list[float]:
         hands, stocks = (np.full(orders, to_mask(cards)) for cards in (self.hidden_hand, self.deal.stock))

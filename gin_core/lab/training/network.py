@@ -1,5 +1,6 @@
 """The JAX twin of `kernels.network`."""
 
+import math
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
@@ -8,7 +9,7 @@ import jax
 import numpy as np
 import optax
 
-from gin_core.kernels.network import NARROW, OUTPUTS, WIDE
+from gin_core.kernels.network import NARROW, OUTPUTS, TAIL, WIDE
 
 Layers = list[jax.Array]  # the first layer's weights, then weights and bias of each other layer
 
@@ -34,6 +35,16 @@ def forward(layers: Layers, inputs: jax.Array) -> jax.Array:
 def flatten(layers: Layers) -> np.ndarray:
     """Return the weights as the kernels read them."""
     return np.concatenate([np.asarray(layer).ravel() for layer in layers])
+
+
+def unflatten(flat: np.ndarray) -> Layers:
+    """Undo `flatten`, for a network of the kernels' shape."""
+    shapes = [(-1, WIDE), (WIDE, NARROW), (NARROW,), (NARROW, OUTPUTS), (OUTPUTS,)]
+    ends = len(flat) - TAIL + np.cumsum([0, *map(math.prod, shapes[1:-1])])
+    return [
+        jax.numpy.asarray(part.reshape(shape))
+        for part, shape in zip(np.split(flat, ends), shapes, strict=True)
+    ]
 
 
 def optimiser(rate: float, steps: int) -> optax.GradientTransformation:

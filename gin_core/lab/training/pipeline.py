@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from gin_core.analysis import weights
 from gin_core.kernels.jit import source_hash
 
@@ -12,27 +10,36 @@ from .policy import PolicyTrainer
 from .results import ResultsTrainer
 from .sampler import JudgeTrainer, ProposerTrainer
 from .stages import Trainer, run_stage
+from .styles import StyleTrainer
 
-ROUNDS = {"policy": 18000, "proposer": 18000, "judge": 9000, "results": 500}
+ROUNDS = {"policy": 17000, "proposer": 12000, "judge": 9000, "styles": 8000, "results": 200}
 
 
 def train(
-    folder: Path, *, seed: int = 0, scale: float = 1.0, label: Callable[[str], str] | None = None
+    folder: Path,
+    *,
+    seed: int = 0,
+    scale: float = 1.0,
+    start: Path | None = None,
+    label: Callable[[str], str] | None = None,
 ) -> None:
     """Write every weight file into `folder`, resuming from its checkpoints.
 
-    `scale` multiplies the shipped amount of training. `label` names each stage's progress bar.
+    `scale` multiplies the shipped amount of training. The policy and the sampler go on from the weights in
+    the folder `start`, if one is given. `label` names each stage's progress bar.
     """
     rounds = {stage: max(1, round(count * scale)) for stage, count in ROUNDS.items()}
-    checkpoints = folder / "checkpoints" / f"{seed}-{scale:g}-{source_hash()}"
+    old = weights.read(start / "policy.npz") | weights.read(start / "sampler.npz") if start else {}
+    checkpoints = folder / "checkpoints" / f"{seed}-{scale:g}-{source_hash()}-{weights.digest(old.values())}"
     checkpoints.mkdir(parents=True, exist_ok=True)
 
-    def run(stage: str, trainer: Trainer) -> dict[str, np.ndarray]:
+    def run(stage: str, trainer: Trainer) -> weights.Arrays:
         return run_stage(trainer, seed, checkpoints / f"{stage}.pickle", label(stage) if label else None)
 
-    policy = run("policy", PolicyTrainer(rounds["policy"]))
-    sampler = run("proposer", ProposerTrainer(rounds["proposer"], policy))
-    sampler |= run("judge", JudgeTrainer(rounds["judge"], policy, sampler["proposer"]))
+    policy = run("policy", PolicyTrainer(rounds["policy"], old))
+    sampler = run("proposer", ProposerTrainer(rounds["proposer"], policy, old.get("proposer")))
+    sampler |= run("judge", JudgeTrainer(rounds["judge"], policy, old.get("judge"), sampler["proposer"]))
+    styles = run("styles", StyleTrainer(rounds["styles"], policy))
     results = run("results", ResultsTrainer(rounds["results"], policy))
-    for name, arrays in zip(weights.FILES, (policy, sampler, results), strict=True):
+    for name, arrays in zip(weights.FILES, (policy, sampler, results, styles), strict=True):
         weights.write(folder / f"{name}.npz", arrays, seed=seed, scale=scale)

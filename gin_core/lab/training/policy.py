@@ -7,26 +7,33 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from gin_core.analysis.match_odds import OddsTable
-from gin_core.analysis.weights import aligned
-from gin_core.kernels.matches import MOST_POINTS
-from gin_core.kernels.policy.features import CONTEXT_SIZE, ITEM_SIZE
-from gin_core.kernels.policy.first_look import TABLES_SIZE
-from gin_core.kernels.policy.learned import EAGER, FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
-from gin_core.kernels.policy.players import NOVICE
-from gin_core.kernels.table.dealing import next_dealer
+from gin_core.analysis.encoding import styles_in
+from gin_core.analysis.opponents import Style
+from gin_core.analysis.weights import Arrays, aligned
+from gin_core.kernels.policy.features import CONTEXT_SIZE, ITEM_SIZE, LONGEST_MATCH
+from gin_core.kernels.policy.first_look import SPECULATES, TABLES_SIZE
+from gin_core.kernels.policy.style import AWARE, HABIT, SKILL
+from gin_core.kernels.stakes import MOST_RESULT, fill_table
+from gin_core.kernels.table.turn import NEED
 from gin_core.kernels.training import selfplay as sp
-from gin_core.rules.variants import OKLAHOMA, STANDARD
 
-from . import network
+from . import network, population
+from .population import RULES, SETUPS, WAITS_FOR_LOW
 
-OPPONENTS = {FREE: 0.3, NOVICE: 0.4, EAGER: 0.1, WAIT_FOR_LOW: 0.06, WAIT_FOR_GIN: 0.14}
-OKLAHOMA_SHARE = 0.25  # of matches; they take more deals than Standard ones
+# Seat 1. The policy is told its style in AWARE_SHARE of the matches, and else assumes sound play.
+OPPONENTS: dict[str | Style | None, int] = {
+    "strong": 55, "novice": 12, "casual": 1, "quick": 3, "guide": 2, "patient": 7, WAITS_FOR_LOW: 4, None: 16,
+}  # fmt: skip
+AWARE_SHARE = 0.6
+# Seat 0 against a style that it knows. Advice needs it to wait well, too.
+PLAYERS: dict[str | Style | None, int] = {"strong": 80, "patient": 12, WAITS_FOR_LOW: 8}
+FROZEN_SHARE, COPIES = 0.4, 8  # of the sound opponents, those that are one of so many earlier copies
 STEPS, MOST_OPTIONS, MATCHES = 8192, 32768, 512
-RATE, CRITIC_RATE, LAMBDA = 0.011, 0.007, 0.8
-FIRST_ENTROPY, LAST_ENTROPY = 0.012, 0.002
+RATE, CRITIC_RATE, LAMBDA = 0.004, 0.007, 0.85
+FIRST_ENTROPY, LAST_ENTROPY = 0.016, 0.004
 REWARD_POINTS = 25  # the points' worth of one unit of reward
-TARGETS = np.array([STANDARD.target, OKLAHOMA.target])
+# After a warm start the new critic learns alone for a while, and the policy's odds are softened to explore.
+CRITIC_ALONE, SOFTENING = 200, 0.4
 
 
 @dataclass
@@ -38,103 +45,117 @@ class Learner:
     critic: network.Layers
     moments: Any
     tables: np.ndarray
-    matches: np.ndarray  # the next deal of each match in play, as `selfplay.gather` reads it
-    results: np.ndarray  # fading counts of deal scores, by mode, by whether against novice, and by dealer
-    odds: list[list[OddsTable]]
+    copies: list[tuple[np.ndarray, np.ndarray]]
+    matches: np.ndarray  # the next deal of each match in play, as a state
+    kinds: np.ndarray  # for each, its place in `results`, and whether seat 1 is a frozen copy
+    results: np.ndarray  # fading counts of results, by rules and whether the opponent is weak, then by dealer
+    worths: np.ndarray  # the tables made from them
     done: int = 0
 
 
 class PolicyTrainer:
     """Each round plays about 250 deals of ongoing matches and takes one gradient step."""
 
-    def __init__(self, rounds: int) -> None:
-        self.rounds = rounds
+    def __init__(self, rounds: int, start: Arrays | None = None) -> None:
+        self.rounds, self.start = rounds, start
         self.optimisers = network.optimiser(RATE, rounds), network.optimiser(CRITIC_RATE, rounds)
         self.views = aligned(np.zeros((STEPS, sp.CRITIC_SIZE)))
         self.inputs = aligned(np.zeros((MOST_OPTIONS, CONTEXT_SIZE + ITEM_SIZE)))
-        self.steps, self.notes = np.zeros((STEPS, 2), np.int32), np.zeros((MOST_OPTIONS, 3), np.int32)
+        self.steps, self.notes = np.zeros((STEPS, 3), np.int32), np.zeros((MOST_OPTIONS, 3), np.int32)
         self.values = jax.jit(lambda critic, views: network.forward(critic, views)[:, 0])
         self.teach_actor = jax.jit(network.teacher(_actor_loss, self.optimisers[0]))
         self.teach_critic = jax.jit(network.teacher(_critic_loss, self.optimisers[1]))
 
     def begin(self, seed: int) -> Learner:
         generator = np.random.default_rng([seed, 0])
-        actor = network.initial(generator, CONTEXT_SIZE + ITEM_SIZE)
+        actor, tables = (
+            network.initial(generator, CONTEXT_SIZE + ITEM_SIZE),
+            np.zeros(TABLES_SIZE, np.float32),
+        )
+        if self.start:
+            actor, tables = network.unflatten(self.start["policy"]), self.start["reader"].copy()
+        copies = [(network.flatten(actor), tables.copy())]
+        actor[-2:] = [SOFTENING * layer for layer in actor[-2:]]
+        tables[SPECULATES] = 1
         critic = network.initial(generator, sp.CRITIC_SIZE, (128, 32, 1))
         moments = [self.optimisers[0].init(actor), self.optimisers[1].init(critic)]
-        spread = np.exp(-np.abs(np.arange(-MOST_POINTS, MOST_POINTS + 1)) / 25)
-        results = np.tile(spread, (2, 2, 2, 1))
-        tables = np.zeros(TABLES_SIZE, np.float32)
-        return Learner(
-            generator, actor, critic, moments, tables, _new_matches(generator, MATCHES), results, []
-        )
+        spread = np.pad(np.exp(-np.abs(np.arange(-100, 101)) / 25), MOST_RESULT - 100)
+        results = np.tile(spread, (2 * len(RULES), 2, 1))
+        worths = np.zeros((len(results), 2, LONGEST_MATCH + 1, LONGEST_MATCH + 1))
+        matches = _new_matches(generator, MATCHES)
+        return Learner(generator, actor, critic, moments, tables, copies, *matches, results, worths)
 
     def advance(self, learner: Learner) -> None:
-        if learner.done % 200 == 0:
-            modes = zip(learner.results, TARGETS, strict=True)
-            learner.odds = [[OddsTable.of(counts, target) for counts in mode] for mode, target in modes]
-            learner.results *= 0.5
-        left = 1 - learner.done / self.rounds
-        net, seed = aligned(network.flatten(learner.actor)), int(learner.generator.integers(2**62))
+        if learner.done % 400 == 0:
+            _remake_worths(learner)
+        generator, left = learner.generator, 1 - learner.done / self.rounds
+        net = aligned(network.flatten(learner.actor))
+        if learner.done * COPIES >= len(learner.copies) * self.rounds:
+            learner.copies.append((net, learner.tables.copy()))
+        policies = (net, learner.tables), learner.copies[generator.integers(len(learner.copies))]
         buffers = self.views, self.steps, self.inputs, self.notes
-        played, steps, options = sp.gather(learner.matches, seed, net, learner.tables, 0.002 * left, *buffers)
-        deals = learner.matches[:played]
-
+        played, steps, options = sp.gather(
+            learner.matches,
+            learner.kinds[:, 1].copy(),
+            int(generator.integers(2**62)),
+            policies,
+            0.002 * left,
+            *buffers,
+        )
+        rewards = _settle(learner, played)
         values, returns = np.asarray(self.values(learner.critic, self.views)), np.zeros(STEPS, np.float32)
-        sp.trace_returns(self.steps[:steps], values, _rewards(learner, deals), LAMBDA, returns)
+        sp.trace_returns(self.steps[:steps], values, rewards, LAMBDA, REWARD_POINTS, returns)
         real = np.arange(STEPS) < steps
         learner.critic, learner.moments[1], _ = self.teach_critic(
             learner.critic, learner.moments[1], self.views, returns, real
         )
+        if not self.start or learner.done >= min(CRITIC_ALONE, self.rounds // 2):
+            self._teach_actor(learner, options, returns - values, left)
+        jax.block_until_ready((learner.actor, learner.critic))  # the buffers are about to be reused
+        learner.done += 1
+
+    def _teach_actor(self, learner: Learner, options: int, advantages: np.ndarray, left: float) -> None:
         # Padding to a few sizes saves compiling the step again each round. It goes to a step of its own.
         padded = -(-options // 2048) * 2048
         self.notes[options:padded] = STEPS, 0, 1
         entropy = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left
-        advantages = np.append(returns - values, np.float32(0))
-        learner.actor, learner.moments[0], _ = self.teach_actor(
-            learner.actor, learner.moments[0], self.inputs[:padded], self.notes[:padded], advantages, entropy
-        )
-        jax.block_until_ready((learner.actor, learner.critic))  # the buffers are about to be reused
-        learner.matches = np.concatenate([learner.matches[played:], _next_deals(learner.generator, deals)])
-        learner.done += 1
+        batch = self.inputs[:padded], self.notes[:padded], np.append(advantages, np.float32(0)), entropy
+        learner.actor, learner.moments[0], _ = self.teach_actor(learner.actor, learner.moments[0], *batch)
 
-    def weights(self, learner: Learner) -> dict[str, np.ndarray]:
+    def weights(self, learner: Learner) -> Arrays:
         return {"policy": network.flatten(learner.actor), "reader": learner.tables}
 
 
-def _new_matches(generator: np.random.Generator, count: int) -> np.ndarray:
-    deals = np.zeros((count, sp.DOUBLING + 1), np.int64)
-    deals[:, sp.PLAYER] = FREE
-    deals[:, sp.PLAYER + 1] = generator.choice(list(OPPONENTS), count, p=list(OPPONENTS.values()))
-    deals[:, sp.OKLAHOMA] = generator.random(count) < OKLAHOMA_SHARE
-    deals[:, sp.NEEDS] = deals[:, sp.NEEDS + 1] = TARGETS[deals[:, sp.OKLAHOMA]]
-    deals[:, sp.DEALER] = generator.integers(2, size=count)
-    return deals
+def _new_matches(generator: np.random.Generator, count: int) -> tuple[np.ndarray, np.ndarray]:
+    deals, rules = population.new_deals(generator, count)
+    mine, theirs = styles_in(deals)[:, 0], styles_in(deals)[:, 1]
+    theirs[:, :AWARE] = population.styles(generator, OPPONENTS, count)
+    sound = theirs[:, HABIT] == 0
+    aware = ~sound & (generator.random(count) < AWARE_SHARE)
+    mine[:, AWARE], mine[aware, :AWARE] = aware, population.styles(generator, PLAYERS, count)[aware]
+    weak = theirs[:, HABIT] * (100 - theirs[:, SKILL]) > 50 * 100
+    return deals, np.stack([2 * rules + weak, sound & (generator.random(count) < FROZEN_SHARE)], 1)
 
 
-def _next_deals(generator: np.random.Generator, played: np.ndarray) -> np.ndarray:
-    deals, points = played.copy(), played[:, sp.POINTS]
-    deals[:, sp.NEEDS] -= np.maximum(points, 0)
-    deals[:, sp.NEEDS + 1] -= np.maximum(-points, 0)
-    deals[:, sp.DEALER] = next_dealer(played[:, sp.DEALER], points)
-    over = np.minimum(deals[:, sp.NEEDS], deals[:, sp.NEEDS + 1]) <= 0
-    deals[over] = _new_matches(generator, int(over.sum()))
-    return deals
+def _settle(learner: Learner, played: int) -> np.ndarray:
+    """Return the rewards of the deals just played, and send their matches, or new ones, to the back."""
+    deals, kinds, rewards = learner.matches[:played], learner.kinds[:played], np.zeros(played)
+    sp.reward(deals, kinds[:, 0].copy(), learner.worths, learner.results, rewards)
+    over = deals[:, NEED : NEED + 2].min(axis=1) <= 0
+    deals[over], kinds[over] = _new_matches(learner.generator, int(over.sum()))
+    learner.matches, learner.kinds = (
+        np.roll(rows, -played, axis=0) for rows in (learner.matches, learner.kinds)
+    )
+    return np.clip(rewards / REWARD_POINTS, -6, 6)
 
 
-def _rewards(learner: Learner, deals: np.ndarray) -> np.ndarray:
-    """Return each deal's change in match-winning chance, scaled so that every score counts alike."""
-    modes, kinds = deals[:, sp.OKLAHOMA], (deals[:, sp.PLAYER + 1] == NOVICE).astype(int)
-    np.add.at(learner.results, (modes, kinds, deals[:, sp.DEALER], MOST_POINTS + deals[:, sp.POINTS]), 1)
-    rewards = np.zeros(len(deals))
-    for mode, kind in np.ndindex(2, 2):
-        chosen = (modes == mode) & (kinds == kind)
-        odds, these = learner.odds[mode][kind], deals[chosen].T
-        stakes = these[sp.NEEDS], these[sp.NEEDS + 1], these[sp.DEALER]
-        change = odds.after(*stakes, these[sp.POINTS]) - odds.after(*stakes, 0)
-        unit = odds.point_value(*stakes, these[sp.DOUBLING]) * these[sp.DOUBLING] * REWARD_POINTS
-        rewards[chosen] = np.clip(change / unit, -6, 6)
-    return rewards
+def _remake_worths(learner: Learner) -> None:
+    for kind, (counts, table) in enumerate(zip(learner.results, learner.worths, strict=True)):
+        variant = list(RULES)[kind // 2]
+        made = np.zeros((2, variant.target + 1, variant.target + 1))
+        fill_table(counts, SETUPS[kind // 2].copy(), variant.plays_for_margin, made)
+        table[:, : variant.target + 1, : variant.target + 1] = made
+    learner.results *= 0.7
 
 
 def _critic_loss(critic: network.Layers, views: jax.Array, returns: jax.Array, real: jax.Array) -> jax.Array:

@@ -8,21 +8,21 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from gin_core.analysis.opponents import MODELS
-from gin_core.analysis.weights import aligned
-from gin_core.kernels.hidden.features import PLACE_SIZE, PROGRESS_SIZE, SETTING_SIZE, WHOLE_SIZE
+from gin_core.analysis.encoding import styles_in
+from gin_core.analysis.opponents import Style
+from gin_core.analysis.weights import Arrays, aligned
+from gin_core.kernels.hidden.features import PLACE_SIZE, PROGRESS_SIZE, SCENE_SIZE, WHOLE_SIZE
 from gin_core.kernels.hidden.sampler import FORGOTTEN_KINDS
-from gin_core.kernels.policy.learned import FREE, WAIT_FOR_GIN
-from gin_core.kernels.policy.players import CASUAL, NOVICE
+from gin_core.kernels.policy.style import AWARE
 from gin_core.kernels.table.turn import DISCARDS, STATE_SIZE
 from gin_core.kernels.training import examples
 
-from . import network
-from .policy import TARGETS
+from . import network, population
 
-MODEL_SHARES = (0.25, 0.15, 0.6)
-VIEWERS = {FREE: 0.6, WAIT_FOR_GIN: 0.2, CASUAL: 0.1, NOVICE: 0.1}
-OKLAHOMA_SHARE, TYPED_SHARE, FIRST_DEAL_SHARE = 0.3, 0.25, 0.4
+OPPONENTS: dict[str | Style | None, int] = {
+    "strong": 36, "novice": 7, "casual": 4, "quick": 4, "guide": 4, "patient": 5, None: 40,
+}  # fmt: skip
+TYPED_SHARE = 0.375
 POOL, FRESH = 16384, 256  # positions kept, and replaced each round
 WALK_STEPS, JUDGED, GUESSES = 8192, 256, 7
 RATE = 0.01
@@ -36,7 +36,6 @@ class Learner:
     layers: network.Layers
     moments: Any
     states: np.ndarray
-    models: np.ndarray
     forgotten: np.ndarray
     done: int = 0
 
@@ -44,18 +43,19 @@ class Learner:
 class _SamplerTrainer:
     inputs: int
 
-    def __init__(self, rounds: int, policy: dict[str, np.ndarray], loss: Any) -> None:
+    def __init__(self, rounds: int, policy: Arrays, start: np.ndarray | None, loss: Any) -> None:
+        self.start = start
         self.rounds, self.policy = rounds, (aligned(policy["policy"]), aligned(policy["reader"]))
         self.optimiser = network.optimiser(RATE, rounds)
         self.teach = jax.jit(network.teacher(loss, self.optimiser))
 
     def begin(self, seed: int) -> Learner:
         generator = np.random.default_rng([seed, self.inputs])
-        layers = network.initial(generator, self.inputs)
-        pool = np.zeros((POOL, STATE_SIZE), np.int64), np.zeros(POOL, np.int64)
-        learner = Learner(
-            generator, layers, self.optimiser.init(layers), *pool, np.ones((FORGOTTEN_KINDS, 2))
+        layers = (
+            network.initial(generator, self.inputs) if self.start is None else network.unflatten(self.start)
         )
+        pool = np.zeros((POOL, STATE_SIZE), np.int64)
+        learner = Learner(generator, layers, self.optimiser.init(layers), pool, np.ones((FORGOTTEN_KINDS, 2)))
         for first in range(0, POOL, FRESH):
             self._refresh(learner, first)
         return learner
@@ -74,7 +74,7 @@ class _SamplerTrainer:
         generator, fresh = learner.generator, slice(first, first + FRESH)
         states, seed = learner.states[fresh], int(generator.integers(2**62))
         # A deal gives several positions, so this many deals always fill the slice.
-        examples.collect(_deals(generator, FRESH), seed, *self.policy, states, learner.models[fresh])
+        examples.collect(_deals(generator, FRESH), seed, *self.policy, states)
         examples.count_forgotten(states, learner.forgotten)
         for state in states[: int(TYPED_SHARE * FRESH)]:
             examples.retell(state)
@@ -85,8 +85,8 @@ class ProposerTrainer(_SamplerTrainer):
 
     inputs = PLACE_SIZE + PROGRESS_SIZE
 
-    def __init__(self, rounds: int, policy: dict[str, np.ndarray]) -> None:
-        super().__init__(rounds, policy, _walk_loss)
+    def __init__(self, rounds: int, policy: Arrays, start: np.ndarray | None) -> None:
+        super().__init__(rounds, policy, start, _walk_loss)
         self.steps, self.labels = (
             aligned(np.zeros((WALK_STEPS, self.inputs))),
             np.zeros(WALK_STEPS, np.float32),
@@ -94,10 +94,10 @@ class ProposerTrainer(_SamplerTrainer):
 
     def _batch(self, learner: Learner) -> tuple[np.ndarray, ...]:
         picks = _picks(learner, WALK_STEPS // 4)
-        examples.walk_examples(learner.states, learner.models, picks, self.steps, self.labels)
+        examples.walk_examples(learner.states, picks, self.steps, self.labels)
         return self.steps, self.labels
 
-    def weights(self, learner: Learner) -> dict[str, np.ndarray]:
+    def weights(self, learner: Learner) -> Arrays:
         in_stock, in_pile = learner.forgotten.T
         return {"proposer": network.flatten(learner.layers), "pile_odds": in_pile / in_stock}
 
@@ -105,18 +105,18 @@ class ProposerTrainer(_SamplerTrainer):
 class JudgeTrainer(_SamplerTrainer):
     """The judge learns how much likelier a hand is to be real than to be proposed."""
 
-    inputs = SETTING_SIZE + WHOLE_SIZE
+    inputs = SCENE_SIZE + WHOLE_SIZE
 
-    def __init__(self, rounds: int, policy: dict[str, np.ndarray], proposer: np.ndarray) -> None:
-        super().__init__(rounds, policy, _judge_loss)
+    def __init__(self, rounds: int, policy: Arrays, start: np.ndarray | None, proposer: np.ndarray) -> None:
+        super().__init__(rounds, policy, start, _judge_loss)
         self.proposer, self.hands = aligned(proposer), aligned(np.zeros((JUDGED, 1 + GUESSES, self.inputs)))
 
     def _batch(self, learner: Learner) -> tuple[np.ndarray, ...]:
         picks = _picks(learner, JUDGED)
-        examples.judge_examples(learner.states, learner.models, picks, self.proposer, self.hands)
+        examples.judge_examples(learner.states, picks, self.proposer, self.hands)
         return (self.hands,)
 
-    def weights(self, learner: Learner) -> dict[str, np.ndarray]:
+    def weights(self, learner: Learner) -> Arrays:
         return {"judge": network.flatten(learner.layers)}
 
 
@@ -127,15 +127,9 @@ def _picks(learner: Learner, count: int) -> np.ndarray:
 
 
 def _deals(generator: np.random.Generator, count: int) -> np.ndarray:
-    deals = np.zeros((count, examples.DEALER + 1), np.int64)
-    deals[:, examples.MODEL] = generator.choice(len(MODELS), count, p=MODEL_SHARES)
-    deals[:, 0] = generator.choice(list(VIEWERS), count, p=list(VIEWERS.values()))
-    deals[:, 1] = np.array(MODELS)[deals[:, examples.MODEL]]
-    deals[:, examples.OKLAHOMA] = generator.random(count) < OKLAHOMA_SHARE
-    targets = TARGETS[deals[:, examples.OKLAHOMA], None]
-    scores = generator.integers(targets, size=(count, 2)) * (generator.random((count, 2)) > FIRST_DEAL_SHARE)
-    deals[:, examples.NEEDS : examples.NEEDS + 2] = targets - scores
-    deals[:, examples.DEALER] = generator.integers(2, size=count)
+    deals = population.later_deals(generator, count)
+    for seat, players in enumerate((population.VIEWERS, OPPONENTS)):
+        styles_in(deals)[:, seat, :AWARE] = population.styles(generator, players, count)
     return deals
 
 
