@@ -1,0 +1,145 @@
+"""Opponents that no network was trained on. Each has its own way of drawing, discarding and knocking.
+
+None is a point among the styles that the engine can simulate, and none was changed to suit it.
+"""
+
+import random
+from collections.abc import Iterator
+
+from gin_core.kernels.table.bits import RANK, card_points, points
+from gin_core.kernels.table.melds import completing, deadwood, loose_cards
+from gin_core.rules.cards import CARD_BY_BIT, to_mask
+from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
+from gin_core.rules.view import View
+
+
+def each(cards: int) -> Iterator[int]:
+    return (card for card in CARD_BY_BIT if cards >> card & 1)
+
+
+def partners(card: int) -> int:
+    """Return the other cards of its rank, and its neighbours in the suit."""
+    return (RANK << (card & 15) | 2 << card | 1 << card >> 1) ^ 1 << card
+
+
+class Stranger:
+    def __init__(self, seed: int) -> None:
+        self.luck = random.Random(seed)
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        raise NotImplementedError
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        """Return how little he likes throwing `card` to keep `kept`."""
+        raise NotImplementedError
+
+    def knocks(self, view: View, left: int) -> bool:
+        raise NotImplementedError
+
+    def __call__(self, view: View) -> Move:
+        hand = to_mask(view.hand)
+        if view.phase != Phase.DISCARD:
+            again = any(
+                e.seat == 0 and e.action == Action.TAKE and e.card == view.pile[-1]
+                for e in view.history or ()
+            )
+            if view.phase != Phase.STOCK_ONLY and not again and self.takes(view, hand, view.pile[-1].bit):
+                return TAKE
+            return PASS if view.phase == Phase.OFFER else DRAW
+        if view.can_knock and (view.least_deadwood == 0 or self.knocks(view, view.least_deadwood)):
+            return Move(Action.KNOCK, view.plain_discard)
+        choices = [card for card in view.hand if card != view.just_took]
+        self.luck.shuffle(choices)
+        return Move(
+            Action.DISCARD, min(choices, key=lambda card: self.regret(view, hand ^ 1 << card.bit, card.bit))
+        )
+
+
+class Collector(Stranger):
+    """Takes cards to pair them early on, throws his highest lone card, and grows wary after turn 7."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        pairs = (partners(top) & loose_cards(hand)).bit_count()
+        return bool(completing(hand) >> top & 1) or (view.turn <= 4 and pairs >= 2)
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        loose = loose_cards(kept)
+        return 30 * loose.bit_count() + 12 * bool(partners(card) & loose) - card_points(card)
+
+    def knocks(self, view: View, left: int) -> bool:
+        return view.turn <= 7 or left <= 5
+
+
+class Miser(Stranger):
+    """Takes whatever saves four points, keeps no hopes, and knocks with 6 or less."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        return deadwood(hand) - min(deadwood(hand ^ 1 << card | 1 << top) for card in each(hand)) >= 4
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        return deadwood(kept) - abs((card & 15) - 6) / 10
+
+    def knocks(self, view: View, left: int) -> bool:
+        return left <= 6
+
+
+class Reckoner(Stranger):
+    """Looks one draw ahead over the unseen cards, and knocks unless he is one card from Gin."""
+
+    def outlook(self, view: View, hand: int) -> float:
+        unseen = [card.bit for card in view.unseen]
+        after = (loose_cards(hand | 1 << card) for card in unseen)
+        return sum(points(loose) - max(map(card_points, each(loose)), default=0) for loose in after) / len(
+            unseen
+        )
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        return (
+            min(deadwood(hand ^ 1 << card | 1 << top) for card in each(hand)) < self.outlook(view, hand) - 1
+        )
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        return self.outlook(view, kept) if deadwood(kept) <= view.least_deadwood + 9 else 100
+
+    def knocks(self, view: View, left: int) -> bool:
+        return loose_cards(to_mask(view.without(view.plain_discard))).bit_count() > 1 or view.stock <= 8
+
+
+class Worrier(Stranger):
+    """Takes only for a new meld, follows the opponent's discards, and knocks when the mood takes him."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        return bool(completing(loose_cards(hand)) >> top & 1)
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        near = [(partners(card) & to_mask(cards)).bit_count() for cards in (view.opponent_has, view.pile)]
+        return (
+            deadwood(kept)
+            + 5 * near[0]
+            - 1.5 * near[1]
+            - 1.5 * (completing(loose_cards(kept)) & to_mask(view.unseen)).bit_count()
+        )
+
+    def knocks(self, view: View, left: int) -> bool:
+        return left <= 2 or self.luck.random() < 0.5
+
+
+class Gambler(Stranger):
+    """Counts cards rather than points, and plays for Gin until the stock runs low."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        return loose_cards(hand | 1 << top).bit_count() <= loose_cards(hand).bit_count()
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        loose = loose_cards(kept)
+        return (
+            10 * loose.bit_count()
+            - (completing(loose) & to_mask(view.unseen)).bit_count()
+            + points(loose) / 50
+        )
+
+    def knocks(self, view: View, left: int) -> bool:
+        return view.stock <= 10
+
+
+STRANGERS = {kind.__name__.lower(): kind for kind in (Collector, Miser, Reckoner, Worrier, Gambler)}
