@@ -36,7 +36,8 @@ def verdicts(study: Study) -> str:
         f"the neighbours {gain('feeding/same_suit')}",
         "dead_pair": "",
         "early_knock": f"{share('early_knock/scores')} of these knocks score. With three or more loose cards "
-        f"{gain('early_knock/far_from_gin')}; with one or two {gain('early_knock/near_gin')}; "
+        f"{gain('early_knock/far_from_gin')}; with two {gain('early_knock/loose:2-2')}; "
+        f"with one {gain('early_knock/loose:1-1')}; "
         f"against `novice` {gain('early_knock/novice')}",
         "late_knock": f"{share('late_knock/undercut')} of these knocks are undercut; "
         f"without layoffs it would be {share('late_knock/undercut_without_layoffs')}",

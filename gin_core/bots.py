@@ -7,7 +7,7 @@ from gin_core.analysis import weights
 from gin_core.analysis.assess import settled
 from gin_core.analysis.encoding import MOVE_BY_CODE, encode, require_turn
 from gin_core.analysis.opponents import LEVELS, YARDSTICK, Opponent, style_of
-from gin_core.analysis.styles import read_style
+from gin_core.analysis.styles import sized_up
 from gin_core.kernels.policy.players import choose
 from gin_core.kernels.table.turn import RANDOM
 from gin_core.rules.deal import Deal
@@ -40,7 +40,7 @@ class Bot:
     def size_up(self, deals: Sequence[Deal], seat: int) -> None:
         """Have `expert` adapt to whoever played these finished deals from `seat`. No other level does."""
         if self.level == "expert":
-            self.facing = read_style(deals, seat) if deals else YARDSTICK
+            self.facing = sized_up(deals, seat)
 
     def __repr__(self) -> str:
         return f"bot({self.level!r})"

@@ -8,9 +8,9 @@ import pytest
 from played import greedy_move
 
 from gin_core import assess
+from gin_core.analysis.opponents import NAMES
 from gin_core.app.game import Game
 from gin_core.app.store import StaleMatch, StoreError
-from gin_core.bots import LEVELS
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
@@ -31,7 +31,7 @@ CONTROLS = {
     "replay": lambda game, rng: game.replay(),
     "end replay": lambda game, rng: game.end_replay(),
     "next deal": lambda game, rng: game.next_deal(),
-    "new match": lambda game, rng: game.new_match(rng.choice([*VARIANTS.values()]), rng.choice(LEVELS)),
+    "new match": lambda game, rng: game.new_match(rng.choice([*VARIANTS.values()]), rng.choice(NAMES)),
 }
 # Pressed as often as the others, it would let no match finish.
 WEIGHTS = [0.05 if name == "new match" else 1 for name in CONTROLS]
@@ -51,7 +51,9 @@ def hurry(monkeypatch):
         return db
 
     monkeypatch.setattr(sqlite3, "connect", connect_without_flushing)
-    monkeypatch.setattr("gin_core.bots.settled", lambda view, workers: assess(view, worlds=4, workers=1))
+    monkeypatch.setattr(
+        "gin_core.bots.settled", lambda view, facing, workers: assess(view, worlds=4, workers=1)
+    )
 
 
 def phase_of(game):

@@ -6,7 +6,7 @@ from typing import Any
 
 from traitlets import Dict
 
-from gin_core.analysis.opponents import YARDSTICK
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.rules.cards import Card
 from gin_core.rules.view import View
 from gin_core.tutor.advice import Advice, why_not_card
@@ -89,7 +89,7 @@ class WhyNot(Slip):
         super().__init__(context)
         self._runner = context.runner()
 
-    def ask(self, view: View, card: Card, faced: str, opponent: str = YARDSTICK) -> None:
+    def ask(self, view: View, card: Card, faced: Opponent, opponent: Opponent = YARDSTICK) -> None:
         self.think()
         self._runner.start(partial(why_not_card, view, card, faced, opponent=opponent), self._tell)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gin_core.analysis.opponents import YARDSTICK
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.reasons.names import move_name
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
@@ -41,12 +41,12 @@ class Coach(Slip):
         self._on_play, self._on_point, self._on_help = on_play, on_point, on_help
         self._runner, self._ahead = context.runner(), context.runner(after_repaint=True)
         self._view: View | None = None
-        self._faced = YARDSTICK
+        self._faced: Opponent = YARDSTICK
         self._cleared: frozenset[Move] = frozenset()
         self._pointing = False
         self._unchecked: Move | None = None
 
-    def watch(self, view: View | None, faced: str = YARDSTICK) -> None:
+    def watch(self, view: View | None, faced: Opponent = YARDSTICK) -> None:
         """Follow the table to a position. Whatever was said, or about to be, of another one is dropped."""
         if (view, faced) != (self._view, self._faced):
             self._view, self._faced, self._cleared = view, faced, frozenset()
@@ -78,7 +78,7 @@ class Coach(Slip):
             self._pointing = False
             self._on_point(None)
 
-    def _ask(self, question: Callable[[View, str], Advice], *, folded: bool) -> None:
+    def _ask(self, question: Callable[[View, Opponent], Advice], *, folded: bool) -> None:
         view = self._view
         if view and view.my_turn and not self._unchecked:
             self.think()
@@ -159,6 +159,6 @@ class Coach(Slip):
         self._on_point(move)
 
 
-def _objection(view: View, move: Move, faced: str) -> Advice | None:
+def _objection(view: View, move: Move, faced: Opponent) -> Advice | None:
     judgement = grade(view, move, faced)
     return advice.on_grade(view, judgement, faced) if judgement.costly else None

@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from .assess import WORLDS, assess, assess_progressively, candidates_of
-from .opponents import YARDSTICK, Opponent
+from .opponents import STYLES, YARDSTICK, Opponent
 from .plans import plans_of
 from .race import WAYS, Race, require_count
 from .results import Analysis, Candidate, KnockOrWait
@@ -63,6 +63,19 @@ def knock_or_wait(
     if not view.can_knock:
         return None
     return assess(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers).knock_or_wait
+
+
+def with_styles(result: KnockOrWait, *, seed: int = 0) -> Iterator[KnockOrWait]:
+    """Ask a finished question again against each style, yielding each round. The last has `by_style`."""
+    by_style = {}
+    for name in (*STYLES, YARDSTICK):
+        for step in assess_progressively(
+            result.view, worlds=result.worlds, seed=seed, opponent=name, catch_up=True
+        ):
+            assert step.knock_or_wait
+            by_style[name] = step.knock_or_wait
+            yield result
+    yield replace(result, by_style=by_style)
 
 
 def compare_plans(

@@ -149,6 +149,8 @@ class KnockOrWait(Drawn):
     worlds: int
     done: bool
     ranking: Ranking | None = field(compare=False, repr=False)  # where a knock is legal, the moves behind it
+    # The same question against each style and the yardstick, once `queries.with_styles` has asked it.
+    by_style: dict[str, "KnockOrWait"] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Reading a player's style from finished deals: from his public moves and the hands shown at the end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,16 +10,17 @@ from gin_core.kernels.hidden import endings
 from gin_core.kernels.table import turn
 from gin_core.rules.cards import to_mask
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import GinError
+from gin_core.rules.message import GinError, Message, in_both_languages
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT
 
 from . import weights
 from .encoding import encode
-from .opponents import NUMBERS, Style
+from .opponents import NUMBERS, YARDSTICK, Opponent, Style
 
 MOST_DEALS = 40  # People change, so only the latest count.
 ENOUGH_DEALS = 10  # With fewer, a reading is drawn towards sound play.
+_NOTICEABLE = 0.15
 _ENDINGS = {
     Ending.GIN: turn.GIN,
     Ending.KNOCK: turn.KNOCKED,
@@ -40,6 +41,34 @@ class ReadStyle(Style):
     @property
     def tentative(self) -> bool:
         return self.deals < ENOUGH_DEALS
+
+    def account(self, who: str = "he") -> list[Message]:
+        """Return what was seen and what is made of it, about "he" or "you"."""
+        if not self.deals:
+            return [Message(f"style.none_{who}", enough=ENOUGH_DEALS)]
+        passed = Message("style.passed" if self.passed else "style.never_passed", deals=self.passed)
+        seen = Message(
+            f"style.seen_{who}", deals=self.deals, knocks=self.knocks, gins=self.gins, passed=passed
+        )
+        if self.tentative:
+            return [seen, Message(f"style.too_few_{who}", enough=ENOUGH_DEALS)]
+        return [seen, Message(f"style.seems_{who}", manner=manner(self))]
+
+    def __str__(self) -> str:
+        return in_both_languages(*self.account())
+
+
+def manner(style: Style) -> Message:
+    """Return how a style knocks, in a player's words."""
+    if style.habit < 0.5:
+        return Message("style.by_judgement")
+    if min(style.early, style.late) >= 0.8:
+        return Message("style.at_once")
+    if max(style.early, style.late) <= 0.2:
+        return Message("style.for_gin")
+    if abs(style.early - style.late) >= 0.35:
+        return Message("style.early_only" if style.early > style.late else "style.late_only")
+    return Message("style.at_about", deadwood=round(5 * (style.early + style.late)))
 
 
 def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
@@ -62,6 +91,12 @@ def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
         gins=ended.count(True),
         passed=sum(map(endings.passed_up_knock, states)),
     )
+
+
+def sized_up(deals: Sequence[Deal], seat: int) -> Opponent:
+    """Return whom to assume after these deals: the yardstick, until the style read is a real step from it."""
+    style = read_style(deals, seat)
+    return style if style.habit + style.slips >= _NOTICEABLE else YARDSTICK
 
 
 def _ending(deal: Deal, seat: int) -> np.ndarray:

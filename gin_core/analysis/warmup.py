@@ -12,14 +12,16 @@ from gin_core.rules.variants import STANDARD
 from . import weights
 from .assess import assess
 from .encoding import encode
-from .match_odds import point_value
+from .match_odds import count_results, point_value
 from .ranking import ranked_moves
+from .styles import read_style
 from .worlds import sample_hands
 
 
 def warm_up_steps() -> list[Callable[[], object]]:
     """Return calls that between them compile, or load from the cache, all that play and analysis need."""
-    view = Deal.from_deck(STANDARD, shuffled_deck(0)).play("take").view(1)
+    deal = Deal.from_deck(STANDARD, shuffled_deck(0)).play("take")
+    view = deal.view(1)
     return [
         lambda: (best_discards(view.hand), arrange(view.hand), arrangements(view.hand)),
         lambda: settle("9s Ts Js 4c 4d 4h Ac 2c 3c 6h", "5d 6d 7d 8c 8d 8h Qs Ks 4s 2h"),
@@ -27,4 +29,12 @@ def warm_up_steps() -> list[Callable[[], object]]:
         lambda: players.choose(encode(view), *weights.policy()),
         lambda: (point_value(view), sample_hands(view, 1)),
         lambda: assess(view, worlds=2, workers=1),
+        lambda: count_results(STANDARD, "novice", 1, 0, weights.policy()),
+        lambda: read_style([_finished(deal)]),
     ]
+
+
+def _finished(deal: Deal) -> Deal:
+    while not deal.result:
+        deal = deal.play(deal.legal_moves()[0])
+    return deal

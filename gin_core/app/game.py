@@ -7,8 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from gin_core.analysis.opponents import NAMES
 from gin_core.app.store import SavedMatch, StaleMatch, Store
-from gin_core.bots import LEVELS, bot
+from gin_core.app.store.styles import own_deals
+from gin_core.bots import bot
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
@@ -34,6 +36,7 @@ class Game:
     def __init__(self, store: Store, *, seed: int | None = None) -> None:
         self._store = store
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
+        self._earlier: tuple[int | None, list[Deal]] = None, []
         self._load()
 
     @property
@@ -95,7 +98,20 @@ class Game:
         """Return 阿林's thinking, to call on any thread. Every tab gets the same move from it."""
         deal = self.deal
         seed = random.Random(f"{self.match.seed}/{len(self.match.deals)}/{len(deal.moves)}").getrandbits(62)
-        return partial(bot(self.level, seed=seed).choose, deal.view(OPPONENT))
+        player, view = bot(self.level, seed=seed), deal.view(OPPONENT)
+        seen = (*self._earlier_deals(), *self.match.deals[:-1]) if self.level == "expert" else ()
+
+        def think() -> Move:
+            player.size_up(seen, ME)
+            return player.choose(view)
+
+        return think
+
+    def _earlier_deals(self) -> list[Deal]:
+        """Return the person's latest deals before this match, which are read from the store once."""
+        if self._earlier[0] != self.saved.id:
+            self._earlier = self.saved.id, own_deals(self._store, before=self.saved.id)
+        return self._earlier[1]
 
     def play_opponent(self, move: Move | None = None) -> None:
         """Play one move for 阿林, by default the one that he chooses."""
@@ -129,8 +145,8 @@ class Game:
     def new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
         """Start again, by default with the same rules and level. A match under way is kept as abandoned."""
         variant, level = variant or self.match.variant, level or self.level
-        if level not in LEVELS:
-            raise GinError("engine.no_such_level", text=str(level), levels=LEVELS)
+        if level not in NAMES:
+            raise GinError("engine.no_such_level", text=str(level), levels=NAMES)
         if not self._untouched:
             match = self._dealt(variant)
             self._write(partial(self._store.start, match, level=level, replacing=self.saved))

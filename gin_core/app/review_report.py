@@ -9,6 +9,7 @@ from tqdm import tqdm
 from gin_core.formats.record import SEATS, Record
 from gin_core.formats.rules_line import format_rules
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
+from gin_core.reasons.names import level_name
 from gin_core.rules.message import Message
 from gin_core.text import say, word
 from gin_core.tutor import advice
@@ -16,9 +17,9 @@ from gin_core.tutor.reckoning import luck_and_decisions, summary
 from gin_core.tutor.review import (
     DealReview,
     Decision,
-    assumed_opponent,
     costliest,
     decisions_in,
+    faced_by_deal,
     loss_per_decision,
     reckon,
     review_deal,
@@ -33,9 +34,10 @@ def review_both(record: Record, lang: str) -> BySeat:
     """Return each seat's reviews, showing a progress bar if standard error is a terminal."""
     reviews: list[list[DealReview]] = [[], []]
     bar = {"desc": say("review.bar", lang), "bar_format": "{l_bar}{bar}| {n}/{total}", "leave": False}
+    faced = [faced_by_deal(record.match, record.players, seat) for seat in (0, 1)]
     for number in tqdm(range(len(record.match.deals)), disable=None, **bar):
         for seat in (0, 1):
-            *_, review = review_deal(record.match, number, seat, assumed_opponent(record.players, seat))
+            *_, review = review_deal(record.match, number, seat, faced[seat][number])
             reviews[seat].append(review)
     return reviews
 
@@ -74,8 +76,8 @@ def as_text(record: Record, reviews: BySeat, lang: str) -> str:
 
 
 def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: str) -> Iterator[str]:
-    opponent = assumed_opponent(record.players, seat)
-    level = Message(f"table.{opponent}")
+    faced = faced_by_deal(record.match, record.players, seat)
+    level = level_name(faced[-1])
     yield word(Message("review.report_seat", seat=SEATS[seat], name=record.players[seat], level=level), lang)
     grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
     for message in (summary(reviews), grades, *luck_and_decisions(reckon(reviews))):
@@ -85,7 +87,7 @@ def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: 
         place = say("review.place", lang, deal=decision.deal + 1, turn=decision.turn)
         yield f"  {rank}. {word(advice.grade_name(judged), lang)} · {place}"
         hand = Message("review.hand", cards=view.hand)
-        said = advice.on_grade(view, judged, opponent)
+        said = advice.on_grade(view, judged, faced[decision.deal])
         for message in (hand, said.lead, *said.reasons, *said.notes):
             yield f"     {word(message, lang)}"
 

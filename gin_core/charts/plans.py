@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from gin_core.analysis.results import LOSSES, WINS, Estimate, KnockOrWait, Plan, Ranking
-from gin_core.reasons import knock
+from gin_core.reasons import knock, styles
 from gin_core.reasons.goal import by_goal, may_overrule_points, worth
 from gin_core.reasons.moves import moves_headline
 from gin_core.reasons.names import by_limit, level_name, move_name
@@ -50,7 +50,9 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
         note = _points_note(result.view, _named(result, lang)[1], lang)
     elif kind == "race":
         note = say(by_limit(result.view, "knock.note_race"), lang)
-    lead = f"{word(knock.headline(result), lang)}\n{_caption(result, lang)}" if captioned else ""
+    by_style = styles.verdicts(result) if styles.worth_showing(result) else []
+    lines = [paragraph(styles.full_headline(result), lang), " · ".join(word(each, lang) for each in by_style)]
+    lead = "\n".join(filter(None, [*lines, _caption(result, lang)])) if captioned else ""
     figure, axes = new_figure(title, lead=lead, height=_height(result, kind), note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
     return figure
@@ -59,11 +61,14 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
 @chart
 def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
     """Return the verdict with all its charts, one above another."""
-    kinds, reasons = knock.chart_kinds(result.view), paragraph(knock.reasons(result), lang)
+    kinds, (first, *rest) = knock.chart_kinds(result.view), styles.full_headline(result)
+    if result.by_style and styles.worth_showing(result):
+        kinds = ("styles", *kinds)
+    reasons = paragraph([*rest, *knock.reasons(result)], lang)
     method = [Message("knock.note_bars")] if "points" in kinds else []
     method += (*knock.plans_explained(result), knock.basis(result)[0])
     note = paragraph(method, lang)
-    title, lead = word(knock.headline(result), lang), f"{reasons}\n{_caption(result, lang)}".strip()
+    title, lead = word(first, lang), f"{reasons}\n{_caption(result, lang)}".strip()
     heights = [_height(result, kind) + 0.3 for kind in kinds]
     figure, unused = new_figure(title, lead=lead, height=sum(heights), note=note)
     place = unused.get_subplotspec()
@@ -86,7 +91,7 @@ def moves_chart(analysis: Ranking, lang: str = "zh") -> Figure:
 
 
 def _height(result: KnockOrWait, kind: str) -> float:
-    return 2.45 if kind == "race" or len(knock.distinct_plans(result)) > 2 else 1.7
+    return 2.45 if kind in ("race", "styles") or len(knock.distinct_plans(result)) > 2 else 1.7
 
 
 def _caption(result: KnockOrWait | Ranking, lang: str) -> str:
@@ -156,6 +161,22 @@ def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Esti
 
 def _points(axes: Axes, result: KnockOrWait, lang: str) -> None:
     _bars(axes, result.view, *_named(result, lang), lang)
+
+
+def _styles(axes: Axes, result: KnockOrWait, lang: str) -> None:
+    each_style = result.by_style.values()
+    reach = 1.1 * max(4, *(abs(each.gap) + 2 * each.gap_error for each in each_style))
+    for row, each in enumerate(each_style):
+        axes.barh(
+            row, each.gap, height=0.58, color={"knock": KNOCK, "wait": WAIT, "close": GREY}[each.verdict]
+        )
+        axes.errorbar(each.gap, row, xerr=2 * each.gap_error, color=INK, linewidth=1.2, capsize=3)
+    _rows(axes, [word(each, lang) for each in styles.verdicts(result)])
+    axes.axvline(0, color=MUTED, linewidth=0.9)
+    axes.set_xlim(-reach, reach)
+    axes.xaxis.set_major_formatter(lambda gap, _place: f"{abs(gap):g}")
+    axes.grid(axis="x")
+    axes.set_xlabel(say("knock.axis_styles", lang))
 
 
 def _endings(axes: Axes, result: KnockOrWait, lang: str) -> None:
@@ -265,6 +286,7 @@ def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
 
 
 _PAINTERS: dict[str, Callable[[Axes, KnockOrWait, str], None]] = {
+    "styles": _styles,
     "points": _points,
     "endings": _endings,
     "spread": _spread,

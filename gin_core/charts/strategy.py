@@ -26,7 +26,7 @@ HATCH = "////"
 def advice_chart(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> Figure:
     """Chart the points gained by following one piece of advice, overall and case by case."""
     rows = [(say("strategy.case_all", lang), finding.overall)]
-    rows += [(word(findings.case_name(case), lang), measure) for case, measure in finding.cases.items()]
+    rows += [(word(findings.case_name(case), lang), measure) for case, measure in finding.shown.items()]
     figure, axes = style.new_figure(
         say(f"strategy.{finding.advice}_chart", lang),
         height=0.6 + ROW_HEIGHT * len(rows),

@@ -1,7 +1,9 @@
-"""Where the level faced parts from sound play: what could be made of him, and what he lets pass."""
+"""Where the opponent faced parts from sound play: what could be made of him, and what he lets pass."""
 
+from gin_core.analysis.opponents import style_of
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import Ranking
+from gin_core.analysis.styles import manner
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 
@@ -23,7 +25,7 @@ def exploit(sound: Ranking, faced: Ranking) -> list[Message]:
     facts = {"level": level_name(faced.opponent), "loss": usual.loss, "noise": 2 * usual.loss_error}
     note = Message("why.exploit", move=full_name(view, best.move), **facts)
     habit = _habit(faced, best.move, usual.move)
-    return [note, habit or Message(by_limit(view, "why.habit_and"), reason=main_reason(faced, usual.move))]
+    return [note, habit or _in_general(faced, "habit_and", reason=main_reason(faced, usual.move))]
 
 
 def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:
@@ -31,11 +33,11 @@ def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:
     if sound.candidate(move).close or not faced.candidate(move).close:
         return []
     note = Message("why.excused", move=full_name(sound.view, move), level=level_name(faced.opponent))
-    return [note, _habit(faced, move, sound.candidates[0].move) or Message(by_limit(sound.view, "why.habit"))]
+    return [note, _habit(faced, move, sound.candidates[0].move) or _in_general(faced, "habit")]
 
 
 def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
-    """Return a note for advice that assumes a weaker level, if sound play differs."""
+    """Return a note for advice that assumes another opponent, if sound play differs."""
     best = sound.candidates[0].move
     if best == assumed.candidates[0].move:
         return []
@@ -44,9 +46,20 @@ def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
     ]
 
 
+def _knocks_at_once(faced: Ranking) -> bool:
+    style = style_of(faced.opponent)
+    return style.habit == style.early == style.late == 1
+
+
+def _in_general(faced: Ranking, name: str, **facts: Message) -> Message:
+    if faced.view.knock_limit and not _knocks_at_once(faced):
+        return Message(f"style.{name}", manner=manner(style_of(faced.opponent)), **facts)
+    return Message(by_limit(faced.view, f"why.{name}"), **facts)
+
+
 def _habit(faced: Ranking, move: Move, usual: Move) -> Message | None:
-    """Both weaker levels knock as soon as they may. Say how that favours `move`, if it is plain how."""
-    if not faced.view.knock_limit:
+    """Of one who knocks as soon as he may, say how that favours `move`, if it is plain how."""
+    if not (faced.view.knock_limit and _knocks_at_once(faced)):
         return None
     endings = faced.candidate(move).outcomes
     if (move.action, usual.action) == (Action.KNOCK, Action.DISCARD):

@@ -14,6 +14,13 @@ class Message:
         object.__setattr__(self, "facts", facts)
 
 
+def in_both_languages(*messages: Message) -> str:
+    """Word what is printed where no language has been chosen."""
+    from gin_core.text import LANGUAGES, paragraph
+
+    return " / ".join(paragraph(messages, lang) for lang in LANGUAGES)
+
+
 class GinError(ValueError):
     """A refusal that names its cause. `str()` gives it in both languages."""
 
@@ -23,9 +30,7 @@ class GinError(ValueError):
         self.facts = facts
 
     def __str__(self) -> str:
-        from gin_core.text import LANGUAGES, word
-
-        return " / ".join(word(self, lang) for lang in LANGUAGES)
+        return in_both_languages(Message(self.key, **self.facts))
 
     def _render_traceback_(self) -> list[str]:
         """Have a notebook show the sentence alone: a typo in a cell is no fault of the program."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from gin_core.analysis.opponents import YARDSTICK
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.analysis.ranking import move_scores
 from gin_core.analysis.reading import read_opponent
 from gin_core.analysis.terms import feeding_clues
@@ -36,7 +36,7 @@ class Drill:
 
     theme: Theme
     view: View
-    opponent: str = YARDSTICK
+    opponent: Opponent = YARDSTICK
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from math import hypot
 
 from gin_core.analysis.assess import settled
 from gin_core.analysis.match_odds import match_win, point_value
-from gin_core.analysis.opponents import LEVELS, YARDSTICK, Opponent, is_sound
+from gin_core.analysis.opponents import NAMES, YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import BY_MATCH, Race, arms_of
+from gin_core.analysis.styles import sized_up
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Move
@@ -76,9 +77,18 @@ def positions(deal: Deal) -> tuple[Deal, ...]:
 
 
 def assumed_opponent(players: tuple[str, str], seat: int) -> str:
-    """Return the level that `seat` is graded against. A person knows whom they face; a bot is never told."""
+    """Return the level that `seat` is known to face. A person knows whom they face; a bot is never told."""
     other = players[1 - seat]
-    return other if other in LEVELS and players[seat] not in LEVELS else YARDSTICK
+    return other if other in NAMES and players[seat] not in NAMES else YARDSTICK
+
+
+def faced_by_deal(
+    match: Match, players: tuple[str, str], seat: int, earlier: Sequence[Deal] = ()
+) -> list[Opponent]:
+    """Return whom `seat` is graded against in each deal. Between people, it is the style shown before it."""
+    if any(name in NAMES for name in players):
+        return [assumed_opponent(players, seat)] * len(match.deals)
+    return [sized_up([*earlier, *match.deals[:number]], 1 - seat) for number in range(len(match.deals))]
 
 
 def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Iterator[DealReview]:
@@ -88,17 +98,19 @@ def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Ite
         step: view for step, before in enumerate(positions(deal)) if is_decision(view := before.view(seat))
     }
     next_dealer = deal.variant.dealer_after(deal.dealer, deal.result.winner if deal.result else None)
+    # A style read from deals shifts from one to the next, which is no change in the chance of the match.
+    level = opponent if isinstance(opponent, str) else YARDSTICK
     review = DealReview(
         deal=number,
-        before=_chance(deal, deal.scores, deal.dealer, seat, opponent),
-        after=_chance(deal, match.with_deal(deal).scores, next_dealer, seat, opponent),
+        before=_chance(deal, deal.scores, deal.dealer, seat, level),
+        after=_chance(deal, match.with_deal(deal).scores, next_dealer, seat, level),
         decisions=(),
         total=len(views),
     )
     yield review
     for step, view in views.items():
         judged = grade(view, deal.moves[step], opponent)
-        decision = Decision(number, step, view.turn, judged, *_standing(view, judged.best, opponent))
+        decision = Decision(number, step, view.turn, judged, *_standing(view, judged.best, level))
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gin_core.analysis.queries import compare_plans
+from gin_core.analysis.opponents import Opponent
+from gin_core.analysis.queries import compare_plans, with_styles
 from gin_core.analysis.results import KnockOrWait
 from gin_core.reasons import knock as verdict
 from gin_core.reasons.names import by_limit
@@ -80,15 +81,14 @@ class KnockPanel(AnalysisPanel):
         self.ask.disabled = view is None or not verdict.has_plans(view)
         super()._rest(reason)
 
-    def _work(self, view: View, opponent: str) -> Iterator[Found]:
-        steps: Iterator[tuple[KnockOrWait | None, list[Message]]]
+    def _work(self, view: View, opponent: Opponent) -> Iterator[Found]:
+        steps: Iterator[tuple[KnockOrWait, list[Message]]]
         if view.can_knock:
-            steps = ((step.knock_or_wait, notes) for step, notes in follow(view, opponent, self._faced))
+            steps = _knock_or_wait(view, opponent, self._faced)
         else:
             steps = ((result, []) for result in compare_plans(view, opponent=opponent))
         drawn = None
         for result, notes in steps:
-            assert result
             if result is not drawn:
                 drawn = result
                 said = in_each_language(verdict_html, result)
@@ -120,11 +120,30 @@ class KnockPanel(AnalysisPanel):
                 chart.clear()
         if fresh:
             self.charts[shown].reserve()
-        draw = partial(_figure, result, shown)
-        self.charts[shown].show(draw, f"knock.chart_{shown}", saved=partial(draw, captioned=True))
+        self.charts[shown].show(
+            partial(_figure, result, shown), f"knock.chart_{shown}", saved=partial(_saved, result, shown)
+        )
+
+
+def _knock_or_wait(
+    view: View, opponent: Opponent, faced: Opponent
+) -> Iterator[tuple[KnockOrWait, list[Message]]]:
+    """Yield the verdict and its notes, and only then ask about the styles, for which no hint waits."""
+    for step, notes in follow(view, opponent, faced):
+        assert step.knock_or_wait
+        yield step.knock_or_wait, notes
+    assert step.knock_or_wait
+    yield from ((result, notes) for result in with_styles(step.knock_or_wait))
 
 
 def _figure(result: KnockOrWait, kind: str, lang: str, *, captioned: bool = False) -> "Figure":
     from gin_core.charts.plans import plan_chart
 
     return plan_chart(result, kind, lang, captioned=captioned)
+
+
+def _saved(result: KnockOrWait, kind: str, lang: str) -> "Figure":
+    """A chart that stands alone says how the verdict depends on the style."""
+    if result.view.can_knock:
+        *_, result = with_styles(result)
+    return _figure(result, kind, lang, captioned=True)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.assess import assess_progressively
-from gin_core.analysis.opponents import LEVELS, YARDSTICK, style_of
+from gin_core.analysis.opponents import MODELS, YARDSTICK, Opponent, is_sound, style_of
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.formats.position import parse_position
@@ -48,7 +48,7 @@ class AnalysisPanel(ui.Column):
         self,
         position: View | str | None = None,
         *,
-        opponent: str = YARDSTICK,
+        opponent: Opponent = YARDSTICK,
         context: Context | None = None,
         compact: bool = False,
         on_opponent: Callable[[str], object] | None = None,
@@ -57,11 +57,18 @@ class AnalysisPanel(ui.Column):
         self.context = context = context or Context.default()
         context.style(STYLE)
         self.view: View | None = None
-        self.opponent, self._faced = opponent, YARDSTICK
+        self.opponent = opponent
+        self._faced: Opponent = YARDSTICK
         self._compact, self._on_opponent = compact, on_opponent
         self._runner = context.runner()
-        levels = {level: level_name(level) for level in LEVELS}
-        self.level = ui.Choice(context, levels, opponent, self._assume, label="analyzer.opponent")
+        levels = {level: level_name(level) for level in MODELS}
+        self.level = ui.Choice(
+            context,
+            levels,
+            YARDSTICK if is_sound(opponent) else opponent,
+            self._assume,
+            label="analyzer.opponent",
+        )
         self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
         self.answer = ui.styled(ui.Column(), "gin-answer")
@@ -77,7 +84,9 @@ class AnalysisPanel(ui.Column):
         """Whether the final answer is still to come."""
         return self._runner.busy
 
-    def show(self, position: View | str, opponent: str | None = None, faced: str | None = None) -> None:
+    def show(
+        self, position: View | str, opponent: Opponent | None = None, faced: Opponent | None = None
+    ) -> None:
         """Start on a position, unless it is the one on show. Advice gets a note on the level `faced`."""
         view = self._read(position) if isinstance(position, str) else position
         opponent = opponent or self.opponent
@@ -86,7 +95,7 @@ class AnalysisPanel(ui.Column):
         with self.context.lock:
             if (view, opponent, faced) != (self.view, self.opponent, self._faced):
                 self.view, self.opponent, self._faced = view, opponent, faced
-                self.level.value = opponent
+                self.level.value = YARDSTICK if is_sound(opponent) else opponent
                 self._refresh(view)
 
     def clear(self, reason: Text | None = None) -> None:
@@ -142,7 +151,7 @@ class AnalysisPanel(ui.Column):
         """Return why there is nothing to work out, if so."""
         return "knock.over" if view.phase == Phase.OVER else None
 
-    def _work(self, view: View, opponent: str) -> Any:
+    def _work(self, view: View, opponent: Opponent) -> Any:
         """Return a result for `_paint`, or an iterator of ever better ones, None standing for "not yet".
 
         It runs in the background.
@@ -167,7 +176,7 @@ class _HandPanel(AnalysisPanel):
                 return replace(BLANK, hand=tuple(sorted(cards)))
         return super()._read(text)
 
-    def _work(self, view: View, opponent: str) -> Iterator[dict[str, str] | None]:
+    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str] | None]:
         """Of eleven cards, explain the ten that the recommended move keeps."""
         discard = None
         if view.my_turn and view.phase == Phase.DISCARD:
@@ -178,7 +187,7 @@ class _HandPanel(AnalysisPanel):
                 yield None
         yield self._explain(view, opponent, discard)
 
-    def _explain(self, view: View, opponent: str, discard: Card | None) -> dict[str, str]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
         raise NotImplementedError
 
 
@@ -188,7 +197,7 @@ class MeldsPanel(_HandPanel):
     def _parts(self) -> tuple[Any, ...]:
         return super()._parts()[:1]  # The opponent makes little difference.
 
-    def _explain(self, view: View, opponent: str, discard: Card | None) -> dict[str, str]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
         draw = partial(melds_html, named=not self._compact)
         return in_each_language(draw, compare_melds(view, discard=discard))
 
@@ -196,7 +205,7 @@ class MeldsPanel(_HandPanel):
 class OutsPanel(_HandPanel):
     """Each combination's outs, where they are, and the chance of drawing one."""
 
-    def _explain(self, view: View, opponent: str, discard: Card | None) -> dict[str, str]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
         known = opponent if view.opponent_cards == HAND_SIZE <= len(view.hand) else None
         draw = partial(outs_html, named=not self._compact)
         return in_each_language(draw, find_outs(view, opponent=known, discard=discard))
@@ -208,7 +217,7 @@ class ReadingPanel(AnalysisPanel):
     def _excuse(self, view: View) -> Text | None:
         return "analyzer.his_turn" if view.opponent_cards > HAND_SIZE else super()._excuse(view)
 
-    def _work(self, view: View, opponent: str) -> dict[str, str]:
+    def _work(self, view: View, opponent: Opponent) -> dict[str, str]:
         return in_each_language(reading_html, read_opponent(view, opponent=opponent))
 
 
@@ -218,7 +227,7 @@ class MovesPanel(AnalysisPanel):
     def _excuse(self, view: View) -> Text | None:
         return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
 
-    def _work(self, view: View, opponent: str) -> Iterator[dict[str, str]]:
+    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str]]:
         drawn, html = None, {}
         for step, notes in follow(view, opponent, self._faced):
             if notes or step is not drawn:

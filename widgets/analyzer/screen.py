@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gin_core.analysis.opponents import YARDSTICK
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.formats.position import parse_position
 from gin_core.reasons.names import knock_topic
 from gin_core.reasons.position import position_facts
@@ -27,7 +27,8 @@ class AnalyzerScreen(ui.Screen):
     def __init__(self, context: Context | None = None, *, position: View | str | None = None) -> None:
         super().__init__(context)
         self._active = context is None
-        self._opponent = self._faced = YARDSTICK
+        self._opponent = YARDSTICK
+        self._faced: Opponent = YARDSTICK
         context = self.context
         modes = {"position": "analyzer.mode_position", "calculator": "analyzer.mode_calculator"}
         self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="tabs")
@@ -62,7 +63,7 @@ class AnalyzerScreen(ui.Screen):
                 self._load(parse_position(position) if isinstance(position, str) else position)
             self._show_mode("position")
 
-    def enter(self, view: View | None = None, opponent: str | None = None, **payload: Any) -> None:
+    def enter(self, view: View | None = None, opponent: Opponent | None = None, **payload: Any) -> None:
         """Open on `view`, met against `opponent`, if one is given; otherwise where the person left off."""
         if view is not None:
             self._opponent, self._faced = YARDSTICK, opponent or YARDSTICK

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gin_core.analysis.opponents import YARDSTICK
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.reasons.names import knock_topic
 from gin_core.rules.view import View
 from gin_core.tutor.advice import prepare
@@ -27,9 +27,9 @@ class SidePanels(ui.Column):
     def __init__(self, context: Context, on_hint: Callable[[], object] | None = None) -> None:
         self._context, self._on_hint = context, on_hint
         self._view: View | None = None
-        self._faced = YARDSTICK
+        self._faced: Opponent = YARDSTICK
         self._ahead = context.runner()
-        self._prepared: tuple[View | None, str] = None, YARDSTICK
+        self._prepared: tuple[View | None, Opponent] = None, YARDSTICK
         self.knock = KnockPanel(context=context, compact=True)
         self.knock.on_ask = self._announce_hint
         self.panels = {topic: TOPICS[topic](context=context, compact=True) for topic in _TABS}
@@ -50,7 +50,7 @@ class SidePanels(ui.Column):
         self.add_class("gin-side")
         self._update()
 
-    def show(self, view: View, opponent: str) -> None:
+    def show(self, view: View, opponent: Opponent) -> None:
         """Follow the table to a new position, against the level being faced."""
         self._view, self._faced = view, opponent
         self._knock_card.retitle(knock_topic(view.variant))

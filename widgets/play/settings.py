@@ -1,17 +1,19 @@
-"""The choice of rules and level, with house rules folded behind 自定义."""
+"""The choice of rules and level, with house rules folded behind 自定义 and the styles behind 陪练."""
 
 from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
 
+from gin_core.analysis.opponents import LEVELS, STYLES
 from gin_core.app.game import Game
-from gin_core.bots import LEVELS
 from gin_core.reasons.house import rules_summary
 from gin_core.rules.variants import CUSTOM, STANDARD, VARIANTS, Variant, is_house, mode_of
 from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.house import RulesForm
+
+_SPAR = "styles"
 
 
 class Settings(ui.Panel):
@@ -20,22 +22,36 @@ class Settings(ui.Panel):
     def __init__(self, context: Context, on_choice: Callable[..., object], *more: ipywidgets.Widget) -> None:
         self._context, self._on_choice = context, on_choice
         self._rules, self._editing = STANDARD, False
+        self._level, self._browsing = LEVELS[0], False  # whether the styles are open with none yet chosen
         variants = {**{name: f"table.{name}" for name in VARIANTS}, CUSTOM: "house.custom"}
-        levels = {name: f"table.{name}" for name in LEVELS}
+        levels = {**{name: f"table.{name}" for name in LEVELS}, _SPAR: "style.spar"}
+        styles = {name: f"table.{name}" for name in STYLES}
         self.variant = ui.Choice(context, variants, None, self._choose, label="play.mode")
-        self.level = ui.Choice(context, levels, None, partial(on_choice, None), label="play.level")
+        self.level = ui.Choice(context, levels, None, self._choose_level, label="play.level")
+        self.spar = ui.Choice(context, styles, None, partial(on_choice, None), label="style.spar_label")
+        self.about = ui.Paragraph(context, None, "muted")
         self.new_match = ui.Button(context, "play.new_match", on_choice)
         self.summary = ui.Paragraph(context, None, "muted")
         self.edit = ui.Button(context, "house.edit", partial(self._fold, True), "quiet")
         self._in_force = ui.styled(ui.Row(self.summary, self.edit), "gin-house-summary")
         self.form: RulesForm | None = None  # Most people never open it, so the page does not wait for it.
         self._drawer = ui.Column()
-        parts = (self.variant, self._in_force, self._drawer, self.level, ui.Row(*more, self.new_match))
+        parts = (
+            self.variant,
+            self._in_force,
+            self._drawer,
+            self.level,
+            self.spar,
+            self.about,
+            ui.Row(*more, self.new_match),
+        )
         super().__init__(context, None, *parts)
         self.add_class("gin-settings")
 
     def show(self, game: Game) -> None:
-        rules, self.level.value = game.match.variant, game.level
+        rules = game.match.variant
+        self._browsing = self._browsing and game.level == self._level
+        self._level = game.level
         # House rules stay in the form through a match under the guide's, ready to be played again.
         if self.form and rules != self._rules and (is_house(rules) or not is_house(self.form.rules)):
             self.form.show(rules)
@@ -46,6 +62,12 @@ class Settings(ui.Panel):
         self._fold(name == CUSTOM)
         if name != CUSTOM:
             self._play_by(VARIANTS[name])
+
+    def _choose_level(self, name: str) -> None:
+        self._browsing = name == _SPAR
+        self._draw()
+        if name not in (_SPAR, self._level):
+            self._on_choice(None, name)
 
     def _fold(self, editing: bool) -> None:
         if editing and self.form is None:
@@ -78,3 +100,9 @@ class Settings(ui.Panel):
         self.summary.say(rules_summary(self._rules))
         ui.visible(self._in_force, house and not self._editing)
         ui.visible(self._drawer, self._editing)
+        sparring = self._level in STYLES
+        self.level.value = _SPAR if sparring or self._browsing else self._level
+        self.spar.value = self._level if sparring else None
+        ui.visible(self.spar, self.level.value == _SPAR)
+        self.about.say(f"style.{self._level}" if sparring else "style.expert_sees")
+        ui.visible(self.about, sparring or self.level.value == "expert")

@@ -5,14 +5,17 @@ from functools import partial
 from html import escape
 from itertools import takewhile
 
+from gin_core.analysis import opponents
+from gin_core.analysis.styles import read_style
 from gin_core.app.store import SavedMatch
 from gin_core.app.store.records import export_record, players
-from gin_core.app.store.reviews import finished_deals, review_match, stored_reviews
-from gin_core.bots import LEVELS
+from gin_core.app.store.reviews import finished_deals, opponents_faced, review_match, stored_reviews
+from gin_core.app.store.styles import earlier_deals_against
 from gin_core.formats.record import PERSON
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.rules.message import Message
 from gin_core.rules.view import ME, View
+from gin_core.text import paragraph
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision
 from gin_widgets import ui
@@ -74,7 +77,9 @@ class MatchReview(ui.Column):
             level=Message(f"table.{saved.level}"),
         )
         self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
-        self._note.say(_who_is_who(saved) if saved.imported else None)
+        self._faced = opponents_faced(self._context.store, saved)
+        about = [_who_is_who(saved), *self._his_style()] if saved.imported else []
+        self._note.say((lambda: paragraph(about, self._context.lang)) if about else None)
         said = [*filter(None, [rules_summary(saved.match.variant)]), *tally_lines(saved.match, NAMES)[-1:]]
         self._house.say(lambda: "\n".join(map(self._context.word, said)))
         ui.visible(self._house, bool(said))
@@ -103,17 +108,23 @@ class MatchReview(ui.Column):
 
     def retry(self, decision: Decision) -> None:
         self.see(decision)
-        drill = Drill(decision.judgement.theme, self._view(decision), self.saved.level)
+        drill = Drill(decision.judgement.theme, self._view(decision), self._faced[decision.deal])
         self.puzzle.pose(drill, "review.retry_prompt")
         self.replay.set_visible(False)
         self.puzzle.set_visible(True)
 
     def analyze(self, decision: Decision) -> None:
-        self._context.go("analyze", view=self._view(decision), opponent=self.saved.level)
+        self._context.go("analyze", view=self._view(decision), opponent=self._faced[decision.deal])
 
     @property
     def _in_scope(self) -> list[int]:
         return self._finished if self.scope is None else [self.scope]
+
+    def _his_style(self) -> list[Message]:
+        if players(self.saved)[1] in opponents.NAMES:
+            return []
+        deals = [self.saved.match.deals[number] for number in self._finished]
+        return read_style([*earlier_deals_against(self._context.store, self.saved), *deals]).account()
 
     def _is_graded(self, number: int) -> bool:
         return number in self._reviews and self._reviews[number].done
@@ -123,7 +134,7 @@ class MatchReview(ui.Column):
 
     def _put(self, number: int, step: int | None = None) -> None:
         deal, is_last = self.saved.match.deals[number], number == self._finished[-1]
-        self.replay.show(deal, number, self.saved.level, is_last=is_last, step=step)
+        self.replay.show(deal, number, self._faced[number], is_last=is_last, step=step)
         self.replay.grade(self._reviews.get(number))
         self._end_retry()
 
@@ -165,6 +176,6 @@ class MatchReview(ui.Column):
 
 
 def _who_is_who(saved: SavedMatch) -> Message:
-    first, second = (Message(f"table.{name}") if name in LEVELS else name for name in players(saved))
+    first, second = (Message(f"table.{name}") if name in opponents.NAMES else name for name in players(saved))
     key = "review.imported_own" if first == PERSON else "review.imported_note"
     return Message(key, first=first, second=second)

@@ -1,12 +1,16 @@
-"""The progress page: what to work on next, losses by theme, and results by level."""
+"""The progress page: what to work on next, losses by theme, results by level, and the person's style."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from gin_core.analysis.styles import ReadStyle, read_style
 from gin_core.app.store.progress import only_practice, read_progress
 from gin_core.app.store.reviews import catch_up
+from gin_core.app.store.styles import own_deals
 from gin_core.rules.message import Message
+from gin_core.rules.view import ME
+from gin_core.text import paragraph
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import ENOUGH_DECISIONS, Progress
 from gin_widgets import ui
@@ -32,6 +36,7 @@ class ProgressPage(ui.Column):
         self.practise = ui.Button(context, "progress.practise", self._practise, "primary")
         self.losses, self.results = ChartView(context, "losses"), ChartView(context, "results")
         self._no_losses, self._no_results = (ui.Paragraph(context, None, "muted") for _ in range(2))
+        self.own_style, self._reading = ui.Paragraph(context), context.runner()
         charts = ui.Row(
             ui.Panel(context, "progress.losses", self._no_losses, self.losses),
             ui.Panel(context, "progress.results", self._no_results, self.results),
@@ -43,6 +48,7 @@ class ProgressPage(ui.Column):
                 "gin-focus",
             ),
             ui.styled(charts, "gin-charts"),
+            ui.Panel(context, "style.yours", self.own_style),
         )
         self.add_class("gin-progress")
 
@@ -50,10 +56,15 @@ class ProgressPage(ui.Column):
         if self._progress is None:
             self.aided.value = only_practice(self._context.store)
         self._read()
+        self._reading.start(lambda: read_style(own_deals(self._context.store), ME), self._tell_style)
         self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
 
     def leave(self) -> None:
         self._grading.cancel()
+
+    def _tell_style(self, style: ReadStyle) -> None:
+        said = [*style.account("you"), *[Message("style.expert_sees")] * (not style.tentative)]
+        self.own_style.say(lambda: paragraph(said, self._context.lang))
 
     def _graded(self, left: int) -> None:
         self.status.say(Message("progress.grading", deals=left) if left else None)

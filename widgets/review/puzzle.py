@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from gin_core.reasons.names import level_name
 from gin_core.reasons.position import house_labels
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
@@ -124,7 +125,7 @@ def _scene(drill: Drill, *, playable: bool) -> Scene:
         badges=[
             *scene.badges,
             *house_labels(drill.view),
-            Message("drills.against", level=Message(f"table.{drill.opponent}")),
+            Message("drills.against", level=level_name(drill.opponent)),
         ],
     )
 

@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from itertools import groupby
 
-from gin_core.analysis.opponents import YARDSTICK
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
@@ -47,7 +47,8 @@ class Replay:
         self._positions: Sequence[Deal] = ()
         self._decisions: dict[int, Decision] = {}
         self._advice: Advice | None = None
-        self._opponent, self._is_last = YARDSTICK, True
+        self._opponent: Opponent = YARDSTICK
+        self._is_last = True
         self.number = self.step = 0
         self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
@@ -61,7 +62,9 @@ class Replay:
         for part in (self.table, self.why_not, self.notes, self.moves):
             ui.visible(part, shown)
 
-    def show(self, deal: Deal, number: int, opponent: str, *, is_last: bool, step: int | None = None) -> None:
+    def show(
+        self, deal: Deal, number: int, opponent: Opponent, *, is_last: bool, step: int | None = None
+    ) -> None:
         """Put a deal on the table, at `step` or at the person's first decision. `grade` follows."""
         self._positions, self._decisions = positions(deal), {}
         self.number, self._opponent, self._is_last = number, opponent, is_last

@@ -4,11 +4,11 @@ import argparse
 import json
 from pathlib import Path
 
+from gin_core.analysis.opponents import NAMES
 from gin_core.app.compiling import compile_engine
 from gin_core.formats.files import read_text
 from gin_core.rules.message import GinError
 
-LEVELS = ("novice", "casual", "strong", "expert")
 LEAST_WORLDS, MOST_WORLDS = 100, 1_000_000
 
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="analyzer.help_json")
     parser.add_argument("--chart", metavar="OUT.png", type=Path, help="analyzer.help_chart")
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="analyzer.help_seed")
-    parser.add_argument("--opponent", choices=LEVELS, default="strong", help="analyzer.help_opponent")
+    parser.add_argument("--opponent", choices=NAMES, default="strong", help="analyzer.help_opponent")
     parser.add_argument("--worlds", metavar="N", type=int, help="analyzer.help_worlds")
 
 

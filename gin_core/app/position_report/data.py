@@ -4,6 +4,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from gin_core.analysis.reading import invited_layoffs
+from gin_core.analysis.results import KnockOrWait
 from gin_core.formats.rules_line import format_rules
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement
@@ -11,7 +12,7 @@ from gin_core.rules.moves import Move
 
 from .report import Report
 
-_LEFT_OUT = ("view", "done", "ranking")
+_LEFT_OUT = ("view", "done", "ranking", "by_style")
 
 
 def as_json(report: Report) -> dict[str, Any]:
@@ -27,10 +28,20 @@ def as_json(report: Report) -> dict[str, Any]:
         "seed": report.seed,
         "ranked_by": "margin_to_come" if view.variant.plays_for_margin else "match_win",
         "candidates": _plain(report.analysis.candidates if report.analysis else ()),
-        "knock_or_wait": plans and {**_plain(plans), "layoffs": _plain(invited_layoffs(plans))},
+        "knock_or_wait": plans and _plans(plans),
         "melds": _plain(report.melds),
         "outs": _plain(report.outs),
         "reading": _plain(report.read),
+    }
+
+
+def _plans(plans: KnockOrWait) -> dict[str, Any]:
+    styles = plans.by_style.items()
+    return {
+        **_plain(plans),
+        "layoffs": _plain(invited_layoffs(plans)),
+        "by_style": {name: each.verdict for name, each in styles},
+        "gaps_by_style": {name: {"gap": each.gap, "gap_error": each.gap_error} for name, each in styles},
     }
 
 

@@ -8,7 +8,7 @@ from gin_core.analysis.arrangements import MeldChoice, compare_melds
 from gin_core.analysis.assess import WORLDS, assess
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.outs import Outs, find_outs
-from gin_core.analysis.queries import compare_plans
+from gin_core.analysis.queries import compare_plans, with_styles
 from gin_core.analysis.reading import OpponentRead, read_opponent
 from gin_core.analysis.results import Assessment, KnockOrWait
 from gin_core.reasons.knock import has_plans
@@ -37,7 +37,9 @@ class Report:
         worlds = worlds or WORLDS
         analysis = assess(view, opponent=opponent, seed=seed, worlds=worlds) if view.my_turn else None
         plans = analysis.knock_or_wait if analysis else None
-        if plans is None and has_plans(view):
+        if plans:
+            plans = deque(with_styles(plans, seed=seed), maxlen=1)[0]
+        elif has_plans(view):
             plans = deque(compare_plans(view, opponent=opponent, seed=seed, worlds=worlds), maxlen=1)[0]
         discard = analysis.best.card if analysis else None
         return cls(

@@ -9,7 +9,7 @@ from gin_core.analysis.arrangements import MeldChoice
 from gin_core.analysis.outs import Chance, Outs
 from gin_core.analysis.reading import OpponentRead, invited_layoffs
 from gin_core.analysis.results import KnockOrWait, Ranking
-from gin_core.reasons import knock, melds, moves, reading
+from gin_core.reasons import knock, melds, moves, reading, styles
 from gin_core.reasons.goal import worth
 from gin_core.reasons.names import knock_topic, move_name, way_name
 from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
@@ -19,7 +19,7 @@ from gin_core.rules.cards import DECK, SUIT_SIGNS, Card
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
-from gin_core.text import say, word
+from gin_core.text import paragraph, say, word
 from gin_core.text.numbers import percent, signed
 from gin_core.tutor.advice import level_notes
 
@@ -83,7 +83,9 @@ def _position(view: View, lang: str) -> Lines:
 
 
 def _knock(result: KnockOrWait, lang: str) -> Lines:
-    yield knock.headline(result)
+    yield paragraph(styles.full_headline(result), lang)
+    if styles.worth_showing(result):
+        yield " · ".join(word(each, lang) for each in styles.verdicts(result))
     yield from knock.reasons(result)
     names, plans = zip(*knock.distinct_plans(result), strict=True)
     rows: list[list[Message | str]] = [

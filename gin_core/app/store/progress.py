@@ -3,7 +3,7 @@
 import sqlite3
 from datetime import UTC, datetime
 
-from gin_core.bots import LEVELS
+from gin_core.analysis.opponents import NAMES
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
 from gin_core.tutor.version import grader_version
@@ -44,7 +44,7 @@ def read_progress(store: Store, *, practice: bool) -> Progress:
         reviewed = (_losses(db, *row) for row in reversed(charted(db, store.profile, practice)))
         # An earlier grader's figures are not comparable, so they wait until they have been renewed.
         matches = [match for match in reviewed if match.decisions]
-    return Progress([results[level] for level in LEVELS if level in results], matches)
+    return Progress([results[level] for level in NAMES if level in results], matches)
 
 
 def only_practice(store: Store) -> bool:

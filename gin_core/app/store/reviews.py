@@ -5,30 +5,40 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 
+from gin_core.analysis.opponents import Opponent
 from gin_core.rules.move_words import as_move
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
-from gin_core.tutor.review import DealReview, Decision, review_deal
+from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deal
 from gin_core.tutor.version import grader_version
 
 from .database import StoreError
 from .mistakes import add_mistakes
 from .profile import Store
 from .progress import charted, current_grades
+from .records import players
 from .rows import SavedMatch
+from .styles import earlier_deals_against
 
 
 def finished_deals(saved: SavedMatch) -> list[int]:
     return [number for number, deal in enumerate(saved.match.deals) if deal.result]
 
 
+def opponents_faced(store: Store, saved: SavedMatch) -> list[Opponent]:
+    """Return whom the person is graded against in each deal."""
+    if not saved.imported:
+        return [saved.level] * len(saved.match.deals)
+    return faced_by_deal(saved.match, players(saved), 0, earlier_deals_against(store, saved))
+
+
 def review_match(store: Store, saved: SavedMatch, deals: Iterable[int]) -> Iterator[dict[int, DealReview]]:
     """Yield the reviews so far, by deal: first those already stored, then the rest as they grow."""
-    reviews = stored_reviews(store, saved)
+    reviews, faced = stored_reviews(store, saved), opponents_faced(store, saved)
     yield reviews
     for number in deals:
         if number not in reviews:
-            for review in review_deal(saved.match, number, 0, saved.level):
+            for review in review_deal(saved.match, number, 0, faced[number]):
                 if review.done:
                     _save(store, saved, review)
                 reviews = {**reviews, number: review}

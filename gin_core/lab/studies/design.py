@@ -58,6 +58,8 @@ Setting = str | Band
 SETTINGS: tuple[Setting, ...] = (*OPPONENTS, *LIMITS)
 
 Case = str | Band
+# A pooled case hides a difference between its parts, and is shown only in a study that lacks them.
+POOLED: dict[Case, tuple[Case, ...]] = {"near_gin": ROWS["loose"][:2]}
 _OTHERS = ("novice", "casual")
 
 # In the guide's order. Every case is against the main opponent, unless it names another.
@@ -66,7 +68,7 @@ ADVICE: dict[str, tuple[Case, ...]] = {
     "early": ("over_connector", "over_middle", "connector_over_faces", *_OTHERS),
     "feeding": ("same_rank", "same_suit", *STAGES, *_OTHERS),
     "dead_pair": ("dead_dearer", "dead_alike", "dead_cheaper", *_OTHERS),
-    "early_knock": (*TURNS[:2], "near_gin", "far_from_gin", *_OTHERS),
+    "early_knock": (*TURNS[:2], *POOLED["near_gin"], "near_gin", "far_from_gin", *_OTHERS),
     "late_knock": (*TURNS[3:], "took_one", "took_more", *_OTHERS),
     "late_wait": ("wait_gin", "wait_low", "knock_low", *_OTHERS),
     "oklahoma": (*STAGES, "ace"),

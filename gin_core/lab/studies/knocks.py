@@ -6,7 +6,7 @@ from itertools import product
 from gin_core.rules.melds import deadwood
 from gin_core.rules.showdown import Ending
 
-from .design import EARLY, HIGH, LATE, LIMITS, LOW, ROWS, STAGES, TURNS, band_of, row_of
+from .design import EARLY, HIGH, LATE, LIMITS, LOW, POOLED, ROWS, STAGES, TURNS, Case, band_of, row_of
 from .results import name_of
 from .tally import Reading
 from .trial import ORDERS, RARE_ORDERS, Trial
@@ -36,8 +36,9 @@ def knock_readings(trial: Trial) -> Iterator[Reading]:
 
 
 def _early_high(trial: Trial, gap: float) -> Iterator[Reading]:
-    distance = "near_gin" if len(trial.spread.loose) <= 2 else "far_from_gin"
-    yield from trial.readings("early_knock", gap, band_of(trial.view.turn, TURNS), distance)
+    row = row_of(trial.spread, "loose")
+    distance: tuple[Case, ...] = (row, "near_gin") if row in POOLED["near_gin"] else ("far_from_gin",)
+    yield from trial.readings("early_knock", gap, band_of(trial.view.turn, TURNS), *distance)
     yield from trial.asides("early_knock", scores=trial.showdown.points > 0)
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from gin_core.rules.drawn import Drawn
 
-from .design import ROWS, TURNS, Band, Case
+from .design import POOLED, ROWS, TURNS, Band, Case
 from .tally import Measure
 
 # An interval around zero refutes advice only if it also rules out a gain of this many points.
@@ -26,8 +26,17 @@ class Finding(Drawn):
     cases: dict[Case, Measure]
     shares: dict[str, Measure]
 
+    @property
+    def shown(self) -> dict[Case, Measure]:
+        """The cases, with either a pooled one or its parts."""
+        hidden: set[Case] = set()
+        for whole, parts in POOLED.items():
+            split = any(self.cases[part].positions for part in parts if part in self.cases)
+            hidden |= {whole} if split else set(parts)
+        return {case: measure for case, measure in self.cases.items() if case not in hidden}
+
     def cases_with(self, sign: int) -> tuple[Case, ...]:
-        return tuple(case for case, measure in self.cases.items() if measure.sign == sign)
+        return tuple(case for case, measure in self.shown.items() if measure.sign == sign)
 
     @property
     def verdict(self) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from gin_core.analysis.opponents import STYLES, YARDSTICK
 from gin_core.analysis.reading import LayoffRisk, invited_layoffs
 from gin_core.analysis.results import WINS, KnockOrWait
 from gin_core.reasons import knock as verdict
+from gin_core.reasons import styles
 from gin_core.reasons.goal import by_goal, worth
-from gin_core.reasons.names import move_name
+from gin_core.reasons.names import level_name, move_name
 from gin_core.reasons.reading import layoff_chance
 from gin_core.text.numbers import signed
 from gin_widgets.markup import cards_html, table_html
@@ -20,7 +22,21 @@ def verdict_html(result: KnockOrWait, lang: str) -> str:
     stamp = f'<span class="gin-stamp is-{badge}" data-verdict="{result.verdict}">{name}</span>'
     reasons = pen.body(*verdict.reasons(result)) if result.done else pen.note("analyzer.refining")
     kind = "verdict" if result.done else "verdict is-rough"
-    return box(kind, stamp, pen.lead(verdict.headline(result)), reasons)
+    first, *rest = styles.full_headline(result)
+    lead = f'<p class="gin-lead">{pen(first)} <span>{pen.joined(rest)}</span></p>'
+    return box(kind, stamp, lead, reasons) + _by_style(pen, result)
+
+
+def _by_style(pen: Pen, result: KnockOrWait) -> str:
+    """The row keeps its room while the verdicts are still to come."""
+    if not styles.worth_showing(result):
+        return ""
+    cells = []
+    for name in (*STYLES, YARDSTICK):
+        badge = verdict.badge(result.by_style[name]) if result.by_style else None
+        said = f'<b class="is-{badge}">{pen(f"knock.badge_{badge}")}</b>' if badge else "<b>…</b>"
+        cells.append(f'<li data-style="{name}">{pen("style.against", level=level_name(name))}{said}</li>')
+    return f'<ul class="gin-by-style" aria-label="{pen("knock.chart_styles")}">{"".join(cells)}</ul>'
 
 
 def details_html(result: KnockOrWait, lang: str, *, folded: bool = False) -> str:

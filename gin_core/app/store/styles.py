@@ -1,0 +1,43 @@
+"""The finished deals from which a style is read: the person's own, and those of an imported opponent."""
+
+from contextlib import suppress
+
+from gin_core.analysis.opponents import NAMES
+from gin_core.analysis.styles import MOST_DEALS
+from gin_core.rules.deal import Deal
+
+from .database import StoreError
+from .profile import Store
+from .records import players
+from .rows import SavedMatch
+
+_LATEST = """
+    SELECT id FROM matches INDEXED BY matches_by_profile
+    WHERE profile = :profile AND id < :before AND deals_finished AND status != 'damaged'
+    AND imported = (:name IS NOT NULL) AND json_extract(state, '$.players[1]') IS :name
+    ORDER BY id DESC LIMIT :most"""
+
+
+def own_deals(store: Store, *, before: int = 2**62) -> list[Deal]:
+    """Return the latest deals played at the table, oldest first, in the matches with ids below `before`."""
+    return _latest(store, before, None)
+
+
+def earlier_deals_against(store: Store, saved: SavedMatch) -> list[Deal]:
+    """Return the latest deals imported before this match against the same name, if it is a person's."""
+    name = players(saved)[1]
+    return [] if name in NAMES else _latest(store, saved.id, name)
+
+
+def _latest(store: Store, before: int, name: str | None) -> list[Deal]:
+    with store.transaction() as db:
+        rows = db.execute(
+            _LATEST, {"profile": store.profile, "before": before, "name": name, "most": MOST_DEALS}
+        ).fetchall()
+    deals: list[Deal] = []
+    for row in rows:
+        if len(deals) < MOST_DEALS:
+            # A match that no longer replays says so when it is opened; a style can do without it.
+            with suppress(StoreError):
+                deals[:0] = [deal for deal in store.load(row["id"]).match.deals if deal.result]
+    return deals[-MOST_DEALS:]
