@@ -192,3 +192,12 @@ def test_with_boxes_moves_rank_by_the_final_margin_even_when_a_knock_wins_the_ma
     # A knock that scores brings its points, a box and the game bonus, and ends the match.
     knock = boxed.knock_or_wait.plans["knock_now"]
     assert knock.outcomes["knock"] > 0.95 and knock.margin_to_come == pytest.approx(knock.points + 120, abs=4)
+
+
+def test_extra_worlds_go_to_the_plans_that_decide_the_verdict():
+    plans = knock_or_wait(position("early-high"), worlds=4000).plans
+
+    assert plans["knock_now"].worlds == plans["best_wait"].worlds == 4000
+    assert 2000 < min(plan.worlds for plan in plans.values()) < 4000
+    for plan in plans.values():
+        assert sum(score * share for score, share in plan.scores.items()) == pytest.approx(plan.points)

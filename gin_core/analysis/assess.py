@@ -100,6 +100,8 @@ class _Search:
         race.play_round(self._worlds, workers)
         arms = {move: race.best_way(move) for move in self._moves}
         self._drop_stragglers(arms)
+        if race.played > WORLDS:
+            self._rest_poor_ways(arms)
         best = self._final or self._plainest(self._knocks + self._others, arms)
         if self._final is None and self._will_stand(best, arms):
             self._final = best
@@ -128,6 +130,12 @@ class _Search:
                 self._others.remove(move)
                 if move not in self._include:
                     self.race.drop(move, leader)
+
+    def _rest_poor_ways(self, arms: dict[Move, int]) -> None:
+        """Beyond the usual number of worlds, stop any way of playing on that another clearly beats."""
+        race = self.race
+        gaps = {arm: race.gap(arms[race.arms[arm].move], arm) for arm in race.live}
+        race.live = [arm for arm, gap in gaps.items() if gap.points <= BEHIND * gap.error]
 
     def _will_stand(self, best: Move, arms: dict[Move, int]) -> bool:
         """Whether no rival is plainer, and the worlds to come are most unlikely to put one clearly ahead."""

@@ -130,7 +130,7 @@ class Race:
 
     def _value(self, arm: int, measure: int) -> tuple[float, float]:
         """A dropped arm is placed by its gap to the arm that beat it, which has seen more worlds."""
-        mean, variance = self.sums.mean(arm, measure, self.count(arm))
+        mean, variance = self.sums.mean(arm, measure)
         rival = self._dropped_for.get(arm)
         if rival is None or variance == 0:
             return mean, variance**0.5
@@ -153,15 +153,15 @@ class Race:
 
     def best_way(self, move: Move) -> int:
         """Return the arm that makes the most of `move`, but not free play where it adds only a trifle."""
-        first, *rest = self.ranked(self.places(move))
+        places = self.places(move)
+        first, *rest = self.ranked([arm for arm in places if arm in self.live] or places)
         trifle = rest and self.arms[first].aim == FREE and self.gap(first, rest[0]).points < TRIFLE
         return rest[0] if trifle else first
 
     def drop(self, move: Move, rival: int) -> None:
         """Give a move no more worlds, since the arm `rival` has beaten it."""
-        for arm in self.places(move):
-            self.live.remove(arm)
-            self._dropped_for[arm] = rival
+        self.live = [arm for arm in self.live if self.arms[arm].move != move]
+        self._dropped_for |= dict.fromkeys(self.places(move), rival)
 
     def estimate(self, arm: int) -> dict[str, Any]:
         """Return the fields of an `Estimate`."""

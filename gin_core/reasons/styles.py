@@ -20,8 +20,13 @@ def full_headline(result: KnockOrWait) -> list[Message]:
     people, answer = _people(result), headline(result)
     if "knock" in people and "wait" in people:
         assumed = "style.by_default" if is_sound(result.opponent) else "style.assuming"
-        depends = Message("style.depends", knock=people["knock"], wait=people["wait"])
-        return [depends, Message(assumed, level=level_name(result.opponent)), answer]
+        opposed = Message("style.opposed", knock=people["knock"], wait=people["wait"])
+        return [
+            Message("style.depends"),
+            opposed,
+            Message(assumed, level=level_name(result.opponent)),
+            answer,
+        ]
     others = [verdict for verdict in people if verdict != _verdict(result)]
     return [answer, *(Message(f"style.but_{verdict}", people=people[verdict]) for verdict in others)]
 

@@ -24,7 +24,7 @@ def verdict_html(result: KnockOrWait, lang: str) -> str:
     kind = "verdict" if result.done else "verdict is-rough"
     first, *rest = styles.full_headline(result)
     lead = f'<p class="gin-lead">{pen(first)} <span>{pen.joined(rest)}</span></p>'
-    return box(kind, stamp, lead, reasons) + _by_style(pen, result)
+    return box(kind, stamp, lead, _by_style(pen, result), reasons)
 
 
 def _by_style(pen: Pen, result: KnockOrWait) -> str:
