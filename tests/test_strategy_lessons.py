@@ -6,7 +6,7 @@ import pytest
 
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.queries import compare_moves
-from gin_core.lab.studies.design import ADVICE
+from gin_core.lab.studies.design import ADVICE, ROWS
 from gin_core.lab.studies.results import shipped
 from gin_core.rules.view import ME
 from gin_core.tutor.lessons.course import STRATEGY
@@ -30,7 +30,7 @@ def test_the_lessons_assume_the_verdicts_that_the_studies_reached():
 
 def test_the_timing_lesson_departs_from_the_guide_only_where_the_study_does():
     assert shipped().finding("early_knock").cases["far_from_gin"].sign == 1
-    assert shipped().finding("early_knock").cases["near_gin"].sign == -1
+    assert shipped().finding("early_knock").cases[ROWS["loose"][0]].sign == -1
     assert shipped().finding("late_wait").cases["knock_low"].sign == -1
 
 

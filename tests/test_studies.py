@@ -131,6 +131,15 @@ def test_the_seed_decides_a_study_and_the_workers_do_not():
     assert sum(done) == 30
 
 
+def test_one_loose_card_is_told_from_two_unless_an_older_study_pooled_them():
+    today, older = (study.finding("early_knock") for study in (shipped(), Study.read(CASES / "study-1.json")))
+    one, two = ROWS["loose"][:2]
+
+    assert {one, two} <= set(today.shown) and "near_gin" not in today.shown
+    assert today.cases[one].positions + today.cases[two].positions == today.cases["near_gin"].positions
+    assert "near_gin" in older.shown and one not in older.shown
+
+
 def test_a_file_of_format_1_is_read_and_written_back():
     path = CASES / "study-1.json"
     study = Study.read(path)

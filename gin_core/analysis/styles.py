@@ -62,13 +62,14 @@ def manner(style: Style) -> Message:
     """Return how a style knocks, in a player's words."""
     if style.habit < 0.5:
         return Message("style.by_judgement")
-    if min(style.early, style.late) >= 0.8:
+    deadwood = 5 * (style.early + style.late)
+    if deadwood >= 8.5:
         return Message("style.at_once")
-    if max(style.early, style.late) <= 0.2:
+    if deadwood <= 2.5:
         return Message("style.for_gin")
     if abs(style.early - style.late) >= 0.35:
         return Message("style.early_only" if style.early > style.late else "style.late_only")
-    return Message("style.at_about", deadwood=round(5 * (style.early + style.late)))
+    return Message("style.at_about", deadwood=round(deadwood))
 
 
 def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:

@@ -17,6 +17,7 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     side, screen = page.locator(".gin-side"), page.locator(".gin-bench:not(.gin-calculator)")
     expect(side.locator(FINAL)).to_contain_text("K♦")
     expect(side.get_by_role("img", name="每种打法平均得几分")).to_be_visible()
+    expect(side.locator(".gin-by-style b[class]")).to_have_count(4)
     verdict = side.locator(FINAL).inner_text()
 
     side.get_by_role("button", name="去分析页").click()
