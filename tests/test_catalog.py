@@ -70,3 +70,11 @@ def test_every_call_that_names_a_key_fills_its_slots(nodes):
             unfilled.append(f"{path}:{call.lineno}: {key} lacks {sorted(left)}")
 
     assert not unfilled
+
+
+@pytest.mark.parametrize(("chooser", "suffix"), [("by_limit", "gin"), ("by_goal", "margin")])
+def test_a_sentence_that_changes_with_the_rules_has_its_twin(chooser, suffix):
+    source = "".join(path.read_text("utf-8") for path in SOURCES)
+    keys = set(re.findall(rf'{chooser}\([\w.]+, "([\w.]+)"\)', source))
+
+    assert len(keys) > 5 and {f"{key}_{suffix}" for key in keys} <= set(MESSAGES)

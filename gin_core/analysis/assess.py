@@ -144,7 +144,8 @@ class _Search:
             return False
         seen = race.played / self._worlds
         for gap in (race.shortfall(arms[move], arms[best]) for move in rivals):
-            if not Gap(gap.points + BEHIND * gap.error * (1 - seen) ** 0.5, gap.error * seen**0.5).close:
+            worst = gap.points + BEHIND * gap.error * (1 - seen) ** 0.5
+            if not Gap(worst, gap.error * seen**0.5, gap.least).close:
                 return False
         return max((best, *rivals), key=self._plainness) == best
 
@@ -169,7 +170,7 @@ def candidates_of(race: Race, order: list[int]) -> tuple[Candidate, ...]:
     """Return these arms as candidates, each with its loss to the first."""
     gaps = (race.shortfall(order[0], arm) for arm in order)
     return tuple(
-        Candidate(**race.estimate(arm), loss=max(0.0, gap.points), loss_error=gap.error)
+        Candidate(**race.estimate(arm), loss=max(0.0, gap.points), loss_error=gap.error, least_gap=gap.least)
         for arm, gap in zip(order, gaps, strict=True)
     )
 

@@ -24,7 +24,7 @@ def plans_of(race: Race, best: Move, ranking: Ranking | None, *, done: bool) -> 
         arms["knock_now"] = knocking = race.best_way(knock)
         behind = race.shortfall(knocking, waiting) if knocks else race.shortfall(waiting, knocking)
         verdict = "close" if behind.close else "knock" if knocks else "wait"
-        lead = behind if knocks else Gap(-behind.points, behind.error)
+        lead = behind if knocks else behind.times(-1)
         points = race.gap(knocking, waiting, in_points=True)
     chosen = {name: arms[name] for name in PLANS if name in arms}
     # Every plan's series runs to the last turn that any of them reached.

@@ -22,7 +22,7 @@ from gin_core.rules.view import View
 from .match_odds import point_value, worths
 from .opponents import Opponent
 from .prospects import wins_match
-from .results import OUTCOMES, Evidence, Gap, Way
+from .results import OUTCOMES, Evidence, Gap, Way, least_gap
 from .sums import Sums
 from .worlds import Arm, Worlds
 
@@ -65,6 +65,7 @@ class Race:
         self._point = point_value(view, opponent, by_margin=by_margin)
         measures = [SCORES, worths(view, opponent)]
         self._worth = np.stack([*measures, worths(view, opponent, by_margin=True)] if by_margin else measures)
+        self._least = least_gap(view, opponent)
         self._certain = [not by_margin and wins_match(view, arm.move) for arm in arms]
         self._dropped_for: dict[int, int] = {}
         self._values: dict[tuple[int, int], tuple[float, float]] = {}
@@ -103,7 +104,7 @@ class Race:
         """Return how far `other` is behind `arm`, in points' worth of what is played for, or in points."""
         measure, unit = (BY_POINTS, 1.0) if in_points else (self._goal, self._point)
         lead = self.value(arm, measure)[0] - self.value(other, measure)[0]
-        return Gap(lead / unit, self.sums.gap(arm, other, measure)[1] ** 0.5 / unit)
+        return Gap(lead / unit, self.sums.gap(arm, other, measure)[1] ** 0.5 / unit, self._least)
 
     def shortfall(self, arm: int, other: int) -> Gap:
         """Return what is given up by playing `other` instead of `arm`: as a rule, the gap in match chance.
@@ -117,9 +118,9 @@ class Race:
         decided = float(np.interp(max(chance, 1 - chance), DECIDED, (0, 1)))
         if decided and self.arms[other].move.action != Action.KNOCK and gap.points >= -2 * gap.error:
             points = self.gap(arm, other, in_points=True)
-            gap = max(gap, Gap(decided * points.points, decided * points.error), key=lambda each: each.points)
+            gap = max(gap, points.times(decided), key=lambda each: each.points)
         if gap.close and self._certain[arm] and not self._certain[other]:
-            return Gap(gap.margin, gap.error)
+            return Gap(gap.margin, gap.error, gap.least)
         return gap
 
     def value(self, arm: int, measure: int) -> tuple[float, float]:

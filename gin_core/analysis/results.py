@@ -23,8 +23,15 @@ Verdict = Literal["knock", "wait", "close"]
 # How the viewer plays on: knocking only with Gin, with LOW_DEADWOOD or less, or whenever the policy likes.
 Way = Literal["wait_for_gin", "wait_for_low", "free"]
 
-# In points' worth: covers the bias that benchmarks/calibration.py measures.
-LEAST_GAP = 1.0
+# In points' worth. Each covers the bias that benchmarks/calibration.py measures in its kind of position.
+LEAST_GAP, LEAST_TYPED_GAP, LEAST_READ_GAP = 1.0, 1.5, 2.0
+
+
+def least_gap(view: View, opponent: Opponent) -> float:
+    """Return the gap that the model's own bias could explain: more when it has been told less."""
+    if not isinstance(opponent, str):
+        return LEAST_READ_GAP
+    return LEAST_TYPED_GAP if view.history is None else LEAST_GAP
 
 
 @dataclass(frozen=True)
@@ -33,16 +40,20 @@ class Gap:
 
     points: float
     error: float
+    least: float = LEAST_GAP
 
     @property
     def margin(self) -> float:
         """The smallest gap that is neither noise nor the model's own bias."""
-        return max(LEAST_GAP, 2 * self.error)
+        return max(self.least, 2 * self.error)
 
     @property
     def close(self) -> bool:
         """The one definition of "close", for moves, verdicts and grades."""
         return self.points < self.margin
+
+    def times(self, factor: float) -> "Gap":
+        return Gap(factor * self.points, abs(factor) * self.error, self.least)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,11 +86,16 @@ class Candidate(Estimate):
 
     loss: float
     loss_error: float
+    least_gap: float = field(default=LEAST_GAP, repr=False)
+
+    @property
+    def gap(self) -> Gap:
+        return Gap(self.loss, self.loss_error, self.least_gap)
 
     @property
     def close(self) -> bool:
         """Whether the move is as good as the best, for all that can be told."""
-        return Gap(self.loss, self.loss_error).close
+        return self.gap.close
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,13 +47,14 @@ class Judgement:
     theme: Theme
     gap: float
     error: float
+    least_gap: float = LEAST_GAP
 
     @property
     def grade(self) -> Grade:
         for grade, (points, errors) in THRESHOLDS.items():
             if self.gap >= points and self.gap > errors * self.error:
                 return grade
-        return Grade.GOOD if Gap(self.gap, self.error).close else Grade.SLIP
+        return Grade.GOOD if Gap(self.gap, self.error, self.least_gap).close else Grade.SLIP
 
     @property
     def good(self) -> bool:
@@ -84,7 +85,14 @@ def grade(view: View, move: Move | str, faced: Opponent = YARDSTICK) -> Judgemen
     if not (gap.close or sound):
         gap = min(gap, shortfall(view, move, faced), key=lambda each: (not each.close, each.points))
     best = settled(view).best
-    return Judgement(move=move, best=best, theme=_theme(view, move, best), gap=gap.points, error=gap.error)
+    return Judgement(
+        move=move,
+        best=best,
+        theme=_theme(view, move, best),
+        gap=gap.points,
+        error=gap.error,
+        least_gap=gap.least,
+    )
 
 
 def cleared(view: View, faced: Opponent) -> Iterator[frozenset[Move]]:
@@ -114,7 +122,7 @@ def shortfall(view: View, move: Move, opponent: Opponent) -> Gap:
         if assessment.settled and (move == best or played.worlds < assessment.worlds):
             break  # More worlds would change neither the best move nor this one's place.
     if played.close:
-        return Gap(played.loss, played.loss_error)
+        return played.gap
     # The best of several noisy estimates is flattered by its own noise, so the worlds that chose it
     # cannot also say how much better it is: the seed differs.
     race = Race(view, arms_of(view, (best, move)), seed=1, opponent=opponent)
@@ -127,7 +135,7 @@ def shortfall(view: View, move: Move, opponent: Opponent) -> Gap:
 
 def _is_plain(gap: Gap) -> bool:
     """Return whether more worlds are unlikely to matter: the gap is large, or too small to become a slip."""
-    return gap.points > 6 * gap.error or gap.points + gap.error < LEAST_GAP
+    return gap.points > 6 * gap.error or gap.points + gap.error < gap.least
 
 
 def _theme(view: View, move: Move, best: Move) -> Theme:

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 
 from gin_core.analysis.opponents import Opponent
+from gin_core.analysis.results import LEAST_GAP
 from gin_core.rules.move_words import as_move
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
@@ -112,6 +113,7 @@ def _decision(row: sqlite3.Row) -> Decision:
         theme=Theme(row["theme"]),
         gap=row["gap"],
         error=row["error"],
+        least_gap=moves[0].get("least_gap", LEAST_GAP),
     )
     return Decision(
         row["deal"], row["step"], row["turn"], judgement, moves[0]["match_win"], row["point_value"]
@@ -120,7 +122,7 @@ def _decision(row: sqlite3.Row) -> Decision:
 
 def _columns(decision: Decision) -> tuple[str | float, ...]:
     judged = decision.judgement
-    moves = [{"move": str(judged.best), "match_win": decision.match_win}]
+    moves = [{"move": str(judged.best), "match_win": decision.match_win, "least_gap": judged.least_gap}]
     moves += [{"move": str(judged.move)}] * (judged.move != judged.best)
     figures = judged.gap, judged.error, decision.point_value, judged.loss
     return decision.step, decision.turn, str(judged.theme), *figures, json.dumps(moves)
