@@ -132,7 +132,7 @@ def _upgraded(name: str, array: np.ndarray) -> np.ndarray:
     if name == "reader":
         odds = np.zeros((TABLE_ROWS, HEADS))
         odds[:_FIRST_ROWS, :2] = array[: 2 * _FIRST_ROWS].reshape(-1, 2)
-        # Its first look had a margin of 2, and it did not speculate.
+        # Its first look had a margin of 2.
         return np.concatenate([odds.ravel(), array[2 * _FIRST_ROWS :] * (LIKELY / 2), [0]])
     return array
 

@@ -7,6 +7,7 @@ The first layer's bias is the row of a context input that is always 1.
 
 from collections.abc import Callable
 from functools import reduce
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -22,14 +23,15 @@ WIDE, NARROW, OUTPUTS = 96, 32, 4
 TAIL = WIDE * NARROW + NARROW + NARROW * OUTPUTS + OUTPUTS
 
 
-def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
-    """Build `out = bias + inputs @ weights`, for a number of inputs that `chains` divides.
+def _layer(width: int, *, rectify: bool, chains: int = 1, items: int = 1) -> Callable[..., None]:
+    """Build `out = bias + inputs @ weights`, for `items` rows of a number of inputs that `chains` divides.
 
     Numba's own loops store the sums after every input, which is several times slower than holding them
-    in vector registers. Separate chains of sums keep a narrow layer from waiting on each addition.
+    in vector registers. Separate chains of sums keep a narrow layer from waiting on each addition, and
+    items taken together share each load of the weights.
     """
     lanes = min(width, 32)  # LLVM falls back to scalars for a vector whose size is no power of two
-    vector, pieces = ir.VectorType(ir.FloatType(), lanes), width // lanes
+    vector, pieces = ir.VectorType(ir.FloatType(), lanes), range(width // lanes)
     zero = ir.Constant(vector, [0.0] * lanes)
     first_lane = ir.Constant(ir.VectorType(ir.IntType(32), lanes), [0] * lanes)
 
@@ -39,29 +41,39 @@ def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
             for kind, value in zip(signature.args, args, strict=True)
         )
         size = inputs.nitems.type
+        rows = builder.udiv(inputs.nitems, size(items))
 
         def place(array: Any, row: Any, piece: int) -> Any:
             start = builder.add(builder.mul(row, size(width)), size(piece * lanes))
             return builder.bitcast(builder.gep(array.data, [start]), vector.as_pointer())
 
-        starts = [[builder.load(place(bias, size(0), piece), align=4) for piece in range(pieces)]]
-        starts += [[zero] * pieces] * (chains - 1)
-        sums = [[cgutils.alloca_once_value(builder, start) for start in chain] for chain in starts]
-        with cgutils.for_range(builder, builder.udiv(inputs.nitems, size(chains))) as loop:
-            for chain in range(chains):
-                row = builder.add(builder.mul(loop.index, size(chains)), size(chain))
-                value = builder.load(builder.gep(inputs.data, [row]))
-                spread = builder.insert_element(zero, value, ir.IntType(32)(0))
-                spread = builder.shuffle_vector(spread, zero, first_lane)
-                for piece, total in enumerate(sums[chain]):
+        def spread(item: int, row: Any) -> Any:
+            value = builder.load(builder.gep(inputs.data, [builder.add(builder.mul(rows, size(item)), row)]))
+            return builder.shuffle_vector(
+                builder.insert_element(zero, value, ir.IntType(32)(0)), zero, first_lane
+            )
+
+        # There are registers enough for a whole layer of one item, but only for a piece of two.
+        for group in [pieces] if items == 1 else [[piece] for piece in pieces]:
+            sums = {
+                (item, piece, chain): cgutils.alloca_once_value(
+                    builder, zero if chain else builder.load(place(bias, size(0), piece), align=4)
+                )
+                for item, piece, chain in product(range(items), group, range(chains))
+            }
+            with cgutils.for_range(builder, builder.udiv(rows, size(chains))) as loop:
+                for (item, piece, chain), total in sums.items():
+                    row = builder.add(builder.mul(loop.index, size(chains)), size(chain))
                     factors = builder.load(place(weights, row, piece), align=4)
-                    term = builder.fmul(spread, factors, flags=["contract"])
+                    term = builder.fmul(spread(item, row), factors, flags=["contract"])
                     builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
-        for piece in range(pieces):
-            result = reduce(builder.fadd, [builder.load(chain[piece]) for chain in sums])
-            if rectify:
-                result = builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
-            builder.store(result, place(out, size(0), piece), align=4)
+            for item, piece in product(range(items), group):
+                result = reduce(
+                    builder.fadd, [builder.load(sums[item, piece, chain]) for chain in range(chains)]
+                )
+                if rectify:
+                    result = builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
+                builder.store(result, place(out, size(item), piece), align=4)
         return context.get_dummy_value()
 
     def typed(typing_context: Any, out: Any, bias: Any, inputs: Any, weights: Any) -> Any:
@@ -70,10 +82,10 @@ def _layer(width: int, chains: int, rectify: bool) -> Callable[..., None]:
     return intrinsic(typed)
 
 
-_context_layer = _layer(WIDE, 1, rectify=False)
-_item_layer = _layer(WIDE, 1, rectify=True)
-_second_layer = _layer(NARROW, 4, rectify=True)
-_output_layer = _layer(OUTPUTS, 8, rectify=False)
+_context_layer = _layer(WIDE, rectify=False)
+_item_layer, _item_pair = _layer(WIDE, rectify=True), _layer(WIDE, rectify=True, items=2)
+_second_layer, _second_pair = _layer(NARROW, rectify=True, chains=4), _layer(NARROW, rectify=True, items=2)
+_output_layer = _layer(OUTPUTS, rectify=False, chains=8)
 
 
 @intrinsic
@@ -104,10 +116,30 @@ def prepare(net: np.ndarray, context: np.ndarray, prepared: np.ndarray) -> None:
 
 
 @kernel
+def _places(net: np.ndarray, item_size: int) -> tuple[int, int, int]:
+    """Return where the item rows, the second layer and the output layer start."""
+    second = len(net) - TAIL
+    return second - WIDE * item_size, second, second + WIDE * NARROW + NARROW
+
+
+@kernel
 def evaluate(net: np.ndarray, prepared: np.ndarray, item: np.ndarray, out: np.ndarray) -> None:
     wide, narrow = floats(WIDE), floats(NARROW)
-    second = len(net) - TAIL
-    last = second + WIDE * NARROW + NARROW
-    _item_layer(wide, prepared, item, net[second - WIDE * len(item) :])
+    first, second, last = _places(net, len(item))
+    _item_layer(wide, prepared, item, net[first:])
     _second_layer(narrow, net[last - NARROW :], wide, net[second:])
     _output_layer(out, net[last + NARROW * OUTPUTS :], narrow, net[last:])
+
+
+@kernel
+def evaluate_all(net: np.ndarray, prepared: np.ndarray, items: np.ndarray, out: np.ndarray) -> None:
+    """Evaluate each row of `items`, two at a time where it can."""
+    wide, narrow = floats(2, WIDE), floats(2, NARROW)
+    first, second, last = _places(net, items.shape[1])
+    for i in range(0, len(items) - 1, 2):
+        _item_pair(wide, prepared, items[i : i + 2], net[first:])
+        _second_pair(narrow, net[last - NARROW :], wide, net[second:])
+        for j in range(2):
+            _output_layer(out[i + j], net[last + NARROW * OUTPUTS :], narrow[j], net[last:])
+    if len(items) & 1:
+        evaluate(net, prepared, items[-1], out[len(items) - 1])

@@ -8,7 +8,7 @@ import numpy as np
 
 from gin_core.kernels.jit import kernel
 from gin_core.kernels.network import sum_rows
-from gin_core.kernels.scratch import floats, integers
+from gin_core.kernels.scratch import floats, integers, octets, put_bits
 from gin_core.kernels.table.bits import (
     ALL_CARDS,
     NO_CARD,
@@ -31,7 +31,7 @@ HEADS, BELIEFS = 4, 5
 
 # What the viewer knows of a card. The places beyond ace and king count as MINE: out of reach.
 UNSEEN, THROWN, PASSED, SHOWN, MINE = range(5)
-_DIGITS = (0, 1, 5, 25, 125)
+_DIGITS = np.array([0, 1, 5, 25, 125])
 _PATTERNS = 5**4
 _STAGES = 3
 
@@ -45,9 +45,9 @@ _RUN, _SET, _BESIDE, _RANK, _LAST, _LOWEST, _SHOWN, _LIMIT, _SIGNS, TABLE_ROWS =
     int, np.cumsum((0, *_SIZES))
 )
 
-# A survey holds a code a card with a margin of three, then a pattern a rank with a margin of one,
-# some facts, and the fresh signs that point at each card.
-MARGIN, _RANKS, _FACTS, _FRESH, SURVEY_SIZE = 3, 69, 84, 92, 156
+# A survey's codes are one a card with a margin of three, some facts, and the fresh signs around each card.
+# Its patterns are one a rank, with a margin of one.
+MARGIN, _FACTS, _FRESH, SURVEY_SIZE, _RANKS = 3, 68, 76, 140, 15
 
 
 @kernel
@@ -71,23 +71,21 @@ def lowest_thrown(state: np.ndarray, seat: int) -> int:
 
 
 @kernel
-def survey(state: np.ndarray, seat: int, codes: np.ndarray) -> None:
-    """Fill `codes` with what `seat` knows of each card and rank."""
+def survey(state: np.ndarray, seat: int, codes: np.ndarray, patterns: np.ndarray) -> None:
+    """Fill `codes` with what `seat` knows of each card, and `patterns` likewise for each rank."""
     shown = state[KNOWN + 1 - seat]
     thrown = state[THREW + 1 - seat] & ~shown
     passed = state[PILE] & ~thrown
     mine = (state[HAND + seat] & ~thrown) | ~ALL_CARDS
-    ones, twos = thrown | shown, passed | shown
-    for card in range(64):
-        codes[MARGIN + card] = (ones >> card & 1) + 2 * (twos >> card & 1) + 4 * (mine >> card & 1)
+    put_bits(codes, MARGIN, (thrown | shown, passed | shown, mine))
     for i in range(MARGIN):
         codes[i] = MINE
     for rank in range(13):
         pattern = 0
         for suit in range(4):
             pattern += _DIGITS[codes[MARGIN + rank + 16 * suit]]
-        codes[_RANKS + rank] = pattern
-    codes[_RANKS - 1] = codes[_RANKS + 13] = 4 * _DIGITS[MINE]
+        patterns[1 + rank] = pattern
+    patterns[0] = patterns[14] = 4 * _DIGITS[MINE]
     stock = state[STOCK]
     codes[_FACTS] = (stock < 24) + (stock < 15)
     codes[_FACTS + 1] = stock
@@ -106,23 +104,22 @@ def _note_signs(state: np.ndarray, seat: int, signs: np.ndarray) -> None:
     passed = (1 << logged(state, seat, 0)[1] | 1 << logged(state, seat, 1)[1]) & state[PILE]
     possible = shown | unseen_cards(state, seat)
     for_set, for_run = shown & ~cards_in_runs(possible), shown & ~(set_ranks(possible) * RANK)
-    a, b, c = ranks_of(thrown) * RANK, beside(thrown), beside(beside(thrown))
-    d, e, f, g = ranks_of(passed) * RANK, beside(passed), ranks_of(for_set) * RANK, beside(for_run)
-    h = beside(g)
-    for i in range(64):
-        low = (a >> i & 1) + 2 * (b >> i & 1) + 4 * (c >> i & 1) + 8 * (d >> i & 1)
-        signs[i] = low + 16 * (e >> i & 1) + 32 * (f >> i & 1) + 64 * (g >> i & 1) + 128 * (h >> i & 1)
+    near_thrown = ranks_of(thrown) * RANK, beside(thrown), beside(beside(thrown))
+    near_passed = ranks_of(passed) * RANK, beside(passed)
+    near_shown = ranks_of(for_set) * RANK, beside(for_run), beside(beside(for_run))
+    put_bits(signs, 0, near_thrown + near_passed + near_shown)
 
 
 @kernel
-def _rows(codes: np.ndarray, card: int) -> tuple[int, ...]:
-    rank, at, stage, stock = card & 15, MARGIN + (card & 63), codes[_FACTS], codes[_FACTS + 1]
+def _rows(codes: np.ndarray, patterns: np.ndarray, card: int) -> tuple[int, ...]:
+    rank, at = card & 15, MARGIN + (card & 63)
+    stage, stock = np.int64(codes[_FACTS]), np.int64(codes[_FACTS + 1])
     run = codes[at - 2] + 5 * codes[at - 1] + 25 * codes[at + 1] + 125 * codes[at + 2]
     return (
         _RUN + stage * _PATTERNS + run,
-        _SET + stage * _PATTERNS + codes[_RANKS + rank],
-        _BESIDE + codes[at - 1] * _PATTERNS + codes[_RANKS + rank - 1],
-        _BESIDE + codes[at + 1] * _PATTERNS + codes[_RANKS + rank + 1],
+        _SET + stage * _PATTERNS + patterns[1 + rank],
+        _BESIDE + codes[at - 1] * _PATTERNS + patterns[rank],
+        _BESIDE + codes[at + 1] * _PATTERNS + patterns[2 + rank],
         _RANK + (stock & 30) * 13 + 13 * (codes[at] != UNSEEN) + rank,
         _LAST + (stage * 11 + codes[_FACTS + 2]) * 13 + rank,
         _LOWEST + (stage * 11 + codes[_FACTS + 3]) * 13 + rank,
@@ -143,8 +140,8 @@ def _squash(x: float) -> float:
 def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
     """Fill `belief` for the seat on turn, from what it can see."""
     seat = state[SEAT]
-    codes = integers(SURVEY_SIZE)
-    survey(state, seat, codes)
+    codes, patterns = octets(SURVEY_SIZE), integers(_RANKS)
+    survey(state, seat, codes, patterns)
     unseen, shown = unseen_cards(state, seat), state[KNOWN + 1 - seat]
     for card in range(64):
         belief[HELD, card] = belief[WANTED, card] = belief[HARM, card] = belief[SPARE, card] = 0
@@ -153,7 +150,7 @@ def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
         card = lowest(rest)
         rest &= rest - 1
         belief[HELD, card], belief[WANTED, card], belief[HARM, card], belief[SPARE, card] = sum_rows(
-            tables, _rows(codes, card)
+            tables, _rows(codes, patterns, card)
         )
     total, slack = np.float32(0), np.float32(1e-3)
     for card in range(64):
@@ -200,15 +197,16 @@ def _uses(theirs: int, card: int) -> tuple[float, float]:
 @kernel
 def learn(state: np.ndarray, tables: np.ndarray, rate: float) -> None:
     """Move the tables one gradient step towards the truth, for the seat on turn."""
-    seat, codes, real = state[SEAT], integers(SURVEY_SIZE), floats(BELIEFS, 64)
-    survey(state, seat, codes)
+    seat, real = state[SEAT], floats(BELIEFS, 64)
+    codes, patterns = octets(SURVEY_SIZE), integers(_RANKS)
+    survey(state, seat, codes, patterns)
     truth(state, seat, real)
     unseen = unseen_cards(state, seat)
     rest = unseen | state[HAND + seat]
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        rows = _rows(codes, card)
+        rows = _rows(codes, patterns, card)
         real[HARM, card], real[SPARE, card] = _uses(state[HAND + 1 - seat], card)
         totals = sum_rows(tables, rows)
         for head in range(HEADS):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gin_core.kernels.jit import kernel
-from gin_core.kernels.scratch import flag, put
+from gin_core.kernels.scratch import flag, put, total
 from gin_core.kernels.table.bits import (
     NO_CARD,
     RANK,
@@ -52,6 +52,10 @@ LONGEST_MATCH = 150  # a seat that needs more points plays as if it needed this 
 # swapping such a card for a lower draw; then for each held card, its chance of a meld from scratch.
 _AT_MOST, _SAVING, ALONE, OUTLOOK_SIZE = 0, 11, 22, 86
 
+# By card, as floats, so that sums over all cards vectorise.
+_POINTS = np.minimum(np.arange(64) % 16 + 1, 10).astype(np.float32)
+_LOW = (_POINTS <= 3).astype(np.float32)
+
 
 @kernel
 def describe_situation(state: np.ndarray, seat: int, out: np.ndarray) -> int:
@@ -97,19 +101,10 @@ def describe_context(
     melded = left = outs = low = threat = np.float32(0)
     for card in range(64):
         held, wanted = belief[HELD, card], belief[WANTED, card]
-        melded, left = melded + held * wanted, left + (held - held * wanted) * np.float32(card_points(card))
-        outs, low = outs + belief[IN_STOCK, card] * wanted, low + held * np.float32(card & 15 < 3)
+        melded, left = melded + held * wanted, left + (held - held * wanted) * _POINTS[card]
+        outs, low = outs + belief[IN_STOCK, card] * wanted, low + held * _LOW[card]
         threat += belief[IN_STOCK, card] * belief[HARM, card]
     put(out, at, (melded / 3 - 1, left / 20 - 2, outs / 2 - 1, low / 2 - 1, threat - 1))  # type: ignore[arg-type]
-
-
-@kernel
-def total(chances: np.ndarray, cards: int) -> float:
-    result = np.float32(0)
-    while cards:
-        result += chances[lowest(cards) & 63]
-        cards &= cards - 1
-    return float(result)
 
 
 @kernel

@@ -3,20 +3,20 @@
 import numpy as np
 
 from gin_core.kernels.jit import kernel
-from gin_core.kernels.scratch import floats, put
+from gin_core.kernels.scratch import floats, put, total
 from gin_core.kernels.table.bits import RANK, beside, card_points, count, points, top_points
 from gin_core.kernels.table.melds import completing
 from gin_core.kernels.table.turn import STOCK
 
 from .card_odds import HEADS, HELD, IN_STOCK, TABLE_ROWS, WANTED
-from .features import ALONE, total
+from .features import ALONE
 
 GLANCE_SIZE = 16
 _REGIMES = 4 * 3 * 2
 # These weights follow those of `card_odds` in the one array of tables.
-# After them comes whether the network has learned to judge taking a card that does not meld yet.
-SPECULATES = HEADS * TABLE_ROWS + _REGIMES * GLANCE_SIZE
-TABLES_SIZE = SPECULATES + 1
+# After them comes a flag, unset in version 1, for the later way of telling which takes need thought.
+SECOND_FORM = HEADS * TABLE_ROWS + _REGIMES * GLANCE_SIZE
+TABLES_SIZE = SECOND_FORM + 1
 
 
 @kernel

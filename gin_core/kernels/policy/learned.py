@@ -3,7 +3,7 @@
 import numpy as np
 
 from gin_core.kernels.jit import kernel
-from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
+from gin_core.kernels.network import OUTPUTS, WIDE, evaluate_all, prepare
 from gin_core.kernels.scratch import floats, integers, put
 from gin_core.kernels.table.bits import NO_CARD, card_points, count, lowest, points, top_points
 from gin_core.kernels.table.melds import completing, least_discards, loose_cards
@@ -37,7 +37,7 @@ from .features import (
     describe_leftovers,
     look_ahead,
 )
-from .first_look import GLANCE_SIZE, SPECULATES, glance, impression, regime
+from .first_look import GLANCE_SIZE, SECOND_FORM, glance, impression, regime
 from .style import FREE
 
 # An option is a move, the item that describes it, and the network output that scores it.
@@ -61,7 +61,7 @@ def decline(state: np.ndarray) -> int:
 
 @kernel
 def evident_move(state: np.ndarray, tables: np.ndarray) -> int:
-    """Return the move if it needs no thought (Gin, or a useless top card), else -1."""
+    """Return the move if it needs no thought (Gin, a new meld, or a useless top card), else -1."""
     seat = state[SEAT]
     hand = state[HAND + seat]
     if state[PHASE] == STOCK_ONLY:
@@ -77,13 +77,15 @@ def evident_move(state: np.ndarray, tables: np.ndarray) -> int:
         return decline(state)
     loose = loose_cards(hand)
     if completing(hand) >> top & 1:
+        if tables[SECOND_FORM] and count(loose_cards(hand | 1 << top)) <= count(loose) - 2:
+            return TAKE
         return TAKE if count(loose) <= 4 and least_discards(hand | 1 << top, hand)[0] == 0 else -1
     if state[STOCK] <= 4 or state[PHASE] == OFFER:
         return -1
     saved = top_points(loose) - card_points(top)
     if saved > 0 and (card_points(top) <= 3 or points(loose) - saved <= state[LIMIT]):
         return -1
-    return -1 if tables[SPECULATES] and _opens_outs(state, hand, loose, top) else DRAW
+    return -1 if tables[SECOND_FORM] and _opens_outs(state, hand, loose, top) else DRAW
 
 
 @kernel
@@ -175,7 +177,7 @@ def score_options(
     Discards that the first look puts more than `margin` behind its favourite are left out.
     """
     belief, outlook, after = floats(BELIEFS, 64), floats(OUTLOOK_SIZE), integers(64)
-    discards, prepared, out = integers(MOST_ITEMS, 2), floats(WIDE), floats(OUTPUTS)
+    discards, prepared, out = integers(MOST_ITEMS, 2), floats(WIDE), floats(MOST_ITEMS, OUTPUTS)
     seat, drawing, limit, eager = (
         state[SEAT],
         state[PHASE] != TO_DISCARD,
@@ -209,15 +211,14 @@ def score_options(
     add_outs(hand, unseen_cards(state, seat), after)
     describe_context(state, seat, limit, eager, belief, context)
     prepare(net, context, prepared)
+    for item in range(size):
+        card, left = discards[item, 0], discards[item, 1]
+        describe_hand(state, seat, hand ^ 1 << card, 1 << card, left, belief, outlook, after, items[item])
+        describe_discard(state, seat, NO_CARD if card == kept else card, belief, items[item])
+        describe_leftovers(state, hand ^ 1 << card, card, left, drawing << kept, belief, items[item])
+    evaluate_all(net, prepared, items[:size], out)
     for i in range(n):
-        item = options[i, ITEM]
-        if i == 0 or item != options[i - 1, ITEM]:
-            card, left = discards[item, 0], discards[item, 1]
-            describe_hand(state, seat, hand ^ 1 << card, 1 << card, left, belief, outlook, after, items[item])
-            describe_discard(state, seat, NO_CARD if card == kept else card, belief, items[item])
-            describe_leftovers(state, hand ^ 1 << card, card, left, drawing << kept, belief, items[item])
-            evaluate(net, prepared, items[item], out)
-        scores[i] = out[options[i, HEAD]]
+        scores[i] = out[options[i, ITEM], options[i, HEAD]]
     return n
 
 

@@ -11,7 +11,7 @@ from gin_core.analysis.encoding import styles_in
 from gin_core.analysis.opponents import Style
 from gin_core.analysis.weights import Arrays, aligned
 from gin_core.kernels.policy.features import CONTEXT_SIZE, ITEM_SIZE, LONGEST_MATCH
-from gin_core.kernels.policy.first_look import SPECULATES, TABLES_SIZE
+from gin_core.kernels.policy.first_look import SECOND_FORM, TABLES_SIZE
 from gin_core.kernels.policy.style import AWARE, HABIT, SKILL
 from gin_core.kernels.stakes import MOST_RESULT, fill_table
 from gin_core.kernels.table.turn import NEED
@@ -76,7 +76,7 @@ class PolicyTrainer:
             actor, tables = network.unflatten(self.start["policy"]), self.start["reader"].copy()
         copies = [(network.flatten(actor), tables.copy())]
         actor[-2:] = [SOFTENING * layer for layer in actor[-2:]]
-        tables[SPECULATES] = 1
+        tables[SECOND_FORM] = 1
         critic = network.initial(generator, sp.CRITIC_SIZE, (128, 32, 1))
         moments = [self.optimisers[0].init(actor), self.optimisers[1].init(critic)]
         spread = np.pad(np.exp(-np.abs(np.arange(-100, 101)) / 25), MOST_RESULT - 100)
