@@ -80,7 +80,7 @@ def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(contex
     context.wait()
 
     assert panel.result == knock_or_wait(LATE, opponent="novice")
-    assert "Novice opponent" in text(panel.details)
+    assert "against Novice" in text(panel.details)
     assert [kind for kind, chart in panel.charts.items() if "image/svg+xml" in chart.picture.value] == [
         "points"
     ]
@@ -228,7 +228,7 @@ def test_the_screen_opens_on_an_example_and_drops_the_answer_for_a_broken_positi
         screen.enter(view=SEVENS, opponent="casual")
     context.wait()
     moves = screen.panels["moves"]
-    assert shown(moves) and "Strong opponent" in text(moves.html), "as at the table, whoever was faced"
+    assert shown(moves) and "against Strong" in text(moves.html), "as at the table, whoever was faced"
 
     screen.editor.grid.press("pick", "7c")
     assert not shown(moves) and "9" in text(moves.status)

@@ -126,7 +126,7 @@ def test_a_level_that_can_be_exploited_gets_a_note_with_its_reason():
     notes = paragraph(advice.hint(view, "novice").notes, "en")
 
     assert "Against Novice in particular" in notes and "knocks as soon as he may" in notes
-    assert paragraph(advice.hint(view, "expert").notes, "en") == "Estimated against a Strong opponent."
+    assert paragraph(advice.hint(view, "expert").notes, "en") == "Estimated against Strong."
 
 
 def test_a_move_graded_good_is_not_argued_against():
