@@ -1,6 +1,7 @@
 """Opponents that no network was trained on. Each has its own way of drawing, discarding and knocking.
 
-None is a point among the styles that the engine can simulate, and none was changed to suit it.
+None is a point among the styles that the engine can simulate. A style's `holds` and `whim` answer
+to the kinds of knocking that Reckoner and Worrier show, so the other four are the sterner test.
 """
 
 import random
@@ -142,4 +143,18 @@ class Gambler(Stranger):
         return view.stock <= 10
 
 
-STRANGERS = {kind.__name__.lower(): kind for kind in (Collector, Miser, Reckoner, Worrier, Gambler)}
+class Runner(Stranger):
+    """Prefers runs to sets, takes any ace or deuce, and wants a point less for a knock every other turn."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        return deadwood(hand | 1 << top) < deadwood(hand) or card_points(top) <= 2
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        loose = loose_cards(kept)
+        return deadwood(kept) - 6 * (loose & loose >> 1).bit_count() - 3 * (loose & loose >> 2).bit_count()
+
+    def knocks(self, view: View, left: int) -> bool:
+        return left <= 11 - view.turn // 2
+
+
+STRANGERS = {kind.__name__.lower(): kind for kind in (Collector, Miser, Reckoner, Worrier, Gambler, Runner)}

@@ -156,7 +156,10 @@ def test_strong_beats_novice(variant):
 def test_a_compiled_player_ignores_the_other_hand_in_its_state():
     for deal in self_play_deals(("strong", "strong"), STANDARD, 5):
         for before, _ in decisions(deal):
-            for player in (*MODELS, Style(habit=0.7, early=0.6, skill=0.3, hope=0.5, greed=0.5, slips=0.5)):
+            for player in (
+                *MODELS,
+                Style(habit=0.7, early=0.6, skill=0.3, hope=0.5, greed=0.5, slips=0.5, holds=0.4, whim=0.2),
+            ):
                 blind, sighted = (encode(before.view(before.to_move), "quick", player) for _ in range(2))
                 sighted[turn.HAND + 1] = to_mask(before.hands[1 - before.to_move])
                 moves = [players.choose(state, *weights.policy()) for state in (blind, sighted)]

@@ -5,7 +5,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gin_core import OKLAHOMA, STANDARD, analyze, assess, house_rules, knock_or_wait, parse_position, settle
+from gin_core import (
+    OKLAHOMA,
+    STANDARD,
+    analyze,
+    assess,
+    house_rules,
+    knock_or_wait,
+    parse_position,
+    read_style,
+    settle,
+)
 from gin_core.analysis.assess import forget
 from gin_core.analysis.match_odds import match_win
 from gin_core.analysis.queries import analyze_progressively, compare_moves, compare_plans
@@ -201,3 +211,21 @@ def test_extra_worlds_go_to_the_plans_that_decide_the_verdict():
     assert 2000 < min(plan.worlds for plan in plans.values()) < 4000
     for plan in plans.values():
         assert sum(score * share for score, share in plan.scores.items()) == pytest.approx(plan.points)
+
+
+def test_the_margin_for_close_is_wider_where_the_engine_is_told_less():
+    deals = list(self_play_deals(("strong", "quick"), STANDARD, 12))
+    played = next(
+        view for deal in deals for before, _ in decisions(deal) if (view := before.view(0)).can_knock
+    )
+
+    known, typed, read = (
+        analyze(view, worlds=64, opponent=opponent).best.least_gap
+        for view, opponent in (
+            (played, "quick"),
+            (replace(played, history=None), "quick"),
+            (played, read_style(deals)),
+        )
+    )
+
+    assert 1 == known < typed <= read

@@ -10,6 +10,7 @@ from gin_core.analysis.opponents import MODELS, STYLES, Style, is_sound, nearest
 from gin_core.analysis.worlds import sample_hands
 from gin_core.kernels.table.melds import deadwood
 from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action
 
 LATE = parse_position((Path(__file__).parent / "cases/positions/late-high.txt").read_text("utf-8"))
@@ -43,22 +44,33 @@ def test_an_unknown_name_is_refused_with_the_names_there_are(call):
         call("agressive")
 
 
+def test_a_style_can_hold_back_near_gin_or_on_a_whim():
+    eager = MODELS["quick"]
+    near = [
+        (len(arrange(view.without(view.plain_discard)).loose) != 1, move.action == Action.KNOCK)
+        for deal in deals_of(replace(eager, holds=0.5), 150)
+        for before, move in decisions(deal)
+        if (view := before.view(1)).can_knock and view.stock > 5
+    ]
+    whims = [knocked for _, left, knocked in chances(deals_of(replace(eager, whim=0.6), 150)) if left]
+
+    assert sum(expected == knocked for expected, knocked in near) > 0.97 * len(near) > 50
+    assert 0.3 < np.mean(whims) < 0.5
+
+
 def test_a_share_out_of_range_is_refused():
     with pytest.raises(ValueError, match="late must be from 0 to 1"):
         Style(late=3)
 
 
 def test_the_sampler_and_the_rollouts_respect_the_style():
-    low = {
-        style: np.mean([deadwood(hand) <= 10 for hand in sample_hands(LATE, 320, opponent=style)])
-        for style in STYLES
-    }
+    least = [min(map(deadwood, sample_hands(LATE, 320, opponent=style))) for style in STYLES]
     waits = {
         style: assess(LATE, worlds=256, opponent=style).knock_or_wait.plans["wait_for_gin"]
         for style in STYLES
     }
 
-    assert 0 == low["quick"] < low["guide"] < low["patient"]
+    assert least[0] > 10 >= least[1] > 3 >= least[2]
     assert waits["patient"].share(("lost_to_knock", "undercut")) == 0
     assert waits["quick"].share(("lost_to_knock", "undercut")) > 0.2
 
@@ -79,9 +91,10 @@ def test_the_policy_plays_differently_once_it_knows_the_style():
     assert knocks["quick"] != knocks["patient"]
 
 
-@pytest.mark.parametrize("name", ["novice", "quick", "patient"])
-def test_a_style_is_read_from_twenty_deals(name):
-    assert [nearest(read_style(deals_of(name, seed=seed))) for seed in range(5)].count(name) >= 4
+# Casual differs from quick only by his slips, which twenty deals hardly show.
+@pytest.mark.parametrize("alike", [("novice",), ("quick", "casual"), ("patient",)])
+def test_a_style_is_read_from_twenty_deals(alike):
+    assert sum(nearest(read_style(deals_of(alike[0], seed=seed))) in alike for seed in range(5)) >= 4
 
 
 def test_what_was_seen_is_true_of_the_deals():

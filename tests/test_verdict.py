@@ -56,7 +56,11 @@ def test_the_headline_never_claims_points_that_the_verdict_does_not_gain(said, p
 
 
 def test_the_score_is_named_only_when_it_overturns_the_points():
-    result = replace(plans("match_point"), verdict="knock", margin=1.0, points_gap_error=0.3)
+    found = plans("match_point")
+    level = replace(
+        found.ranking, candidates=tuple(replace(each, points=0) for each in found.ranking.candidates)
+    )
+    result = replace(found, ranking=level, verdict="knock", margin=1.0, points_gap_error=0.3)
 
     assert "At 99 : 85 the score changes" in english(*verdict.reasons(replace(result, points_gap=-6.0)))
     assert "score changes" not in english(*verdict.reasons(replace(result, points_gap=6.0)))
@@ -93,7 +97,9 @@ def test_a_plan_that_repeats_another_is_dropped_and_free_play_is_explained():
     assert plan_names(free)[-1] == "Knock later" and "afresh" in english(*verdict.plans_explained(free))
 
 
-@pytest.mark.parametrize(("loss", "error", "close"), [(0.9, 0.1, True), (1.1, 0.1, False), (3, 2, True)])
+@pytest.mark.parametrize(
+    ("loss", "error", "close"), [(0.9, 0.1, True), (1.1, 0.1, True), (2.1, 0.1, False), (3, 2, True)]
+)
 def test_a_trifling_or_uncertain_loss_is_called_close(loss, error, close):
     analysis = analyze(EXAMPLES["late"].view, worlds=32)
     other = replace(analysis.candidates[1], loss=loss, loss_error=error)

@@ -10,13 +10,17 @@ from gin_core.rules.message import GinError
 class Style:
     """A way of playing, in shares from 0 to 1. With no habit and no slips it is `strong`'s."""
 
-    habit: float = 0.0  # his share of moves that follow the next five numbers, and not the policy's judgement
+    habit: float = 0.0  # his share of moves that follow the other numbers, and not the policy's judgement
     early: float = 0.0  # up to turn 4 he knocks with ten times this much deadwood; 0 is Gin only
     late: float = 0.0  # the same from turn 9; between the two he changes evenly
     skill: float = 1.0  # how often the policy picks his cards; otherwise he goes for least deadwood, but for:
     hope: float = 0.0  # his liking for cards with outs, however high
     greed: float = 0.0  # his liking for low face-up cards that meld with nothing
     slips: float = 0.0  # how much he forgets and wavers
+    holds: float = (
+        0.0  # by habit he passes up a knock when near Gin: at 0.5 with one loose card, at 1 with two
+    )
+    whim: float = 0.0  # how often he passes one up for no reason
 
     def __post_init__(self) -> None:
         for name, share in zip(NUMBERS, self.shares, strict=True):
@@ -68,9 +72,8 @@ def nearest(opponent: Opponent) -> str:
     """Return the name in MODELS whose knocking and skill are most like the opponent's."""
 
     def place(style: Style) -> list[float]:
-        return [
-            style.slips / 2,
-            *(style.habit * share for share in (1, style.early, style.late, 1 - style.skill)),
-        ]
+        keen = (1 - style.holds / 2) * (1 - style.whim / 2)
+        shares = 1, keen * style.early, keen * style.late, 1 - style.skill
+        return [style.slips / 2, *(style.habit * share for share in shares)]
 
     return min(MODELS, key=lambda name: dist(place(MODELS[name]), place(style_of(opponent))))

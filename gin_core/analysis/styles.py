@@ -63,6 +63,8 @@ def manner(style: Style) -> Message:
     if style.habit < 0.5:
         return Message("style.by_judgement")
     deadwood = 5 * (style.early + style.late)
+    if deadwood >= 6 and max(style.holds, style.whim) >= 0.3:
+        return Message("style.unless_near_gin" if style.holds > style.whim else "style.on_a_whim")
     if deadwood >= 8.5:
         return Message("style.at_once")
     if deadwood <= 2.5:

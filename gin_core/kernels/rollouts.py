@@ -11,12 +11,14 @@ from .policy.style import set_aim
 from .scratch import integers
 from .stakes import result_of
 from .table.bits import NO_CARD, count
-from .table.chance import mix, shuffle_into
+from .table.chance import below, mix, shuffle_into
+from .table.melds import loose_cards
 from .table.turn import (
     DISCARDS,
     DRAW,
     ENDING,
     HAND,
+    KNOWN,
     LOGGED,
     MOST_DISCARDS,
     OVER,
@@ -26,6 +28,7 @@ from .table.turn import (
     SEAT,
     STATE_SIZE,
     THREW,
+    TYPED,
     UNDERCUT,
     VOID,
     copy_state,
@@ -38,6 +41,8 @@ from .table.turn import (
 # LUCK is that of the draws, in hundredths of a point.
 NOTES = 6
 POINTS, RESULT, LUCK, OUTCOME, TURNS, COMING = range(NOTES)
+# In self-play, the share of melded cards that came from the pile rises like this with each discard.
+_TAKEN_BY_DISCARD, _TAKEN_PERCENT = 2, 17
 _COMING_CARDS, _MOST_MOVES = 3, 2 * MOST_DISCARDS + 4
 
 
@@ -62,6 +67,16 @@ def _enter_world(state: np.ndarray, hand: int, stock: int) -> None:
         card = next_card(forgotten)
         state[THREW + (count(forgotten) & 1)] |= 1 << card
         forgotten ^= 1 << card
+
+
+@kernel
+def _guess_my_takes(state: np.ndarray) -> None:
+    """A typed position does not say which cards the viewer took from the pile, but the opponent saw them."""
+    melded = state[HAND] ^ loose_cards(state[HAND])
+    while melded:
+        if below(state, 100) < min(_TAKEN_PERCENT, _TAKEN_BY_DISCARD * state[DISCARDS]):
+            state[KNOWN] |= melded & -melded
+        melded &= melded - 1
 
 
 @kernel
@@ -114,6 +129,8 @@ def roll_out(
         shuffle = mix(origin[0], 2 * (origin[1] + number) + 1)
         shuffle_into(deck, stocks[number], shuffle)
         world[RANDOM], coming, last[0] = mix(shuffle, 64), 0, -1
+        if world[TYPED]:
+            _guess_my_takes(world)
         for place in range(min(_COMING_CARDS, count(stocks[number]))):
             coming |= 1 << deck[place]
         for arm in range(len(arms)):

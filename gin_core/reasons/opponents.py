@@ -48,7 +48,7 @@ def sound_instead(assumed: Ranking, sound: Ranking) -> list[Message]:
 
 def _knocks_at_once(faced: Ranking) -> bool:
     style = style_of(faced.opponent)
-    return style.habit == style.early == style.late == 1
+    return style.habit == style.early == style.late == 1 and style.holds == style.whim == 0
 
 
 def _in_general(faced: Ranking, name: str, **facts: Message) -> Message:

@@ -13,7 +13,7 @@ from gin_core.kernels.table.turn import ENDING, GIN, HAND, LIMIT, LOGGED, SEAT, 
 from .features import WHOLE_SIZE, describe_whole
 
 _OPENING = 6  # discards whose points are told one by one
-ENDING_SIZE = SITUATION_SIZE + RULES_SIZE + WHOLE_SIZE + 30 + _OPENING
+ENDING_SIZE = SITUATION_SIZE + RULES_SIZE + WHOLE_SIZE + 35 + _OPENING
 
 
 @kernel
@@ -64,11 +64,16 @@ def describe_ending(state: np.ndarray, out: np.ndarray) -> None:
         at = put(
             out, at, (2 * did, 2 * did * late, did * left / 4, did * late * left / 4, did * count(loose) / 2)
         )
+        at = put(out, at, (2 * did * (count(loose) == 1), 2 * did * (count(loose) == 2)))
     least, most = earlier_deadwood(state) if turns > 1 else (100, 100)
     took, threw = logged(state, 1, 0)
     before = flag(most <= limit)
     at = put(out, at, (2 * before, before * most / 4, min(least, 20) / 10, min(most, 30) / 15))
-    at = put(out, at, (ended * flag(took != NO_CARD), ended * card_points(threw) / 5))
+    at = put(
+        out,
+        at,
+        (ended * flag(took != NO_CARD), ended * card_points(threw) / 5, 2 * ended * gin * (least <= limit)),
+    )
     # What he took, and what he let go that would have served the hand he ended with.
     taken, thrown = state[TOOK + 1], state[THREW + 1] & ~hand
     idle = taken & ~meldable(hand)

@@ -12,6 +12,7 @@ from gin_core.kernels.policy.style import (
     SKILL,
     TRAITS,
     describe_style,
+    holding_back,
     readiness,
     style_at,
 )
@@ -45,7 +46,7 @@ from gin_core.kernels.table.turn import (
 )
 
 SETTING_SIZE = SITUATION_SIZE + 12
-TERMS_SIZE = RULES_SIZE + TRAITS + 2
+TERMS_SIZE = RULES_SIZE + TRAITS + 5
 # The contexts of the judge and of the proposer. Each ends with the terms.
 SCENE_SIZE, PLACE_SIZE = SETTING_SIZE + TERMS_SIZE, SETTING_SIZE + 60 + TERMS_SIZE
 PROGRESS_SIZE = 26
@@ -77,7 +78,9 @@ def describe_setting(state: np.ndarray, seat: int, out: np.ndarray) -> None:
     other, forgotten, style = 1 - seat, forgotten_count(state, seat), state[style_at(1 - seat) :]
     habit, ready = style[HABIT] / 100, last_readiness(state, seat) / 1000
     at = describe_style(style, 1, out, describe_rules(state, out, len(out) - TERMS_SIZE))
-    put(out, at, (habit * ready, habit * min(3 * ready, 1.0)))
+    at = put(out, at, (habit * ready, habit * min(3 * ready, 1.0)))
+    for loose in range(1, 4):
+        at = put(out, at, (2 * habit * ready * holding_back(state, style, loose) / 100,))
     at = describe_situation(state, seat, out)
     # How far he resembles each of the three levels.
     hasty = habit * (style[EARLY] + style[LATE]) / 200
@@ -266,5 +269,6 @@ def describe_whole(state: np.ndarray, seat: int, held: int, out: np.ndarray) -> 
     mine = state[HAND + seat]
     at = put(out, at, (beside_last, count(completing(mine) & loose) / 2, count(held ^ loose) == 9))
     at = _describe_showdown(mine, held, left, out, at)
-    habit, spare = state[style_at(other) + HABIT] / 100, last_readiness(state, seat) / 100 - left
+    style, spare = state[style_at(other) :], last_readiness(state, seat) / 100 - left
+    habit = style[HABIT] / 100 * (1 - holding_back(state, style, size) / 100)
     put(out, at, (2 * habit * max(0.0, min(spare + 1, 1.0)), habit * max(0.0, min(spare + 5, 5.0)) / 5))

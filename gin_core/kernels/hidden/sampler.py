@@ -9,7 +9,7 @@ import numpy as np
 from gin_core.kernels.jit import kernel
 from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
 from gin_core.kernels.policy.card_odds import unseen_cards
-from gin_core.kernels.policy.style import HABIT, style_at
+from gin_core.kernels.policy.style import HABIT, HOLDS, WHIM, style_at
 from gin_core.kernels.scratch import floats, integers
 from gin_core.kernels.table.bits import NO_CARD, RANK, count, lowest
 from gin_core.kernels.table.chance import uniform
@@ -100,7 +100,9 @@ def _draw_stock(state: np.ndarray, seat: int, held: int, pile_odds: np.ndarray) 
 def _would_have_knocked(state: np.ndarray, seat: int, held: int) -> bool:
     """Everyone goes Gin, and whoever always follows a habit knocks when it says so."""
     has_played = state[LOGGED + 1 - seat] > 0 or state[DISCARDS] > 1
-    sure = last_readiness(state, seat) // 100 if state[style_at(1 - seat) + HABIT] == 100 else 0
+    style = state[style_at(1 - seat) :]
+    always = style[HABIT] == 100 and style[HOLDS] == style[WHIM] == 0
+    sure = last_readiness(state, seat) // 100 if always else 0
     return has_played and deadwood(held) <= sure
 
 

@@ -35,7 +35,7 @@ RANDOM = 25
 BASE_LIMIT, UPCARD_RULES, SPADES_DOUBLE, NEXT_DEALER = range(26, 30)
 GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_BONUS, BOX_BONUS, GAME_BONUS = range(30, 35)
 # Each seat's way of playing, as `policy.style` lays it out.
-STYLE, STYLE_SIZE = 35, 8
+STYLE, STYLE_SIZE = 35, 10
 # Lists: the pile, oldest first; and each seat's turns, as the card thrown + 64 * the card taken.
 PILE_ORDER = STYLE + 2 * STYLE_SIZE
 LOG = PILE_ORDER + 34

@@ -12,7 +12,7 @@ from .sampler import JudgeTrainer, ProposerTrainer
 from .stages import Trainer, run_stage
 from .styles import StyleTrainer
 
-ROUNDS = {"policy": 17000, "proposer": 12000, "judge": 9000, "styles": 8000, "results": 200}
+ROUNDS = {"policy": 17000, "proposer": 10000, "judge": 7500, "styles": 9000, "results": 200}
 
 
 def train(

@@ -59,9 +59,10 @@ def any_styles(generator: np.random.Generator, count: int) -> np.ndarray:
 
     early = share(0.15, 0.4)
     late = np.where(generator.random(count) < 0.35, early, share(0.25, 0.25))
-    return np.stack(
-        [share(0.03, 0.8), early, late, share(0.5, 0.25), share(0.2, 0), share(0.5, 0), share(0.5, 0.05)], 1
-    )
+    holds = np.where(generator.random(count) < 0.15, 50, share(0.75, 0.04))
+    habit, skill, whim = share(0.03, 0.8), share(0.5, 0.25), share(0.7, 0) * 4 // 5
+    hope, greed, slips = share(0.2, 0), share(0.5, 0), share(0.5, 0.05)
+    return np.stack([habit, early, late, skill, hope, greed, slips, holds, whim], 1)
 
 
 def styles(generator: np.random.Generator, shares: dict[str | Style | None, int], count: int) -> np.ndarray:

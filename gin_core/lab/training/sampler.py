@@ -20,7 +20,7 @@ from gin_core.kernels.training import examples
 from . import network, population
 
 OPPONENTS: dict[str | Style | None, int] = {
-    "strong": 36, "novice": 7, "casual": 4, "quick": 4, "guide": 4, "patient": 5, None: 40,
+    "strong": 33, "novice": 6, "casual": 3, "quick": 4, "guide": 4, "patient": 4, None: 46,
 }  # fmt: skip
 TYPED_SHARE = 0.375
 POOL, FRESH = 16384, 256  # positions kept, and replaced each round

@@ -23,8 +23,8 @@ PLAYERS: dict[str | Style | None, int] = {
 }  # fmt: skip
 POOL, FRESH, BATCH = 4096, 4, 96  # players kept, replaced each round, and read each round
 RATE = 0.006
-# How much a miss in each trait matters to advice. They are in the order of `policy.style.describe_style`.
-_STAKES = np.array([1.0, 2.0, 3.0, 2.0, 2.0, 1.0, 0.5], np.float32)
+# How much a miss in each trait matters to advice. They are in the order of `_traits`.
+_STAKES = np.array([1.0, 2.0, 3.0, 2.0, 2.0, 1.0, 0.5, 4.0, 4.0], np.float32)
 
 
 @dataclass
@@ -86,9 +86,11 @@ class StyleTrainer:
 
 def _traits(shares: jax.Array) -> jax.Array:
     """A number matters only as far as it is used: hope, say, not at all when the policy picks the cards."""
-    habit, early, late, skill, hope, greed, slips = shares.T
+    habit, early, late, skill, hope, greed, slips, holds, whim = shares.T
     plain = habit * (1 - skill)
-    return jnp.stack([habit, habit * early, habit * late, plain, plain * hope, plain * greed, slips], 1)
+    ready = habit * (early + late) / 2
+    knocking = habit, habit * early, habit * late
+    return jnp.stack([*knocking, plain, plain * hope, plain * greed, slips, ready * holds, ready * whim], 1)
 
 
 def _loss(layers: Arrays, endings: jax.Array, seen: jax.Array, shares: jax.Array) -> jax.Array:
