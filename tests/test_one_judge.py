@@ -1,5 +1,6 @@
 """Everything that advises reads one assessment, so it all names one move."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -18,6 +19,7 @@ from gin_core import (
     parse_position,
 )
 from gin_core.analysis.assess import forget
+from gin_core.analysis.opponents import STYLES
 from gin_core.analysis.race import Race
 from gin_core.app.position_report import Report
 from gin_core.reasons import knock
@@ -88,7 +90,7 @@ def test_the_command_explains_the_hand_that_its_best_move_leaves():
 def worlds_played(monkeypatch):
     """The number of worlds played against each opponent, from a clean slate."""
     forget()
-    played, play_round = {"strong": 0, "novice": 0}, Race.play_round
+    played, play_round = Counter(), Race.play_round
 
     def counted(race, *arguments):
         played[race.opponent] -= race.played
@@ -112,7 +114,7 @@ def test_a_position_is_searched_once_however_many_panels_show_it(worlds_played):
     analyze(view)
     bot("expert").choose(view)
 
-    assert worlds_played == {"strong": 2000, "novice": 2000}
+    assert worlds_played == dict.fromkeys(("strong", "novice", *STYLES), 2000)
 
 
 def test_threads_that_ask_at_once_share_one_search(worlds_played):

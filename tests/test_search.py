@@ -228,4 +228,10 @@ def test_the_margin_for_close_is_wider_where_the_engine_is_told_less():
         )
     )
 
-    assert 1 == known < typed <= read
+    assert (
+        1
+        == known
+        < typed
+        < read
+        < analyze(replace(position("late-high"), pile=(), opponent_threw=()), worlds=64).best.least_gap
+    )

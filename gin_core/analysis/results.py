@@ -24,14 +24,17 @@ Verdict = Literal["knock", "wait", "close"]
 Way = Literal["wait_for_gin", "wait_for_low", "free"]
 
 # In points' worth. Each covers the bias that benchmarks/calibration.py measures in its kind of position.
-LEAST_GAP, LEAST_TYPED_GAP, LEAST_READ_GAP = 1.0, 1.5, 2.0
+LEAST_GAP, _TYPED_GAP, _READ_GAP, _FORGOTTEN_GAP = 1.0, 1.5, 2.0, 3.0
+_MUCH_FORGOTTEN = 12  # cards of the pile
 
 
 def least_gap(view: View, opponent: Opponent) -> float:
     """Return the gap that the model's own bias could explain: more when it has been told less."""
+    if view.forgotten > _MUCH_FORGOTTEN:
+        return _FORGOTTEN_GAP
     if not isinstance(opponent, str):
-        return LEAST_READ_GAP
-    return LEAST_TYPED_GAP if view.history is None else LEAST_GAP
+        return _READ_GAP
+    return _TYPED_GAP if view.history is None else LEAST_GAP
 
 
 @dataclass(frozen=True)
