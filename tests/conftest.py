@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from gin_core.app import session
 from gin_core.app.store import Store
+from gin_widgets.context import Context
 
 # No deadline, because a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,6 +34,15 @@ def data_dir(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.setattr("gin_widgets.language._chosen", None)
     return folder
+
+
+@pytest.fixture
+def context(store):
+    """A page in English. Any failure in a handler or a background job fails the test."""
+    context = Context(store, "en")
+    yield context
+    context.wait()
+    assert context.page.notice.get("tone") != "bad", context.page.notice
 
 
 @pytest.fixture

@@ -24,15 +24,6 @@ LATE, SEVENS = EXAMPLES["late"].view, EXAMPLES["sevens"].view
 
 
 @pytest.fixture
-def context(store):
-    """A page on which no handler may fail."""
-    context = Context(store, "en")
-    yield context
-    context.wait()
-    assert context.page.notice.get("tone") != "bad"
-
-
-@pytest.fixture
 def editor(context):
     editor = PositionEditor(context, lambda: None)
     editor.load(LATE)

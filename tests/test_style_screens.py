@@ -22,7 +22,6 @@ from gin_core.reasons.styles import full_headline
 from gin_core.rules.match import Match
 from gin_core.text import paragraph
 from gin_widgets.analyzer import KnockPanel
-from gin_widgets.context import Context
 from gin_widgets.play import PlayScreen
 from gin_widgets.review.match import MatchReview
 from gin_widgets.review.progress import ProgressPage
@@ -30,14 +29,6 @@ from gin_widgets.review.progress import ProgressPage
 LATE = Path(__file__).parent / "cases/positions/late-high.txt"
 VIEW = parse_position(LATE.read_text("utf-8"))
 FACED = (*STYLES, "strong")
-
-
-@pytest.fixture
-def context(store):
-    context = Context(store, "en")
-    yield context
-    context.wait()
-    assert context.page.notice.get("tone") != "bad"
 
 
 @pytest.fixture(scope="module")
