@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - charset-normalizer>=3.4
   - filelock>=3.12
   - ipykernel>=6.29
   - ipywidgets>=8.1

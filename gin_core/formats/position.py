@@ -58,9 +58,18 @@ def parse_position(text: str) -> View:
     return _replayed(view, lines) if "moves" in lines else _completed(view, lines)
 
 
-def format_position(view: View, lang: str = "zh") -> str:
+def as_view(position: View | str) -> View:
+    """Return a position given as a `View` or as its text."""
+    if isinstance(position, View):
+        return position
+    if not isinstance(position, str):
+        raise GinError("position.not_a_position", text=type(position).__name__)
+    return parse_position(position)
+
+
+def format_position(view: View | str, lang: str = "zh") -> str:
     """Return the text that `parse_position` reads back as exactly this view."""
-    chinese = lang == "zh"
+    view, chinese = as_view(view), lang == "zh"
     replayable = view.history is not None
     usual_threw = view.opponent_threw if replayable else _alternated(view)
     values = {

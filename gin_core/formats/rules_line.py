@@ -14,12 +14,15 @@ from gin_core.rules.variants import (
     STANDARD,
     VARIANTS,
     Variant,
+    as_variant,
     differences,
     house_rules,
     mode_of,
 )
 
 from .rules_words import NAMES, NUMBERS, PHRASES, SPARE_LIMIT
+
+__all__ = ["MOST_CHARACTERS", "as_variant", "format_rules", "parse_rules"]
 
 MOST_CHARACTERS = 500
 

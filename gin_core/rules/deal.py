@@ -10,7 +10,7 @@ from .moves import Action, Move, Phase, check_move, legal_moves
 from .notation import CardsLike, as_cards
 from .showdown import Ending, Showdown, settle_knock
 from .table import Table
-from .variants import Variant
+from .variants import Variant, as_variant
 from .view import View
 
 
@@ -50,10 +50,10 @@ class Deal(Drawn):
 
     @classmethod
     def from_deck(
-        cls, variant: Variant, deck: CardsLike, dealer: int = 0, scores: tuple[int, int] = (0, 0)
+        cls, variant: Variant | str, deck: CardsLike, dealer: int = 0, scores: tuple[int, int] = (0, 0)
     ) -> "Deal":
         """Deal ten to the non-dealer, ten to the dealer and the upcard; the rest is drawn in order."""
-        cards = as_cards(deck)
+        variant, cards = as_variant(variant), as_cards(deck)
         if len(cards) != len(DECK):
             raise GinError("rules.whole_deck", count=len(cards))
         _check_seat(dealer)

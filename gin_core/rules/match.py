@@ -42,7 +42,12 @@ class Match:
 
     @classmethod
     def start(
-        cls, variant: Variant, *, seed: int | None = None, dealer: int = 0, deck: CardsLike | None = None
+        cls,
+        variant: Variant | str,
+        *,
+        seed: int | None = None,
+        dealer: int = 0,
+        deck: CardsLike | None = None,
     ) -> "Match":
         seed = secrets.randbits(63) if seed is None else seed
         return cls(seed, (Deal.from_deck(variant, shuffled_deck(seed) if deck is None else deck, dealer),))

@@ -64,7 +64,7 @@ def settle(
     defender: CardsLike,
     upcard: Card | str | None = None,
     *,
-    variant: Variant | None = None,
+    variant: Variant | str | None = None,
 ) -> Showdown:
     """Settle a knock between two ten-card hands; the knocker may show eleven that all meld.
 

@@ -83,16 +83,25 @@ NAMED = VARIANTS | PRESETS
 FIELDS = tuple(each.name for each in fields(Variant) if each.compare)
 
 
-def house_rules(base: Variant = STANDARD, **changes: object) -> Variant:
+def as_variant(rules: Variant | str) -> Variant:
+    """Return rules given as a `Variant`, by name ("oklahoma", "俄州") or as a rules line."""
+    if isinstance(rules, Variant):
+        return rules
+    if not isinstance(rules, str):
+        raise GinError("house.not_rules", text=excerpt(repr(rules)))
+    from gin_core.formats.rules_line import parse_rules
+
+    return parse_rules(rules)
+
+
+def house_rules(base: Variant | str = STANDARD, **changes: object) -> Variant:
     """Return `base` with these fields changed, or raise a `GinError` that gives the field's range.
 
     >>> house_rules(STANDARD, limit=0) == STRAIGHT
     True
     """
-    if not isinstance(base, Variant):
-        raise GinError("house.not_rules", text=excerpt(repr(base)))
     checked = {name: _checked(name, value) for name, value in changes.items()}
-    rules = replace(base, name=CUSTOM, **checked)
+    rules = replace(as_variant(base), name=CUSTOM, **checked)
     return next((named for named in NAMED.values() if named == rules), rules)
 
 
