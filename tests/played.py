@@ -1,7 +1,9 @@
 """Matches played by a simple rule, for tests that need finished deals but no engine."""
 
 import random
+import re
 
+from gin_core.formats.record import format_record, parse_record
 from gin_core.rules.match import Match
 from gin_core.rules.melds import best_discards, deadwood
 from gin_core.rules.moves import Action, Move, Phase
@@ -36,3 +38,26 @@ def careless_move(view, rng):
         return greedy_move(view, rng)
     discards = [move for move in view.legal_moves() if move.action == Action.DISCARD]
     return max(discards, key=lambda move: deadwood([card for card in view.hand if card != move.card]))
+
+
+def as_seen(record, *left_out):
+    """A whole record as version 2 with each hand shown at the end, less the parts named."""
+    patterns = {
+        "hand B": r"hand B: .*\n",
+        "stock": r"stock: .*\n",
+        "score": r"score: .*\n",
+        "draws": r"(?<=B: draw) \w\w",
+        "knock": r"(?<=B: ....) ?\w?\w?, knock \w\w",
+    }
+    deals, parts = parse_record(record).match.deals, record.replace("record 1", "record 2").split("result:")
+    shown = ["" if "shown" in left_out else f"shown B: {' '.join(map(str, d.hands[1]))}\n" for d in deals]
+    text = "".join(f"{part}{line}result:" for part, line in zip(parts, shown, strict=False)) + parts[-1]
+    for part in set(left_out) - {"shown"}:
+        text = re.sub(patterns[part], lambda found: found[0][:-3] * (", knock" in found[0]), text)
+    return text
+
+
+def one_seat(match, players=("you", "老王"), shown=True):
+    """The record that player A could write of a match."""
+    hidden = ("hand B", "stock", "draws", "knock", *["shown"] * (not shown))
+    return as_seen(format_record(match, players), *hidden)

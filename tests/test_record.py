@@ -103,7 +103,7 @@ DAMAGE = [
     ("player B", "seed: 7", "record.expected"),
     ("deal 2", "deal 3", "record.wrong_number"),
     ("dealer: A", "dealer: C", "record.bad_seat"),
-    ("dealer: B", "dealer: A", "record.wrong_dealer"),
+    ("dealer: B", "dealer: A", "record.other_dealing_2"),
     ("hand A", "hand A: As 2s 3s", "record.card_count"),
     ("upcard", f"upcard: {LINES[7].split()[-1]}", "rules.card_twice"),
     ("B: draw", "B: fold", "record.bad_turn"),

@@ -1,6 +1,8 @@
 """One deal, from the shuffle to its result."""
 
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, islice
+from typing import Self
 
 from .cards import DECK, HAND_SIZE, Card
 from .drawn import Drawn
@@ -8,7 +10,7 @@ from .message import GinError
 from .move_words import as_move
 from .moves import Action, Move, Phase, check_move, legal_moves
 from .notation import CardsLike, as_cards
-from .showdown import Ending, Showdown, settle_knock
+from .showdown import Ending, Scored, Showdown, settle_knock
 from .table import Table
 from .variants import Variant, as_variant
 from .view import View
@@ -16,25 +18,30 @@ from .view import View
 
 @dataclass(frozen=True)
 class Result:
-    """How a deal ended. A void deal has no knocker, showdown or winner."""
+    """How a deal ended. A void deal has no knocker, showdown or winner.
+
+    A deal played elsewhere counts as `scored` there, if that differs from its showdown or a hand went unseen.
+    """
 
     knocker: int | None = None
     showdown: Showdown | None = None
+    scored: Scored | None = None
+
+    @property
+    def counted(self) -> Scored:
+        return self.scored or (self.showdown.scored if self.showdown else Scored(Ending.VOID, 0))
 
     @property
     def ending(self) -> Ending:
-        return self.showdown.ending if self.showdown else Ending.VOID
+        return self.counted.ending
 
     @property
     def winner(self) -> int | None:
-        if self.showdown is None or self.knocker is None:
-            return None
-        return self.knocker if self.showdown.knocker_wins else 1 - self.knocker
+        return None if self.knocker is None else self.knocker ^ (self.ending == Ending.UNDERCUT)
 
     def points_for(self, seat: int) -> int:
         """Return the points `seat` won, or minus those the other seat won."""
-        points = self.showdown.points if self.showdown else 0
-        return points if seat == self.knocker else -points
+        return self.counted.points if seat == self.knocker else -self.counted.points
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,10 @@ class Deal(Drawn):
         """The undrawn cards, next first."""
         return self.deck[-self.table.stock :]
 
+    def knows(self, seat: int) -> bool:
+        """Return whether every card that `seat` held is known, as it is in any deal played here."""
+        return True
+
     def view(self, seat: int) -> View:
         _check_seat(seat)
         return View.of(self.table, seat, self.hands[seat], self.variant, self.scores)
@@ -114,10 +125,29 @@ class Deal(Drawn):
 
     def rewound(self, moves: int = 0) -> "Deal":
         """Return this deal as it stood after its first `moves` moves."""
-        deal = Deal.from_deck(self.variant, self.deck, self.dealer, self.scores)
+        deal = self._at_start()
         for move in self.moves[:moves]:
             deal = deal.play(move)
         return deal
+
+    def positions(self) -> tuple["Deal", ...]:
+        """Return the deal as it stood before each move, and last as it stands now."""
+        start = self._at_start()
+        played = len(self.table.history) - len(start.table.history)
+        before = accumulate(self.moves, lambda deal, move: deal.play(move), initial=start)
+        return (*islice(before, played), self)
+
+    def mirrored(self) -> Self:
+        """Return the same deal with the seats' numbers swapped."""
+        table, result = self.table, self.result
+        history = tuple(replace(event, seat=1 - event.seat) for event in table.history)
+        if result and result.knocker is not None:
+            result = replace(result, knocker=1 - result.knocker)
+        table = replace(table, dealer=1 - table.dealer, seat=1 - table.seat, history=history)
+        return replace(self, scores=self.scores[::-1], hands=self.hands[::-1], table=table, result=result)
+
+    def _at_start(self) -> "Deal":
+        return Deal.from_deck(self.variant, self.deck, self.dealer, self.scores)
 
 
 def _check_seat(seat: int) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from .cards import DECK, Card
@@ -87,6 +88,10 @@ class Match:
         """Return the match with its last deal replaced, as after a move or an undo."""
         return replace(self, deals=(*self.deals[:-1], deal))
 
+    def from_seat(self, seat: int) -> "Match":
+        """Return the match with `seat` as seat 0."""
+        return replace(self, deals=tuple(deal.mirrored() for deal in self.deals)) if seat else self
+
     def next_deal(self, deck: CardsLike | None = None) -> "Match":
         """Deal again, from the next deck of the seed unless one is given."""
         result = self.deal.result
@@ -97,6 +102,16 @@ class Match:
         dealer = self.variant.dealer_after(self.deal.dealer, result.winner)
         deck = shuffled_deck(self.seed, len(self.deals)) if deck is None else deck
         return replace(self, deals=(*self.deals, Deal.from_deck(self.variant, deck, dealer, self.scores)))
+
+
+def dealing_rule(variant: Variant, dealers: Sequence[int], winners: Sequence[int | None]) -> str | None:
+    """Return a `next_dealer` by which these seats deal in turn, the variant's own if it will do."""
+    deals = list(zip(dealers, winners, dealers[1:], strict=False))
+    for rule in (variant.next_dealer, "alternate", "loser", "winner"):
+        after = replace(variant, next_dealer=rule).dealer_after
+        if all(after(dealer, winner) == following for dealer, winner, following in deals):
+            return rule
+    return None
 
 
 def final_tally(variant: Variant, scores: tuple[int, int], deals_won: tuple[int, int]) -> tuple[Tally, Tally]:

@@ -23,6 +23,14 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
+class Scored:
+    """An ending and its points, signed for the knocker."""
+
+    ending: Ending
+    points: int
+
+
+@dataclass(frozen=True)
 class Layoff:
     """A defender's card, and the index of the knocker's meld that takes it."""
 
@@ -45,9 +53,8 @@ class Showdown(Drawn):
     big_gin: bool = False  # the bonus is the one for eleven melded cards
 
     @property
-    def knocker_wins(self) -> bool:
-        """Whether the deal is the knocker's. With a bonus of 0 it can be won by no points."""
-        return self.ending != Ending.UNDERCUT
+    def scored(self) -> Scored:
+        return Scored(self.ending, self.points)
 
     @property
     def knocker_with_layoffs(self) -> Arrangement:
@@ -81,7 +88,7 @@ def settle(
     first = None if upcard is None else as_card(upcard)
     if variant is None:
         variant = STANDARD if first is None else OKLAHOMA
-    return _settled(mine, theirs, first, house_rules(variant), all_meld=eleven)
+    return settle_hands(mine, theirs, first, house_rules(variant), all_meld=eleven)
 
 
 def settle_knock(
@@ -89,10 +96,10 @@ def settle_knock(
 ) -> Showdown:
     """Settle the knock that throws one card of an eleven-card `hand`."""
     kept = tuple(card for card in hand if card != thrown)
-    return _settled(kept, defender, upcard, variant, all_meld=not arrange(hand).loose)
+    return settle_hands(kept, defender, upcard, variant, all_meld=not arrange(hand).loose)
 
 
-def _settled(
+def settle_hands(
     knocker: tuple[Card, ...],
     defender: tuple[Card, ...],
     upcard: Card | None,
@@ -100,6 +107,7 @@ def _settled(
     *,
     all_meld: bool,
 ) -> Showdown:
+    """Settle two hands that are known to be sound. `all_meld` says that the knocker's eleven cards did."""
     mine, theirs = to_mask(knocker), to_mask(defender)
     limit, multiplier = variant.knock_limit(upcard), variant.multiplier(upcard)
     least = meld_kernels.deadwood(mine)

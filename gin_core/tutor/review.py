@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from math import hypot
 
 from gin_core.analysis.assess import settled
@@ -71,11 +70,6 @@ class Reckoning:
         return self.after - self.before + self.lost
 
 
-def positions(deal: Deal) -> tuple[Deal, ...]:
-    """Return the deal as it stood before each move, and last as it stands now."""
-    return tuple(accumulate(deal.moves, Deal.play, initial=deal.rewound()))
-
-
 def assumed_opponent(players: tuple[str, str], seat: int) -> str:
     """Return the level that `seat` is known to face. A person knows whom they face; a bot is never told."""
     other = players[1 - seat]
@@ -94,9 +88,8 @@ def faced_by_deal(
 def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Iterator[DealReview]:
     """Grade a finished deal, yielding the review before the first decision and after each."""
     deal = match.deals[number]
-    views = {
-        step: view for step, before in enumerate(positions(deal)) if is_decision(view := before.view(seat))
-    }
+    befores = deal.positions()[: len(deal.moves)]
+    views = {step: view for step, before in enumerate(befores) if is_decision(view := before.view(seat))}
     next_dealer = deal.variant.dealer_after(deal.dealer, deal.result.winner if deal.result else None)
     # A style read from deals shifts from one to the next, which is no change in the chance of the match.
     level = opponent if isinstance(opponent, str) else YARDSTICK

@@ -18,7 +18,6 @@ from gin_core.tutor.review import (
     assumed_opponent,
     costliest,
     loss_per_decision,
-    positions,
     reckon,
     review_deal,
 )
@@ -123,7 +122,7 @@ def test_a_review_grows_one_decision_at_a_time_and_skips_forced_moves(careless):
     while not deal.result:
         moves = deal.legal_moves()
         deal = deal.play(moves[-1] if deal.table.stock < 28 or len(moves) < 3 else moves[0])
-    mine = [step for step, before in enumerate(positions(deal)[:-1]) if before.to_move == 0]
+    mine = [step for step, before in enumerate(deal.positions()[:-1]) if before.to_move == 0]
 
     steps = review_deal(Match(0, (deal,)), 0, 0, "strong")
     first, _, second = next(steps), next(steps), next(steps)

@@ -15,7 +15,7 @@ from gin_core.rules.view import ME, OPPONENT, View
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.grading import Judgement, is_decision
-from gin_core.tutor.review import DealReview, Decision, positions
+from gin_core.tutor.review import DealReview, Decision
 from gin_widgets import ui
 from gin_widgets.advice import WhyNot
 from gin_widgets.analyzer.html.parts import Pen
@@ -66,7 +66,7 @@ class Replay:
         self, deal: Deal, number: int, opponent: Opponent, *, is_last: bool, step: int | None = None
     ) -> None:
         """Put a deal on the table, at `step` or at the person's first decision. `grade` follows."""
-        self._positions, self._decisions = positions(deal), {}
+        self._positions, self._decisions = deal.positions(), {}
         self.number, self._opponent, self._is_last = number, opponent, is_last
         self._heading.say(Message("review.decisions_of", deal=number + 1))
         choices = (step for step, before in enumerate(self._positions) if is_decision(before.view(ME)))
