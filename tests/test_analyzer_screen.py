@@ -219,7 +219,7 @@ def test_the_screen_opens_on_an_example_and_drops_the_answer_for_a_broken_positi
         screen.enter(view=SEVENS, opponent="casual")
     context.wait()
     moves = screen.panels["moves"]
-    assert shown(moves) and "against Strong" in text(moves.html), "as at the table, whoever was faced"
+    assert shown(moves) and "against Strong" in moves.html.html, "as at the table, whoever was faced"
 
     screen.editor.grid.press("pick", "7c")
     assert not shown(moves) and "9" in text(moves.status)

@@ -153,14 +153,14 @@ def test_an_imported_opponent_is_judged_by_his_earlier_deals_under_that_name(sto
 
 def test_the_review_of_an_imported_match_says_what_was_seen(context, matches, monkeypatch):
     monkeypatch.setattr("gin_widgets.review.match.review_match", lambda *_: iter([{}]))
-    review, count = MatchReview(context, lambda: None), len(matches[0].deals)
+    review, count = MatchReview(context, lambda: None, print), len(matches[0].deals)
 
     with context.lock:
         review.show(import_record(context.store, format_record(matches[0], ("you", "<b>老王")).encode()))
 
     assert (
-        f"In the last {count} deals he had 0 knocks" in review._note.value
-        and "<b>老王" not in review._note.value
+        f"In the last {count} deals he had 0 knocks" in review.heading.note.value
+        and "<b>老王" not in review.heading.note.value
     )
 
 

@@ -88,6 +88,7 @@ class WhyNot(Slip):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._runner = context.runner()
+        self.reworded: Callable[[str, str], str] = lambda html, _lang: html
 
     def ask(self, view: View, card: Card, faced: Opponent, opponent: Opponent = YARDSTICK) -> None:
         self.think()
@@ -98,4 +99,4 @@ class WhyNot(Slip):
         super().hide()
 
     def _tell(self, advice: Advice) -> None:
-        self.show(partial(advice_html, advice), [("coach.got_it", self.hide)])
+        self.show(lambda lang: self.reworded(advice_html(advice, lang), lang), [("coach.got_it", self.hide)])

@@ -8,6 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 UPDATE_SECONDS = 0.25
+PACE_SECONDS = 0.45  # long enough for the eye to follow the card that moved last
+
+
+def paced(work: Callable[[], Any], seconds: float) -> Any:
+    """Return what `work` does, but no sooner than after so many seconds."""
+    due = time.monotonic() + seconds
+    result = work()
+    time.sleep(max(0, due - time.monotonic()))
+    return result
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,7 +73,8 @@ class Sheet:
 class Scene:
     """Any part left out takes no room. Cards slide from where the last scene had them.
 
-    A mark is "drawn", "layoff", "hint", "good", "bad" or "dim"; in the grid also "mine", "theirs" or "pile".
+    A mark is "drawn", "layoff", "hint", "good", "bad" or "dim".
+    In the grid it may also be "mine", "theirs", "pile" or "top".
     """
 
     hand: Hand | None = None

@@ -6,8 +6,8 @@ from typing import Literal
 
 from gin_core.analysis.prospects import has_big_gin
 from gin_core.reasons.names import by_limit
-from gin_core.reasons.settlement import showdown_lines
-from gin_core.rules.cards import Card
+from gin_core.reasons.settlement import Names, result_lines
+from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.melds import Arrangement, arrange, deadwood
 from gin_core.rules.message import GinError, Message
@@ -17,9 +17,7 @@ from gin_core.rules.view import ME, OPPONENT, View
 from gin_widgets.context import Text
 from gin_widgets.scene import Control, Count, Hand, Scene, Sheet
 
-# What the viewer and the opponent are called: a message, or a name as typed.
-Names = tuple[Message | str, Message | str]
-NAMES: Names = (Message("table.you"), Message("table.lin"))
+NAMES: Names = (Message("table.you"), Message("table.lin"))  # the viewer's, and the opponent's
 
 
 def view_scene(
@@ -43,7 +41,7 @@ def view_scene(
         sortable=playable,
         counts=counts_of(view),
         score=_score(view, view.scores, names),
-        badges=_badges(view),
+        badges=limit_badges(view),
         caption=_last_turn(view.history or (), names[OPPONENT]),
         prompt=_prompt(view) if playable else None,
         controls=move_controls(view) if playable else (),
@@ -108,23 +106,26 @@ def with_why_not(scene: Scene, view: View, kind: Literal["minor", "aside"] = "mi
     return replace(scene, clickable=view.hand, controls=(*scene.controls, ask))
 
 
-def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scene:
-    """Return a finished deal from `seat`: both hands, each layoff on its meld, and the arithmetic."""
-    result, view = deal.result, deal.view(seat)
+def settlement_scene(deal: Deal, *, names: Names = NAMES) -> Scene:
+    """Return a finished deal from seat 0: both hands, each layoff on its meld, and the arithmetic."""
+    result, view = deal.result, deal.view(ME)
     if result is None:
         raise GinError("rules.deal_not_over")
     plates = [{"name": _name(names[side]), "dealer": view.dealer == side} for side in (ME, OPPONENT)]
-    points, showdown = result.points_for(seat), result.showdown
-    if showdown is None:
-        rows = [Hand.arranged(deal.hands[seat ^ side], **plates[side]) for side in (ME, OPPONENT)]
+    # A deal that was scored otherwise was not laid out as its showdown is.
+    points, showdown = result.points_for(ME), None if result.scored else result.showdown
+    if showdown:
+        spreads = showdown.knocker_with_layoffs, showdown.defender
+        rows = [_shown(spreads[side != result.knocker], plates[side]) for side in (ME, OPPONENT)]
+    else:
+        hands = zip(deal.hands, plates, strict=True)
+        rows = [Hand.arranged(hand, hidden=max(0, HAND_SIZE - len(hand)), **plate) for hand, plate in hands]
+    if result.knocker is None:
         why = "table.void_stock" if view.stock <= LAST_STOCK else "table.void_discards"
         sheet = Sheet("table.void", (by_limit(view, why), "table.void_next"))
     else:
-        knocker = ME if result.knocker == seat else OPPONENT
-        spreads = {knocker: showdown.knocker_with_layoffs, 1 - knocker: showdown.defender}
-        rows = [_shown(spreads[side], plates[side]) for side in (ME, OPPONENT)]
-        title, *lines = showdown_lines(showdown, names[knocker], names[1 - knocker])
-        sheet = Sheet(title, lines, "good" if result.winner == seat else "bad")
+        title, *lines = result_lines(deal, names)
+        sheet = Sheet(title, lines, "good" if result.winner == ME else "bad")
     layoffs = [layoff.card for layoff in showdown.layoffs] if showdown else []
     scores = view.scores[ME] + max(points, 0), view.scores[OPPONENT] + max(-points, 0)
     return Scene(
@@ -133,7 +134,7 @@ def settlement_scene(deal: Deal, seat: int = 0, *, names: Names = NAMES) -> Scen
         marks=dict.fromkeys(layoffs, "layoff"),
         layoffs=layoffs,
         score=_score(view, scores, names),
-        badges=_badges(view),
+        badges=limit_badges(view),
         sheet=sheet,
     )
 
@@ -166,7 +167,7 @@ def _score(view: View, scores: tuple[int, int], names: Names) -> Message:
     return Message("table.score", target=view.variant.target, **facts)
 
 
-def _badges(view: View) -> list[Text]:
+def limit_badges(view: View) -> list[Text]:
     limit = Message("table.limit" if view.knock_limit else "table.gin_only", limit=view.knock_limit)
     return [limit, "table.doubled"] if view.multiplier > 1 else [limit]
 
@@ -192,6 +193,7 @@ def turn_message(events: Sequence[Event], name: Message | str) -> Message:
     """Return a sentence for one player's turn so far: a pass, or a draw or take and perhaps what followed."""
     first, last = events[0], events[-1]
     key = f"table.did_{first.action}" + (f"_{last.action}" if len(events) > 1 else "")
+    key += "_unseen" * (len(events) > 1 and last.card is None)
     return Message(key, name=name, taken=first.card, thrown=last.card)
 
 

@@ -148,6 +148,11 @@ class Choice(OneWayWidget):
         self._options[value] = label
         self._draw()
 
+    def offer(self, options: Mapping[Any, Text]) -> None:
+        """Replace the options."""
+        self._options = dict(options)
+        self._draw()
+
     def choose(self, value: Any) -> None:
         """Pick an option as a click does."""
         if value != self._value:

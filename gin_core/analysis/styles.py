@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from gin_core.rules.cards import to_mask
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import GinError, Message, in_both_languages
 from gin_core.rules.showdown import Ending
-from gin_core.rules.view import ME, OPPONENT
+from gin_core.rules.view import ME, OPPONENT, View
 
 from . import weights
 from .encoding import encode
+from .last_hands import was_all_shown, with_likely_ending
 from .opponents import NUMBERS, YARDSTICK, Opponent, Style
 
 MOST_DEALS = 40  # People change, so only the latest count.
@@ -78,7 +80,8 @@ def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
     """Return the style that `seat` showed in the latest of these finished deals, which come oldest first."""
     if seat not in (0, 1):
         raise GinError("rules.bad_seat", text=repr(seat))
-    states = [_ending(deal, seat) for deal in list(deals)[-MOST_DEALS:]]
+    deals = list(deals)[-MOST_DEALS:]
+    states = [_ending(deal, seat) for deal in deals]
     inputs = np.zeros((len(states), endings.ENDING_SIZE), np.float32)
     for state, row in zip(states, inputs, strict=True):
         endings.describe_ending(state, row)
@@ -87,12 +90,13 @@ def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
     trust = min(1.0, len(states) / ENOUGH_DEALS) ** 1.5
     shares |= {name: trust * shares[name] for name in ("habit", "slips")}
     ended = [state[turn.ENDING] == turn.GIN for state in states if endings.ended_it(state)]
+    certain = (seat == ME or was_all_shown(deal) for deal in deals)
     return ReadStyle(
         **{name: round(share, 2) for name, share in shares.items()},
         deals=len(states),
         knocks=ended.count(False),
         gins=ended.count(True),
-        passed=sum(map(endings.passed_up_knock, states)),
+        passed=sum(map(endings.passed_up_knock, compress(states, certain))),
     )
 
 
@@ -106,8 +110,9 @@ def _ending(deal: Deal, seat: int) -> np.ndarray:
     """Return the deal's last state as the other seat saw it, once both hands were shown."""
     if not isinstance(deal, Deal) or deal.result is None:
         raise GinError("engine.unfinished_deal")
-    state = encode(deal.view(1 - seat))
-    state[turn.HAND + OPPONENT], state[turn.ENDING] = to_mask(deal.hands[seat]), _ENDINGS[deal.result.ending]
+    ending, deal = deal.result.ending, with_likely_ending(deal)
+    state = encode(View.of(deal.table, 1 - seat, deal.hands[1 - seat], deal.variant, deal.scores))
+    state[turn.HAND + OPPONENT], state[turn.ENDING] = to_mask(deal.hands[seat]), _ENDINGS[ending]
     state[turn.SEAT] = OPPONENT if deal.to_move == seat else ME
     return state
 

@@ -1,15 +1,20 @@
 """The review of a record, as the command line prints it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tqdm import tqdm
 
-from gin_core.formats.record import SEATS, Record
+from gin_core.analysis.opponents import Opponent
+from gin_core.formats.record import Record
+from gin_core.formats.record_lines import SEATS
 from gin_core.formats.rules_line import format_rules
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.names import level_name
+from gin_core.reasons.settlement import missed_at_showdown, missed_in
+from gin_core.rules.deal import Result
 from gin_core.rules.message import Message
 from gin_core.text import say, word
 from gin_core.tutor import advice
@@ -27,23 +32,35 @@ from gin_core.tutor.review import (
 )
 from gin_core.tutor.version import grader_version
 
-BySeat = Sequence[Sequence[DealReview]]
+_SEAT_NAMES = SEATS[0], SEATS[1]
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    """The deals in which a seat's cards are known, and whom it faced in each deal of the match."""
+
+    reviews: list[DealReview]
+    faced: list[Opponent]
+
+
+BySeat = Sequence[SeatReview]
 
 
 def review_both(record: Record, lang: str) -> BySeat:
     """Return each seat's reviews, showing a progress bar if standard error is a terminal."""
-    reviews: list[list[DealReview]] = [[], []]
     bar = {"desc": say("review.bar", lang), "bar_format": "{l_bar}{bar}| {n}/{total}", "leave": False}
-    faced = [faced_by_deal(record.match, record.players, seat) for seat in (0, 1)]
-    for number in tqdm(range(len(record.match.deals)), disable=None, **bar):
-        for seat in (0, 1):
-            *_, review = review_deal(record.match, number, seat, faced[seat][number])
-            reviews[seat].append(review)
-    return reviews
+    seats = [SeatReview([], faced_by_deal(record.match, record.players, seat)) for seat in (0, 1)]
+    for number, deal in enumerate(tqdm(record.match.deals, disable=None, **bar)):
+        for seat in filter(deal.knows, (0, 1)):
+            *_, review = review_deal(record.match, number, seat, seats[seat].faced[number])
+            seats[seat].reviews.append(review)
+    return seats
 
 
-def as_json(record: Record, reviews: BySeat) -> str:
-    reckonings = [reckon(mine) for mine in reviews]
+def as_json(record: Record, seats: BySeat) -> str:
+    def pair(figure: Callable[[list[DealReview]], object]) -> list[object]:
+        return [figure(seat.reviews) if seat.reviews else None for seat in seats]
+
     report = {
         "engine": grader_version(),
         "rules": format_rules(record.match.variant),
@@ -51,15 +68,20 @@ def as_json(record: Record, reviews: BySeat) -> str:
         "scores": record.match.scores,
         "totals": [each.total for each in record.match.tally] if record.match.tally else None,
         "deals": len(record.match.deals),
-        "loss_per_decision": [loss_per_decision(mine) for mine in reviews],
-        "grades": [tally(mine) for mine in reviews],
-        "match_win": [{**vars(reckoning), "luck": reckoning.luck} for reckoning in reckonings],
-        "decisions": [[_decision_json(decision) for decision in decisions_in(mine)] for mine in reviews],
+        "loss_per_decision": pair(loss_per_decision),
+        "grades": pair(tally),
+        "match_win": pair(lambda mine: {**vars(reckon(mine)), "luck": reckon(mine).luck}),
+        "decisions": pair(lambda mine: [_decision_json(decision) for decision in decisions_in(mine)]),
+        "better_spreads": [
+            {"deal": number, "scored": deal.result.points_for(0), "best": _best_points(deal.result)}
+            for number, deal in enumerate(record.match.deals, 1)
+            if deal.result and missed_at_showdown(deal, _SEAT_NAMES)
+        ],
     }
     return json.dumps(report)
 
 
-def as_text(record: Record, reviews: BySeat, lang: str) -> str:
+def as_text(record: Record, seats: BySeat, lang: str) -> str:
     match = record.match
     heading = Message(
         "review.report_heading",
@@ -68,17 +90,28 @@ def as_text(record: Record, reviews: BySeat, lang: str) -> str:
         first=match.scores[0],
         second=match.scores[1],
     )
-    said = [heading, rules_summary(match.variant), *tally_lines(match, (SEATS[0], SEATS[1]))]
+    said = [
+        heading,
+        rules_summary(match.variant),
+        *tally_lines(match, _SEAT_NAMES),
+        *missed_in(match, _SEAT_NAMES),
+    ]
     lines = [word(message, lang) for message in said if message]
-    for seat, mine in enumerate(reviews):
-        lines += ["", *_seat_lines(record, seat, mine, lang)]
+    for seat, mine in enumerate(seats):
+        lines += ["", *_seat_lines(record, seat, mine.reviews, mine.faced, lang)]
     return "\n".join(lines)
 
 
-def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: str) -> Iterator[str]:
-    faced = faced_by_deal(record.match, record.players, seat)
+def _seat_lines(
+    record: Record, seat: int, reviews: Sequence[DealReview], faced: Sequence[Opponent], lang: str
+) -> Iterator[str]:
+    if not reviews:
+        yield say("review.report_unknown", lang, seat=SEATS[seat], name=record.players[seat])
+        return
     level = level_name(faced[-1])
     yield word(Message("review.report_seat", seat=SEATS[seat], name=record.players[seat], level=level), lang)
+    if len(reviews) < len(record.match.deals):
+        yield f"  {say('review.some_deals', lang, deals=len(reviews))}"
     grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
     for message in (summary(reviews), grades, *luck_and_decisions(reckon(reviews))):
         yield f"  {word(message, lang)}"
@@ -90,6 +123,10 @@ def _seat_lines(record: Record, seat: int, reviews: Sequence[DealReview], lang: 
         said = advice.on_grade(view, judged, faced[decision.deal])
         for message in (hand, said.lead, *said.reasons, *said.notes):
             yield f"     {word(message, lang)}"
+
+
+def _best_points(result: Result) -> int | None:
+    return replace(result, scored=None).points_for(0) if result.showdown else None
 
 
 def _decision_json(decision: Decision) -> dict[str, Any]:

@@ -3,14 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, in_mode
 from gin_core.rules.view import View
 
+from .position import _alternated as alternated
 from .position import format_position, parse_position
+from .position_lines import split_lines
 
 ZONES = ("hand", "pile", "opponent_has", "just_took")
 BLANK = View(hand=(), phase=Phase.DRAW, stock=FULL_STOCK)
@@ -33,10 +35,10 @@ def toggled(draft: View, card: Card, zone: str) -> View:
     elif zone != ("hand" if was == "just_took" else was):
         cards[zone].append(card)
     threw = {*draft.opponent_threw}
-    # A card put on the pile follows the last one in turn.
+    # Where the owners have been told, a card put on the pile follows the last one in turn.
     if zone == "pile" and draft.pile and draft.pile[-1] not in threw:
         threw.add(card)
-    return replace(
+    changed = replace(
         draft,
         hand=tuple(sorted(cards["hand"])),
         pile=tuple(cards["pile"]),
@@ -44,6 +46,29 @@ def toggled(draft: View, card: Card, zone: str) -> View:
         opponent_threw=tuple(each for each in cards["pile"] if each in threw),
         just_took=took,
     )
+    return _owners_kept(draft, changed)
+
+
+def discards(draft: View) -> tuple[Card, ...]:
+    """Return the cards of the pile that somebody threw."""
+    return (draft.opponent_threw and draft.pile) or draft.pile
+
+
+def with_other_owner(draft: View, card: Card) -> View:
+    """Return the draft with a card of the pile credited to the other player."""
+    threw = {*draft.opponent_threw} ^ {card}
+    return replace(draft, opponent_threw=tuple(each for each in draft.pile if each in threw), history=None)
+
+
+def _owners_kept(before: View, after: View) -> View:
+    """Discards that were credited as those of a typed pile are stay so, though the whole pile may shift."""
+    if before.opponent_threw != alternated(_fitted(before)):
+        return after
+    return replace(after, opponent_threw=alternated(_fitted(after)))
+
+
+def _fitted(draft: View) -> View:
+    return replace(draft, stock=min(draft.stock, most_stock(draft)))
 
 
 def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View:
@@ -74,14 +99,16 @@ def _with_upcard(draft: View, limit: int | None, *, doubled: bool) -> View:
         *DECK,
     )
     fitting = (card for card in choices if limit in (None, OKLAHOMA.knock_limit(card)))
-    return replace(draft, upcard=next(card for card in fitting if (card.suit == "s") == doubled))
+    return _owners_kept(
+        draft, replace(draft, upcard=next(card for card in fitting if (card.suit == "s") == doubled))
+    )
 
 
 def with_stock(draft: View, stock: int) -> View:
     """Return the draft with this stock. The pile loses its oldest cards if there is no room for both."""
     pile = draft.pile[max(0, stock - _room(draft)) :]
     threw = tuple(card for card in draft.opponent_threw if card in pile)
-    return replace(draft, stock=stock, pile=pile, opponent_threw=threw, history=None)
+    return _owners_kept(draft, replace(draft, stock=stock, pile=pile, opponent_threw=threw, history=None))
 
 
 def most_stock(draft: View) -> int:
@@ -104,8 +131,23 @@ def checked(draft: View) -> View:
             if parse_position(format_position(draft)) == draft:
                 return draft
     try:
-        return parse_position(
-            format_position(replace(draft, stock=min(draft.stock, most_stock(draft)), history=None))
-        )
+        return parse_position(format_position(replace(_fitted(draft), history=None)))
     except GinError as error:
         raise error.facts.get("cause", error) from None  # There is no line to point at.
+
+
+def few_cards(draft: View | str) -> View | None:
+    """Return part of a hand, clicked or typed, with the cards that are out of its reach; otherwise None."""
+    if isinstance(draft, str):
+        try:
+            lines = split_lines(draft)
+            hand, pile, has = (
+                lines[name].cards() if name in lines else () for name in ("hand", "pile", "has")
+            )
+            require_distinct((*hand, *pile, *has))
+        except GinError:
+            return None
+    else:
+        hand, pile, has = draft.hand, draft.pile, draft.opponent_has
+    few = replace(BLANK, hand=tuple(sorted(hand)), pile=pile, opponent_has=has)
+    return _fitted(few) if 0 < len(hand) < HAND_SIZE else None

@@ -10,13 +10,12 @@ from gin_core.rules.resumed import ResumedDeal
 from gin_core.rules.variants import VARIANTS, Variant, is_house
 
 from .record_deal import Claim, deal_lines, is_whole, read_deal
-from .record_lines import HEADING, SEATS, Lines, plain, refusal, seat_named
+from .record_lines import HEADING, PERSON, SEATS, Lines, plain, refusal, seat_named
 from .rules_line import format_rules, parse_rules
 
 VERSION = 2  # the newest; a match that version 1 can express is still written as that
 MOST_CHARACTERS = 200_000
 LONGEST_NAME = 40
-PERSON, NAMELESS = "you", "opponent"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from gin_core.rules.message import GinError
 
 HEADING = "gin-tutor record"
 SEATS = "AB"
+PERSON, NAMELESS = "you", "opponent"  # as players' names
 _MOST_ABOVE = 12  # lines of a title, or of chat, above the heading
 
 _HEADING = re.compile(r"gin-tutor ?record ?:? ?([0-9]+)[ *`]*(?:#|$)", re.IGNORECASE)

@@ -27,6 +27,16 @@ class LevelResults:
 
 
 @dataclass(frozen=True)
+class Rival:
+    """Someone played elsewhere: the deals against that name, and the whole matches won and lost."""
+
+    name: str
+    deals: int
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True)
 class MatchLosses:
     """The reviewed part of a match: how many decisions, and the points lost to each theme."""
 
@@ -47,10 +57,11 @@ class Focus:
 
 @dataclass(frozen=True)
 class Progress:
-    """Results by level, and the latest reviewed matches, oldest first."""
+    """Results by level or by name, and the latest reviewed matches, oldest first."""
 
     levels: Sequence[LevelResults]
     matches: Sequence[MatchLosses]
+    rivals: Sequence[Rival] = ()
 
     @property
     def enough(self) -> bool:

@@ -1,6 +1,6 @@
 """Reviewing whole deals: every decision of one seat, and how much of the result was luck."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import hypot
 
@@ -106,6 +106,15 @@ def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Ite
         decision = Decision(number, step, view.turn, judged, *_standing(view, judged.best, level))
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
+
+
+def review_deals(
+    match: Match, numbers: Iterable[int], faced: Sequence[Opponent], known: Mapping[int, DealReview]
+) -> Iterator[DealReview]:
+    """Yield seat 0's reviews of these deals as they grow, but for those already `known`."""
+    for number in numbers:
+        if number not in known or not known[number].done:
+            yield from review_deal(match, number, 0, faced[number])
 
 
 def _standing(view: View, best: Move, opponent: Opponent) -> tuple[float, float]:

@@ -116,7 +116,7 @@ def test_a_damaged_upload_says_why_and_a_sound_one_opens(screen, store, careless
     assert "Line 10" in screen.page.problem.children[0].value and store.count() == 0
 
     upload(screen, text.encode())
-    assert screen.page.saved.imported and "&lt;b&gt;me" in screen.page.children[1].value
+    assert screen.page.saved.imported and "&lt;b&gt;me" in screen.page.heading.note.value
 
 
 def test_the_history_turns_pages(screen, store, careless):
@@ -127,7 +127,7 @@ def test_the_history_turns_pages(screen, store, careless):
 
     screen.page.older.click()
 
-    assert re.findall(r'data-key="([^"]+)"', screen.page.listing.html) == ["match-1"]
+    assert re.findall(r'data-key="([^"]+)"', screen.page.listing.html) == ["match-1", "delete-1"]
 
 
 def test_only_the_first_answer_to_ones_own_mistake_counts(review, screen, context, store, careless):

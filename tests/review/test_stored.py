@@ -9,7 +9,7 @@ from played import played_match
 
 from gin_core.app.store import Store, reviews
 from gin_core.app.store.mistakes import mistake_queue, record_answer
-from gin_core.app.store.progress import only_practice, read_progress
+from gin_core.app.store.progress import first_kind, read_progress
 from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import catch_up, review_match
 from gin_core.formats.record import format_record
@@ -47,7 +47,7 @@ def test_the_graders_version_covers_all_the_code_that_a_review_imports():
 def test_progress_leaves_out_an_earlier_graders_figures_until_it_has_renewed_them(store, careless):
     saved = store.start(replace(careless, deals=careless.deals[:1]), level="strong")
     list(catch_up(store))
-    graded = read_progress(store, practice=False).matches
+    graded = read_progress(store, "unaided").matches
     with store.transaction(write=True) as db:
         db.execute("UPDATE reviews SET fingerprint = '5f9bd82316a57956'")
         db.execute("UPDATE decisions SET loss = 99")
@@ -57,9 +57,9 @@ def test_progress_leaves_out_an_earlier_graders_figures_until_it_has_renewed_the
             db.execute(f"INSERT INTO matches ({columns}) SELECT {columns} FROM matches LIMIT 1")
         db.execute("UPDATE matches SET status = 'damaged' WHERE id != ?", (saved.id,))
 
-    assert graded and not read_progress(store, practice=False).matches
+    assert graded and not read_progress(store, "unaided").matches
     list(catch_up(store))
-    assert read_progress(store, practice=False).matches == graded
+    assert read_progress(store, "unaided").matches == graded
 
 
 def test_a_deal_undone_and_finished_another_way_loses_its_review(store, careless):
@@ -107,18 +107,18 @@ def test_matches_with_help_are_counted_apart_and_imported_ones_not_at_all(store)
     store.add_imported(match, level="casual")
     won = int(match.winner == 0)
 
-    assert read_progress(store, practice=False).levels == [LevelResults("novice", 1, won)]
-    assert read_progress(store, practice=True).levels == [LevelResults("expert", 1, won)]
+    assert read_progress(store, "unaided").levels == [LevelResults("novice", 1, won)]
+    assert read_progress(store, "aided").levels == [LevelResults("expert", 1, won)]
 
 
 def test_progress_opens_on_practice_only_when_there_is_nothing_else(store):
-    assert not only_practice(store)
+    assert first_kind(store) == "unaided"
     saved = store.start(played_match(1), level="novice", marks=["undo"])
-    assert only_practice(store)
+    assert first_kind(store) == "aided"
 
     store.start(played_match(1, deals=1), level="novice", replacing=saved)
 
-    assert not only_practice(store)
+    assert first_kind(store) == "unaided"
 
 
 def test_the_focus_is_the_theme_that_cost_most_lately():

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from html import escape
 
 import ipywidgets
 
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position, parse_position
-from gin_core.rules.cards import DECK
+from gin_core.rules.cards import DECK, Card
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import RANGES, STANDARD, Variant, in_mode
@@ -17,8 +19,11 @@ from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
 from gin_widgets.house import FoldedRules
+from gin_widgets.listing import Listing
+from gin_widgets.markup import cards_html
 from gin_widgets.scene import Intent, Scene
 
+from . import kept
 from .fields import Field, Slider
 
 _MARKS = {"hand": "mine", "just_took": "mine", "pile": "pile", "opponent_has": "theirs"}
@@ -31,31 +36,38 @@ _MOST_UNDO = 200
 
 
 class PositionEditor(ui.Column):
-    """Calls `on_change()` after each edit. Then either `view` is the position, or `problem` says why not."""
+    """Calls `on_change()` after each edit. Then either `view` is the position, or `problem` says why not.
+
+    With `keeps` set, each edit is saved for `restore`.
+    """
 
     def __init__(self, context: Context, on_change: Callable[[], object]) -> None:
         self._context, self._on_change = context, on_change
         self.draft = edits.BLANK
         self.view: View | None = None
         self.problem: GinError | None = None
-        self._earlier: deque[View] = deque(maxlen=_MOST_UNDO)
-        self._typed = False
+        self.few_cards: View | None = None
+        self._earlier: deque[View | str] = deque(maxlen=_MOST_UNDO)  # drafts, and text that was refused
+        self._typed = self.keeps = False
         ways = {"grid": "analyzer.by_grid", "text": "analyzer.by_text"}
         self.way = ui.Choice(context, ways, "grid", self._show_way, kind="tabs")
         self.zone = ui.Choice(context, {zone: f"analyzer.zone_{zone}" for zone in edits.ZONES}, "hand", str)
         self.grid = CardTable(context, self._pick)
+        self.owners = Listing(context, self._owners)
         self.text = Field(context, "analyzer.text_label", ipywidgets.Textarea(rows=7), self._read)
         self.echo = ui.styled(ui.Paragraph(context), "gin-echo")
         self._ways = {
-            "grid": ui.Column(self.zone, self.grid, ui.Paragraph(context, "analyzer.grid_help", "muted")),
+            "grid": ui.Column(
+                self.zone, self.grid, ui.Paragraph(context, "analyzer.grid_help", "muted"), self.owners
+            ),
             "text": ui.Column(self.text, ui.Paragraph(context, "analyzer.text_help", "muted")),
         }
         self.buttons = {
             "copy": ui.Button(context, "analyzer.copy", self._copy),
-            "undo": ui.Button(context, "analyzer.undo", self._undo, "quiet"),
+            "undo": ui.Button(context, "analyzer.undo", self.undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
         }
-        self.house = FoldedRules(context, lambda rules: self.load(edits.with_rules(self.draft, rules)))
+        self.house = FoldedRules(context, lambda rules: self._edit(edits.with_rules(self.draft, rules)))
         super().__init__(
             self.way,
             *self._ways.values(),
@@ -74,9 +86,41 @@ class PositionEditor(ui.Column):
 
     def load(self, draft: View) -> None:
         """Replace the position. Undo brings the last one back."""
-        if self.draft not in (draft, edits.BLANK):
+        if self.unread:
+            self._earlier.append(self.text.control.value)
+        elif self.draft not in (draft, edits.BLANK):
             self._earlier.append(self.draft)
         self._take(draft)
+
+    def restore(self) -> bool:
+        """Go back to what was last saved, and return whether there was anything."""
+        found = kept.from_json(self._context.setting(kept.SETTING))
+        if found:
+            self._take(found[0])
+            if found[1] is not None:
+                self._type(found[1])
+        return found is not None
+
+    def undo(self) -> None:
+        earlier = self._earlier.pop()
+        if isinstance(earlier, str):
+            self._type(earlier)
+        else:
+            self._take(earlier)
+
+    def _edit(self, draft: View) -> None:
+        """Change the position, unless that would overwrite text which has been refused."""
+        if self.unread and self.text.control.value.strip():
+            self._context.notify("analyzer.fix_text_first", "warn")
+            self._announce()
+        else:
+            self.load(draft)
+
+    def _type(self, text: str) -> None:
+        self._typed = True
+        self.text.set(value=text)
+        self.way.choose("text")
+        self._read(text)
 
     def _dials(self) -> ui.Row:
         context = self._context
@@ -116,7 +160,11 @@ class PositionEditor(ui.Column):
         self._announce()
 
     def _announce(self) -> None:
-        draft = self.draft
+        draft, typed = self.draft, self.text.control.value if self._typed else None
+        self.few_cards = None if self.view else edits.few_cards(draft if typed is None else typed)
+        if self.keeps:
+            self._context.remember(kept.SETTING, kept.to_json(draft, self.view, typed))
+        self.owners.show()
         zones = {card: zone for card in DECK if (zone := edits.zone_of(draft, card))}
         tags: dict = {card: Message("table.name", name=order) for order, card in enumerate(draft.pile, 1)}
         tags.update({draft.just_took: "analyzer.tag_took"} if draft.just_took else {})
@@ -147,29 +195,44 @@ class PositionEditor(ui.Column):
             ui.visible(column, name == way)
 
     def _pick(self, intent: Intent) -> None:
-        self.load(edits.toggled(self.draft, intent.cards[0], self.zone.value))
+        self._edit(edits.toggled(self.draft, intent.cards[0], self.zone.value))
+
+    def _owners(self) -> str:
+        """Return the pile as buttons, each of which credits its card to the other player."""
+        say, his = self._context.say, dict.fromkeys(self.draft.opponent_threw, "theirs")
+        names = [escape(say(key)) for key in ("table.you", "table.lin")]
+        buttons = "".join(
+            self.owners.button(
+                f"owner-{card}",
+                f"{cards_html([card], his)}<small>{names[card in his]}</small>",
+                partial(self._switch_owner, card),
+                "gin-owner",
+            )
+            for card in edits.discards(self.draft)
+        )
+        return buttons and f'<p class="gin-muted">{escape(say("analyzer.owners_help"))}</p>{buttons}'
+
+    def _switch_owner(self, card: Card) -> None:
+        self._edit(edits.with_other_owner(self.draft, card))
 
     def _set_stock(self, stock: int) -> None:
         before = self.draft
-        self.load(edits.with_stock(before, stock))
+        self._edit(edits.with_stock(before, stock))
         if trimmed := len(before.pile) - len(self.draft.pile):
             self._context.notify(Message("analyzer.pile_trimmed", count=trimmed))
 
     def _set_rules(self, _value: object) -> None:
         rules = self.rules.control.value
         limit = None if rules == "standard" else int(rules)
-        self.load(edits.with_limit(self.draft, limit, doubled=self.doubled.control.value))
+        self._edit(edits.with_limit(self.draft, limit, doubled=self.doubled.control.value))
 
     def _set_scores(self, _value: int) -> None:
         mine, theirs = (field.control.value for field in self.scores)
-        self.load(replace(self.draft, scores=(mine, theirs)))
+        self._edit(replace(self.draft, scores=(mine, theirs)))
 
     def _clear(self) -> None:
         """Remove the cards. House rules stay, since the next position is likely from the same table."""
         self.load(replace(edits.BLANK, variant=in_mode(self.draft.variant, STANDARD)))
-
-    def _undo(self) -> None:
-        self._take(self._earlier.pop())
 
     def _copy(self) -> None:
         if self.view is None:

@@ -224,6 +224,8 @@ class ReadingPanel(AnalysisPanel):
 class MovesPanel(AnalysisPanel):
     """Every legal move, ranked, with what it loses and why."""
 
+    _draw: Callable[..., str] = staticmethod(moves_html)
+
     def _excuse(self, view: View) -> Text | None:
         return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
 
@@ -231,5 +233,5 @@ class MovesPanel(AnalysisPanel):
         drawn, html = None, {}
         for step, notes in follow(view, opponent, self._faced):
             if notes or step is not drawn:
-                drawn, html = step, in_each_language(partial(moves_html, notes=notes), step)
+                drawn, html = step, in_each_language(partial(self._draw, notes=notes), step)
             yield html

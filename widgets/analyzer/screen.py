@@ -1,35 +1,51 @@
 """The 分析 screen: any position on one side, and what the engine makes of it on the other."""
 
+import secrets
+from dataclasses import replace
 from typing import Any
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
-from gin_core.formats.position import parse_position
+from gin_core.formats.position import as_view
 from gin_core.reasons.names import knock_topic
 from gin_core.reasons.position import position_facts
-from gin_core.rules.view import View
+from gin_core.rules.deal import Deal
+from gin_core.rules.moves import Move
+from gin_core.rules.view import ME, View
+from gin_core.text import paragraph
 from gin_core.tutor.examples import EXAMPLES
+from gin_core.tutor.tries import step_forward
 from gin_widgets import ui
 from gin_widgets.advice import WhyNot
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
-from gin_widgets.scene import Hand, Intent, Scene
+from gin_widgets.scene import Control, Hand, Intent, Scene
 from gin_widgets.staging import counts_of, with_why_not
 
 from .calculator import Calculator
 from .editor import PositionEditor
 from .html.position import public_cards_html
+from .play_on import PlayOn
+from .stepping import SteppingMoves, step_lines
 from .topics import TOPICS
+
+_FOR_FEW_CARDS = ("outs", "melds")
 
 
 class AnalyzerScreen(ui.Screen):
-    """Only the topic on show is worked out. Alone in a notebook it opens on `position`, or on an example."""
+    """Only the topic on show is worked out. It opens on `position`, or else where it was last left."""
 
     def __init__(self, context: Context | None = None, *, position: View | str | None = None) -> None:
         super().__init__(context)
         self._active = context is None
         self._opponent = YARDSTICK
         self._faced: Opponent = YARDSTICK
+        self._came_from: str | None = None
+        self.play_on: PlayOn | None = None  # made when it is first wanted
+        self._playing = self._came_to_play = False
         context = self.context
+        self.back = ui.Button(context, "onward.back_to_review", self._go_back, "quiet")
+        ui.visible(self.back, False)
+        self.stepped = ui.Banner(context)
         modes = {"position": "analyzer.mode_position", "calculator": "analyzer.mode_calculator"}
         self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="tabs")
         examples = {name: f"analyzer.example_{name}" for name in EXAMPLES}
@@ -40,45 +56,111 @@ class AnalyzerScreen(ui.Screen):
         )
         self.why_not = WhyNot(context)
         self.editor = PositionEditor(context, self._on_edit)
+        kinds = {**TOPICS, "moves": SteppingMoves}
         self.panels = {
-            topic: make(context=context, on_opponent=self._assume) for topic, make in TOPICS.items()
+            topic: make(context=context, on_opponent=self._assume) for topic, make in kinds.items()
         }
+        self.panels["moves"].on_move = self._step
         topics = {topic: f"analyzer.topic_{topic}" for topic in self.panels}
         self.topic = ui.Choice(context, topics, "knock", lambda _topic: self._update(), kind="tabs")
         self.calculator = Calculator(context=context)
         self._edit = ui.styled(ui.Button(context, "analyzer.edit", self._toggle_editor), "gin-edit")
         setup = ui.Panel(context, None, self.public_cards, self._edit, ui.styled(self.editor, "gin-editor"))
         findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
-        self._bench = ui.styled(ui.Row(ui.Column(self.board, self.why_not, setup), findings), "gin-bench")
-        ui.styled(self.examples, "gin-examples", "gin-scroll")
-        self.children = (
-            ui.styled(ui.Row(self.mode, self.examples), "gin-modes"),
-            self._bench,
-            self.calculator,
+        self._bench = ui.styled(
+            ui.Row(ui.Column(self.board, self.stepped, self.why_not, setup), findings), "gin-bench"
         )
+        ui.styled(self.examples, "gin-examples", "gin-scroll")
+        self._modes = ui.styled(ui.Row(self.mode, self.examples), "gin-modes")
+        self.children: tuple[Any, ...] = (self.back, self._modes, self._bench, self.calculator)
         with context.lock:
-            if position is None:
+            if position is not None:
+                self._load(as_view(position))
+            elif not self._restore():
                 self._load_example(next(iter(EXAMPLES)))
-            else:
-                self._load(parse_position(position) if isinstance(position, str) else position)
+            self.editor.keeps = position is None
             self._show_mode("position")
 
-    def enter(self, view: View | None = None, opponent: Opponent | None = None, **payload: Any) -> None:
-        """Open on `view`, met against `opponent`, if one is given; otherwise where the person left off."""
-        if view is not None:
-            self._opponent, self._faced = YARDSTICK, opponent or YARDSTICK
-            self.mode.choose("position")
+    def enter(
+        self,
+        view: View | None = None,
+        opponent: Opponent | None = None,
+        *,
+        back: str | None = None,
+        play_on: bool = False,
+        real: Deal | None = None,
+        **payload: Any,
+    ) -> None:
+        """Open on `view`, met against `opponent`, if one is given; otherwise where the person left off.
+
+        With `play_on` it is played out instead, as `PlayOn.start` says. `back` names the screen to return to.
+        """
+        self._active, self._came_from, self._came_to_play = True, back, play_on
+        ui.visible(self.back, back is not None)
+        if view is not None and play_on:
+            self._play_on(view, opponent or YARDSTICK, real)
+        elif view is not None:
+            self._playing, self._opponent, self._faced = False, YARDSTICK, opponent or YARDSTICK
+            self.mode.value = "position"
             self._load(view)
-        self._active = True
-        self._update()
+        elif self.play_on and self._playing:
+            self.play_on.resume()
+        self._show_mode(self.mode.value)
 
     def leave(self) -> None:
         self._active = False
+        if self.play_on:
+            self.play_on.leave()
         self._update()
 
-    def _load(self, view: View) -> None:
+    def _go_back(self) -> None:
+        self._playing = False
+        self.context.go(self._came_from or "analyze")
+
+    def _restore(self) -> bool:
+        found = self.editor.restore()
+        if self.editor.view:
+            self._turn_to(self.editor.view)
+        return found
+
+    def _turn_to(self, view: View) -> None:
         self.topic.value = "knock" if view.can_knock else "moves" if view.my_turn else "outs"
+
+    def _load(self, view: View) -> None:
+        self._turn_to(view)
         self.editor.load(view)
+
+    def _play_on(self, view: View, opponent: Opponent, real: Deal | None = None) -> PlayOn:
+        if self.play_on is None:
+            self.play_on = PlayOn(self.context, self._stop_playing)
+            self.children = (*self.children, self.play_on)
+        self.play_on.start(view, opponent, real)
+        self._playing = True
+        self._show_mode(self.mode.value)
+        self.context.reveal("gin-table")
+        return self.play_on
+
+    def _stop_playing(self) -> None:
+        if self._came_to_play:
+            self._go_back()
+        else:
+            self._playing = False
+            self._show_mode(self.mode.value)
+
+    def _step(self, move: Move) -> None:
+        """Go on to the person's next choice after `move`, or show the settlement if there is none."""
+        if (view := self.editor.view) is None:
+            return
+        start, after = step_forward(view, move, self._opponent, secrets.randbits(62))
+        if after.result:
+            self._play_on(view, self._opponent).show_ending(start, after)
+            return
+        self.editor.load(after.view(ME))
+        said = step_lines(start, after)
+        self.stepped.show(
+            lambda: paragraph(said, self.context.lang), "info", {"onward.step_back": self.editor.undo}
+        )
+        self.context.reveal("gin-board")
 
     def _load_example(self, name: str) -> None:
         self._faced = YARDSTICK
@@ -95,8 +177,15 @@ class AnalyzerScreen(ui.Screen):
         marks = {view.just_took: "drawn"} if view.just_took else {}
         counts = counts_of(view) if self.editor.view else {}
         scene = Scene(hand=hand, marks=marks, score=score, badges=badges, counts=counts)
-        self.board.show(with_why_not(scene, view) if self.editor.view else scene)
+        if self.editor.view and view.my_turn:
+            scene = with_why_not(
+                replace(scene, controls=[Control("play_on", "onward.play_on", "minor")]), view
+            )
+        self.board.show(scene)
+        self.stepped.hide()
         self.why_not.hide()
+        if self.editor.few_cards and self.topic.value not in _FOR_FEW_CARDS:
+            self.topic.value = _FOR_FEW_CARDS[0]
         # While the text cannot be read, the cards are those of the last text that could.
         (self._bench.add_class if self.editor.unread else self._bench.remove_class)("is-unread")
         self.public_cards.show(lambda: public_cards_html(view, self.context.lang))
@@ -107,12 +196,15 @@ class AnalyzerScreen(ui.Screen):
         self.why_not.hide()
 
     def _ask(self, intent: Intent) -> None:
-        if self.editor.view:
+        if self.editor.view and intent.action == "play_on":
+            self._play_on(self.editor.view, self._opponent)
+        elif self.editor.view:
             self.why_not.ask(self.editor.view, intent.cards[0], self._faced, self._opponent)
 
     def _update(self) -> None:
-        view, working = self.editor.view, self._active and self.mode.value == "position"
+        working = self._active and self.mode.value == "position" and not self._playing
         for topic, panel in self.panels.items():
+            view = self.editor.view or (self.editor.few_cards if topic in _FOR_FEW_CARDS else None)
             ui.visible(panel, topic == self.topic.value)
             if view is None:
                 panel.clear(self.editor.problem)
@@ -122,9 +214,14 @@ class AnalyzerScreen(ui.Screen):
                 panel.clear()
 
     def _show_mode(self, mode: str) -> None:
+        ui.visible(self._modes, not self._playing)
         for part in (self.examples, self._bench):
-            ui.visible(part, mode == "position")
-        ui.visible(self.calculator, mode == "calculator")
+            ui.visible(part, mode == "position" and not self._playing)
+        ui.visible(self.calculator, mode == "calculator" and not self._playing)
+        if self.play_on:
+            ui.visible(self.play_on, self._playing)
+            if not self._playing:
+                self.play_on.leave()
         self._update()
 
     def _toggle_editor(self) -> None:

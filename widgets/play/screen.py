@@ -1,6 +1,5 @@
 """The 对局 screen: it passes clicks to the `Game`, moves for 阿林, and draws whatever results."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -22,10 +21,8 @@ from gin_widgets.context import Context
 from gin_widgets.play.around import LessonOffer, Notes, rules_page
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.play.settings import Settings
+from gin_widgets.runner import PACE_SECONDS, paced
 from gin_widgets.scene import Intent
-
-# Long enough for the eye to follow the card that moved last.
-PACE_SECONDS = 0.45
 
 
 class PlayScreen(ui.Screen):
@@ -242,7 +239,7 @@ class PlayScreen(ui.Screen):
         self._draw_table()
         if game.opponent_to_move and not self._opponent.busy:
             self._opponent.start(
-                partial(_paced, game.opponent_choice(), self._pace), partial(self._reply, game)
+                partial(paced, game.opponent_choice(), self._pace), partial(self._reply, game)
             )
         self.settings.show(game)
         if not self._away:
@@ -272,10 +269,3 @@ class PlayScreen(ui.Screen):
         else:
             self._store_works()
             self._draw()
-
-
-def _paced(choose: Callable[[], Move], seconds: float) -> Move:
-    due = time.monotonic() + seconds
-    move = choose()
-    time.sleep(max(0, due - time.monotonic()))
-    return move

@@ -13,8 +13,8 @@ from gin_core.tutor.review import DealReview, Decision, Reckoning, costliest, de
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context
+from gin_widgets.listing import Listing
 
-from .listing import Listing
 from .pieces import grade_html, sentences_html
 
 if TYPE_CHECKING:

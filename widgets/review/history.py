@@ -1,17 +1,18 @@
-"""The list of past matches, and importing a record into it."""
+"""The list of past matches, and the ways into it and out of it."""
 
 from collections.abc import Callable
 from functools import partial
 from html import escape
 
+from gin_core.app.entry.desk import Desk
 from gin_core.app.store import MatchSummary
-from gin_core.app.store.records import import_record
-from gin_core.reasons.house import rules_name
+from gin_core.app.store.records import AlreadyImported, import_record
 from gin_core.rules.message import GinError, Message
 from gin_widgets import ui
 from gin_widgets.context import Context
+from gin_widgets.listing import Listing
 
-from .listing import Listing
+from .heading import ask_to_delete, match_name
 from .upload import Upload
 
 PAGE = 10
@@ -20,10 +21,13 @@ PAGE = 10
 class History(ui.Column):
     """One page of matches at a time, newest first. `on_open` gets the id of the one chosen."""
 
-    def __init__(self, context: Context, on_open: Callable[[int], object]) -> None:
+    def __init__(
+        self, context: Context, on_open: Callable[[int], object], on_enter: Callable[[], object]
+    ) -> None:
         self._context, self._on_open = context, on_open
         self._matches: list[MatchSummary] = []
-        self._page = 0
+        self._page, self._any_finished = 0, False
+        self.enter_deal = ui.Button(context, "entry.open", on_enter, "primary")
         self._importing = context.runner()
         self.listing = Listing(context, self._html)
         self.upload = Upload(context, "review.import", self._uploaded)
@@ -32,7 +36,9 @@ class History(ui.Column):
         self.older = ui.Button(context, "review.older", lambda: self.enter(self._page + 1), "quiet")
         self._where = ui.Paragraph(context, None, "muted")
         self._pager = ui.styled(ui.Row(self.newer, self._where, self.older), "gin-pager")
-        heading = ui.styled(ui.Row(ui.Paragraph(context, "review.intro"), self.upload), "gin-toolbar")
+        heading = ui.styled(
+            ui.Row(ui.Paragraph(context, "review.intro"), ui.Row(self.enter_deal, self.upload)), "gin-toolbar"
+        )
         super().__init__(heading, self.problem, ui.Panel(context, None, self.listing, self._pager))
         self.add_class("gin-history")
 
@@ -41,6 +47,8 @@ class History(ui.Column):
         pages = max(1, -(-self._context.store.count() // PAGE))
         self._page = min(max(0, self._page if page is None else page), pages - 1)
         self._matches = self._context.store.history(limit=PAGE, offset=self._page * PAGE)
+        self._any_finished = self._context.store.any_deal_finished()
+        self.enter_deal.relabel("entry.resume" if Desk(self._context.store).begun else "entry.open")
         self.problem.hide()
         self.listing.show()
         self.newer.disabled, self.older.disabled = self._page == 0, self._page == pages - 1
@@ -61,7 +69,10 @@ class History(ui.Column):
             return error
 
     def _imported(self, outcome: int | GinError) -> None:
-        if isinstance(outcome, GinError):
+        if isinstance(outcome, AlreadyImported):
+            self._on_open(outcome.saved.id)
+            self._context.notify(outcome)
+        elif isinstance(outcome, GinError):
             self.problem.show(Message("review.not_imported", cause=outcome), "bad")
         else:
             self._page = 0
@@ -69,8 +80,8 @@ class History(ui.Column):
 
     def _html(self) -> str:
         say = self._context.say
-        rows = "".join(f"<li>{self._row(match)}</li>" for match in self._matches)
-        if any(match.deals_finished for match in self._matches) or self._page:
+        rows = "".join(f"<li>{self._row(match)}{self._delete(match)}</li>" for match in self._matches)
+        if self._any_finished:
             return f'<ul class="gin-matches">{rows}</ul>'
         play = self.listing.button(
             "play", escape(say("review.go_play")), partial(self._context.go, "play"), "gin-button is-primary"
@@ -82,21 +93,25 @@ class History(ui.Column):
     def _row(self, match: MatchSummary) -> str:
         say = self._context.say
         status = match.status if match.winner is None else ("won", "lost")[match.winner]
-        rules, level = rules_name(match.variant), say(f"table.{match.level}")
-        title = say(
-            "review.row_imported" if match.imported else "review.row_played", rules=rules, level=level
-        )
+        title = self._context.word(match_name(match.variant, match.players))
         detail = say("review.row_detail", when=f"{match.started:%Y-%m-%d %H:%M}", deals=match.deals_finished)
         if match.totals and match.variant.plays_for_margin:
             totals = Message("house.totals", mine=match.totals[0], theirs=match.totals[1])
             detail = say("house.both", first=detail, second=totals)
-        practice = f'<span class="gin-label">{escape(say("review.practice_tag"))}</span>' * match.practice
+        tag = say("review.imported_tag" if match.imported else "review.practice_tag")
+        label = f'<span class="gin-label">{escape(tag)}</span>' * (match.practice or match.imported)
         html = (
             f'<span class="gin-label is-{status}">{escape(say(f"review.status_{status}"))}</span>'
-            f'<span class="gin-match-name"><span><b>{escape(title)}</b> {practice}</span>'
+            f'<span class="gin-match-name"><span><b>{escape(title)}</b> {label}</span>'
             f'<span class="gin-muted">{escape(detail)}</span></span>'
             f'<span class="gin-match-score">{match.scores[0]} : {match.scores[1]}</span>'
         )
         if not match.deals_finished:
             return f'<div class="gin-match">{html}</div>'
         return self.listing.button(f"match-{match.id}", html, partial(self._on_open, match.id), "gin-match")
+
+    def _delete(self, match: MatchSummary) -> str:
+        ask = partial(ask_to_delete, self._context, match, self.enter)
+        return self.listing.button(
+            f"delete-{match.id}", escape(self._context.say("review.delete")), ask, "gin-delete"
+        )

@@ -10,6 +10,9 @@ from gin_core.rules.view import View
 from gin_core.tutor.grading import Grade, Judgement
 from gin_widgets.context import Context
 from gin_widgets.markup import rich
+from gin_widgets.play.notes import seen_html
+
+from .cast import Cast
 
 
 def card_of(view: View, move: Move) -> Card | None:
@@ -32,3 +35,7 @@ def grade_html(context: Context, grade: Grade) -> str:
 
 def sentences_html(context: Context, messages: Iterable[Message], kind: str = "gin-body") -> str:
     return "".join(f'<p class="{kind}">{rich(context.word(message))}</p>' for message in messages)
+
+
+def clues_html(context: Context, view: View, cast: Cast) -> str:
+    return cast.dubbed(seen_html(context, view), context.lang)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gin_core.analysis.styles import ReadStyle, read_style
-from gin_core.app.store.progress import only_practice, read_progress
+from gin_core.app.store.progress import KINDS, first_kind, read_progress
 from gin_core.app.store.reviews import catch_up
 from gin_core.app.store.styles import own_deals
 from gin_core.rules.message import Message
@@ -15,7 +15,9 @@ from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import ENOUGH_DECISIONS, Progress
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
+from gin_widgets.context import Context, Text
+
+from .cast import player
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,8 +31,8 @@ class ProgressPage(ui.Column):
         self._progress: Progress | None = None
         self._grading = context.runner()
         self._left = 0
-        options = {False: "progress.unaided", True: "progress.aided"}
-        self.aided = ui.Choice(context, options, False, lambda _aided: self._read())
+        options = {kind: f"progress.{kind}" for kind in KINDS}
+        self.kind = ui.Choice(context, options, "unaided", lambda _kind: self._read())
         self.status = ui.Paragraph(context, None, "muted")
         self.focus_title, self.focus_text = ui.Paragraph(context, None, "lead"), ui.Paragraph(context)
         self.practise = ui.Button(context, "progress.practise", self._practise, "primary")
@@ -42,7 +44,7 @@ class ProgressPage(ui.Column):
             ui.Panel(context, "progress.results", self._no_results, self.results),
         )
         super().__init__(
-            self.aided,
+            self.kind,
             ui.styled(
                 ui.Panel(context, None, self.focus_title, self.focus_text, self.practise, self.status),
                 "gin-focus",
@@ -54,7 +56,7 @@ class ProgressPage(ui.Column):
 
     def enter(self) -> None:
         if self._progress is None:
-            self.aided.value = only_practice(self._context.store)
+            self.kind.value = first_kind(self._context.store)
         self._read()
         self._reading.start(lambda: read_style(own_deals(self._context.store), ME), self._tell_style)
         self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
@@ -73,7 +75,7 @@ class ProgressPage(ui.Column):
             self._read()
 
     def _read(self) -> None:
-        progress = read_progress(self._context.store, practice=self.aided.value)
+        progress = read_progress(self._context.store, self.kind.value)
         old, self._progress = self._progress, progress
         self._name_focus(progress)
         if old is None or old.matches != progress.matches:
@@ -82,11 +84,19 @@ class ProgressPage(ui.Column):
                 self.losses.show(partial(_losses_chart, progress), "progress.losses_title")
             else:
                 self.losses.clear()
+        self._no_results.say(self._results_in_words(progress))
         if old is None or old.levels != progress.levels:
-            self._no_results.say(None if progress.levels else "progress.no_results")
             self.results.clear()
             if progress.levels:
                 self.results.show(partial(_results_chart, progress), "progress.results_title")
+
+    def _results_in_words(self, progress: Progress) -> Text | None:
+        if self.kind.value != "elsewhere":
+            return None if progress.levels else "progress.no_results"
+        lines = [
+            Message("progress.rival", **{**vars(each), "name": player(each.name)}) for each in progress.rivals
+        ]
+        return (lambda: "\n".join(map(self._context.word, lines))) if lines else "progress.no_rivals"
 
     def _name_focus(self, progress: Progress) -> None:
         focus = progress.focus

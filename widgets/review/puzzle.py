@@ -6,6 +6,7 @@ from functools import partial
 
 from gin_core.reasons.names import level_name
 from gin_core.reasons.position import house_labels
+from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.tutor import advice
@@ -17,11 +18,11 @@ from gin_widgets.advice import WhyNot
 from gin_widgets.analyzer.html.parts import Pen
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
-from gin_widgets.play.notes import seen_html
 from gin_widgets.scene import Control, Intent, Scene
 from gin_widgets.staging import view_scene, with_why_not
 
-from .pieces import card_of, judged_marks
+from .cast import Cast
+from .pieces import card_of, clues_html, judged_marks
 
 Weighed = tuple[Judgement, Advice]
 
@@ -44,6 +45,8 @@ class Puzzle:
         self._judging = context.runner()
         self._drill: Drill | None = None
         self._missed: Weighed | None = None
+        self._real: Deal | None = None
+        self.cast = Cast()
         self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.feedback, self.clues = ui.Html(context), ui.Html(context)
         self.notes = ui.styled(ui.Panel(context, None, self.feedback, self.clues), "gin-remarks")
@@ -52,11 +55,12 @@ class Puzzle:
         for part in (self.table, self.why_not, self.notes):
             ui.visible(part, shown)
 
-    def pose(self, drill: Drill, question: Text) -> None:
-        self._drill, self._missed = drill, None
+    def pose(self, drill: Drill, question: Text, real: Deal | None = None) -> None:
+        """`real` is the finished deal's position that the drill was taken from, if it is at hand."""
+        self._drill, self._missed, self._real = drill, None, real
         self.feedback.show(str)
         self.why_not.hide()
-        self.clues.show(partial(seen_html, self._context, drill.view))
+        self.clues.show(partial(clues_html, self._context, drill.view, self.cast))
         self.table.show(self._open(drill, question), reselect=True)
         self._judging.start(partial(advice.prepare, drill.view, drill.opponent), lambda _step: None)
 
@@ -64,7 +68,7 @@ class Puzzle:
         self._judging.cancel()
 
     def _open(self, drill: Drill, prompt: Text) -> Scene:
-        scene = _scene(drill, playable=True)
+        scene = _scene(drill, self.cast, playable=True)
         answer = [Control("answer", "review.see", "minor")] if self._missed else []
         controls = (*scene.controls, *answer, Control("leave", self._leave, "minor"))
         return replace(scene, prompt=prompt, controls=controls)
@@ -80,8 +84,9 @@ class Puzzle:
             self._close(drill, *self._missed)
         elif intent.action == "why_not":
             self.why_not.ask(drill.view, intent.cards[0], drill.opponent)
-        elif intent.action == "analyze":
-            self._context.go("analyze", view=drill.view, opponent=drill.opponent)
+        elif intent.action in ("analyze", "play_on"):
+            onward = {"play_on": intent.action == "play_on", "real": self._real, "back": "review"}
+            self._context.go("analyze", view=drill.view, opponent=drill.opponent, **onward)
         elif intent.action == "leave":
             self._on_leave()
 
@@ -100,9 +105,13 @@ class Puzzle:
     def _close(self, drill: Drill, judgement: Judgement, said: Advice) -> None:
         self._judging.cancel()
         view = drill.view
-        controls = Control("leave", self._leave, "primary", key="n"), Control("analyze", "review.analyze")
+        controls = (
+            Control("leave", self._leave, "primary", key="n"),
+            Control("analyze", "review.analyze"),
+            Control("play_on", "onward.play_on", "minor"),
+        )
         prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
-        scene = _scene(drill, playable=False)
+        scene = _scene(drill, self.cast, playable=False)
         scene = replace(scene, marks=judged_marks(view, judgement), prompt=prompt, controls=controls)
         self.table.show(with_why_not(scene, view))
         self._explain(said, "good" if judgement.good else "warn")
@@ -111,15 +120,16 @@ class Puzzle:
         def html() -> str:
             pen = Pen(self._context.lang)
             words = pen.body(said.lead) + pen.body(*said.reasons) + pen.note(*said.notes)
+            words = self.cast.dubbed(words, self._context.lang)
             return f'<div class="gin-feedback is-{tone}" role="status">{words}</div>'
 
         self.feedback.show(html)
         self._context.reveal("gin-feedback")
 
 
-def _scene(drill: Drill, *, playable: bool) -> Scene:
+def _scene(drill: Drill, cast: Cast, *, playable: bool) -> Scene:
     """Name the level as well: whether to knock depends on it."""
-    scene = view_scene(drill.view, playable=playable)
+    scene = view_scene(drill.view, playable=playable, names=cast.names)
     return replace(
         scene,
         badges=[

@@ -10,7 +10,7 @@ from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
-from gin_core.rules.moves import Phase
+from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT, View
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
@@ -21,13 +21,13 @@ from gin_widgets.advice import WhyNot
 from gin_widgets.analyzer.html.parts import Pen
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
+from gin_widgets.listing import Listing
 from gin_widgets.markup import rich
-from gin_widgets.play.notes import seen_html
 from gin_widgets.scene import Control, Hand, Intent, Scene
 from gin_widgets.staging import settlement_scene, view_scene, with_why_not
 
-from .listing import Listing
-from .pieces import grade_html, judged_marks, sentences_html
+from .cast import Cast
+from .pieces import clues_html, grade_html, judged_marks, sentences_html
 
 REVEAL = "review_reveal"
 
@@ -35,12 +35,12 @@ REVEAL = "review_reveal"
 class Replay:
     """The table shows the position just before the move that is commented on.
 
-    `on_deal` gets the number of the deal to go on to, and `on_retry` a decision to try again.
+    `on_deal` goes on to the next deal, and `on_retry` gets a decision to try again.
     Its owner places `table`, `why_not`, `notes` and `moves`.
     """
 
     def __init__(
-        self, context: Context, on_deal: Callable[[int], object], on_retry: Callable[[Decision], object]
+        self, context: Context, on_deal: Callable[[], object], on_retry: Callable[[Decision], object]
     ) -> None:
         self._context, self._on_deal, self._on_retry = context, on_deal, on_retry
         self._explaining = context.runner()
@@ -48,7 +48,7 @@ class Replay:
         self._decisions: dict[int, Decision] = {}
         self._advice: Advice | None = None
         self._opponent: Opponent = YARDSTICK
-        self._is_last = True
+        self._is_last, self.cast = True, Cast()
         self.number = self.step = 0
         self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
@@ -68,6 +68,7 @@ class Replay:
         """Put a deal on the table, at `step` or at the person's first decision. `grade` follows."""
         self._positions, self._decisions = deal.positions(), {}
         self.number, self._opponent, self._is_last = number, opponent, is_last
+        ui.visible(self.reveal, deal.knows(OPPONENT))
         self._heading.say(Message("review.decisions_of", deal=number + 1))
         choices = (step for step, before in enumerate(self._positions) if is_decision(before.view(ME)))
         self.go(next(choices, 0) if step is None else step)
@@ -88,7 +89,7 @@ class Replay:
         self.table.show(self._scene())
         self.comment.show()
         self.timeline.show()
-        self._clues.show(partial(seen_html, self._context, self._view))
+        self._clues.show(partial(clues_html, self._context, self._view, self.cast))
         if judgement := self._judgement:
             self._explaining.start(
                 partial(advice.on_grade, self._view, judgement, self._opponent), self._explained
@@ -112,7 +113,7 @@ class Replay:
 
     def _intent(self, intent: Intent) -> None:
         if intent.action == "next_deal":
-            self._on_deal(self.number + 1)
+            self._on_deal()
         elif intent.action == "why_not":
             self.why_not.ask(self._view, intent.cards[0], self._opponent)
         else:
@@ -127,10 +128,12 @@ class Replay:
     def _scene(self) -> Scene:
         deal, view = self._positions[self.step], self._view
         if deal.result:
-            return replace(settlement_scene(deal), controls=self._controls())
-        drawn = deal.hands[deal.to_move][-1] if view.phase == Phase.DISCARD else None
-        scene = view_scene(view, drawn=drawn if view.my_turn or self.reveal.value else None, playable=False)
-        if self.reveal.value and scene.opponent:
+            return replace(settlement_scene(deal, names=self.cast.names), controls=self._controls())
+        revealed = self.reveal.value and deal.knows(OPPONENT)
+        drew = view.phase == Phase.DISCARD and (view.my_turn or revealed)
+        drawn = deal.hands[deal.to_move][-1] if drew else None
+        scene = view_scene(view, drawn=drawn, playable=False, names=self.cast.names)
+        if revealed and scene.opponent:
             plate = {
                 "name": scene.opponent.name,
                 "dealer": scene.opponent.dealer,
@@ -143,11 +146,14 @@ class Replay:
         )
 
     def _played(self) -> Message:
-        deal = self._positions[self.step]
-        move = move_name(deal.view(deal.to_move), self._positions[-1].moves[self.step])
+        deal, event = self._positions[self.step], self._positions[-1].table.history[self.step]
+        if event.seat == OPPONENT and event.action == Action.KNOCK and not deal.knows(OPPONENT):
+            return Message("review.they_went_out", name=self.cast.rival)
+        move = move_name(deal.view(event.seat if deal.knows(event.seat) else ME), event.move)
         if judgement := self._judgement:
             return Message("review.you_graded", move=move, grade=advice.grade_name(judgement))
-        return Message("review.you_played" if deal.to_move == ME else "review.they_played", move=move)
+        key = "review.you_played" if deal.to_move == ME else "review.they_played"
+        return Message(key, name=self.cast.rival, move=move)
 
     def _controls(self) -> tuple[Control, ...]:
         start = "review.at_start" if self.step == 0 else None
@@ -171,28 +177,33 @@ class Replay:
         )
         place, judgement = f'<span class="gin-muted">{escape(place)}</span>', self._judgement
         if judgement is None:
-            return f"<p>{place}</p>{sentences_html(context, [_ungraded(view)])}"
-        analyze = partial(context.go, "analyze", view=view, opponent=self._opponent)
-        actions: dict[str, Callable[[], object]] = {"review.analyze": analyze}
-        if not judgement.good:
+            html = f"<p>{place}</p>{sentences_html(context, [_ungraded(view)])}"
+        else:
+            pen, said = Pen(context.lang), self._advice
+            html = f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
+            html += pen.body(advice.verdict(view, judgement, self._opponent))
+            html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
+        return self.cast.dubbed(html, context.lang) + self._buttons() * view.my_turn
+
+    def _buttons(self) -> str:
+        go = partial(self._context.go, "analyze", view=self._view, opponent=self._opponent, back="review")
+        actions: dict[str, Callable[[], object]] = {
+            "review.analyze": go,
+            "onward.play_on": partial(go, play_on=True, real=self._positions[self.step]),
+        }
+        if self._judgement and not self._judgement.good:
             actions = {"review.retry": partial(self._on_retry, self._decisions[self.step]), **actions}
-        buttons = "".join(
+        buttons = (
             self.comment.button(
                 f"{key}-{self.number}-{self.step}",
-                escape(context.say(key)),
+                escape(self._context.say(key)),
                 action,
                 "gin-small",
-                to_table=True,
+                to_table=key == "review.retry",
             )
             for key, action in actions.items()
         )
-        pen, said = Pen(context.lang), self._advice
-        why = pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
-        return (
-            f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
-            f"{pen.body(advice.verdict(view, judgement, self._opponent))}{why}"
-            f'<p class="gin-line">{buttons}</p>'
-        )
+        return f'<p class="gin-line">{"".join(buttons)}</p>'
 
     def _timeline(self) -> str:
         turns = []

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from gin_core.app.store import SavedMatch
 from gin_core.rules.message import GinError
 from gin_core.tutor.grading import Theme
 from gin_widgets import ui
 from gin_widgets.context import Context
+from gin_widgets.entry import EntryPage
 
 from .history import History
 from .match import MatchReview
@@ -17,7 +19,7 @@ from .progress import ProgressPage
 
 TABS = ("matches", "practice", "progress")
 
-Page = History | MatchReview | Practice | ProgressPage
+Page = History | EntryPage | MatchReview | Practice | ProgressPage
 
 
 class ReviewScreen(ui.Screen):
@@ -32,7 +34,7 @@ class ReviewScreen(ui.Screen):
         self.tabs = ui.Choice(self.context, options, "matches", self._switch, kind="tabs")
         self.page: Page | None = None
         self._pages: dict[type, Any] = {}
-        self._reviewing = False
+        self._open: type = History  # the page of the first tab
         self.children: tuple[Any, ...] = (self.tabs,)
         if context is None:
             self.enter()
@@ -52,17 +54,22 @@ class ReviewScreen(ui.Screen):
         saved = self.context.store.load(match_id)
         if not saved.match.deals[0].result:
             raise GinError("review.nothing_finished")
-        self._reviewing = True
-        with self._turning_to("matches", MatchReview, self._history) as page:
+        with self._turning_to("matches", MatchReview, self._history, self.enter_deal) as page:
             page.show(saved, deal)
+
+    def enter_deal(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
+        """Carry on entering a deal or, given a match, start on its next deal or correct its deal `number`."""
+        with self._turning_to("matches", EntryPage, self._history, self.review) as page:
+            page.enter()
+            if saved:
+                page.begin(self.context.store.load(saved.id), number)
 
     def practise(self, theme: Theme) -> None:
         with self._turning_to("practice", Practice) as page:
             page.enter(theme)
 
     def _history(self) -> None:
-        self._reviewing = False
-        with self._turning_to("matches", History, self.review) as page:
+        with self._turning_to("matches", History, self.review, self.enter_deal) as page:
             page.enter()
 
     def _switch(self, tab: str) -> None:
@@ -72,7 +79,9 @@ class ReviewScreen(ui.Screen):
         elif tab == "progress":
             with self._turning_to(tab, ProgressPage, self.practise) as page:
                 page.enter()
-        elif self._reviewing:
+        elif self._open is EntryPage:
+            self.enter_deal()
+        elif self._open is MatchReview:
             with self._turning_to(tab, MatchReview) as page:
                 page.resume()
         else:
@@ -87,6 +96,7 @@ class ReviewScreen(ui.Screen):
         if kind not in self._pages:
             self._pages[kind] = kind(self.context, *arguments)
         self.page, self.tabs.value = self._pages[kind], tab
+        self._open = kind if tab == "matches" else self._open
         try:
             yield self.page
         finally:

@@ -15,7 +15,7 @@ from gin_core.rules.message import GinError
 
 FILE_NAME = "gin-tutor.sqlite3"
 # `schema/N/*.sql` takes a store from version N - 1 to N. A released folder never changes.
-VERSION = 2
+VERSION = 3
 LOCK_SECONDS = 3.0
 
 _FAULTS = {

@@ -34,9 +34,10 @@ def add_mistakes(db: sqlite3.Connection, profile: str, saved: SavedMatch, review
     """Queue a deal's costliest decisions, due at once. One already queued keeps its schedule."""
     for decision in costliest([review]):
         view, judged = saved.match.deals[review.deal].rewound(decision.step).view(0), decision.judgement
+        drill = format_position(view), saved.level, str(judged.theme), judged.loss
         db.execute(
-            "INSERT OR IGNORE INTO mistakes VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, ?)",
-            (profile, format_position(view), saved.level, str(judged.theme), judged.loss, time.time()),
+            "INSERT OR IGNORE INTO mistakes VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, ?, ?, ?)",
+            (profile, *drill, time.time(), saved.id, review.deal),
         )
 
 

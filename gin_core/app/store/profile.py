@@ -82,24 +82,35 @@ class Store(Database):
                 db.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (replacing.id,))
             return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), state or {}))
 
-    def add_imported(self, match: Match, *, level: str, state: Mapping[str, Any] | None = None) -> SavedMatch:
+    def add_imported(
+        self, match: Match, *, level: str, state: Mapping[str, Any] | None = None, own: bool = False
+    ) -> SavedMatch:
         """Add a match to the history, leaving the current one as it is."""
+        saved = SavedMatch(0, _revision(), match, level, state=state or {}, imported=True, own=own)
         with self.transaction(write=True) as db:
-            return self._insert(
-                db, SavedMatch(0, _revision(), match, level, state=state or {}, imported=True)
-            )
+            return self._insert(db, saved)
+
+    def amend(self, saved: SavedMatch) -> SavedMatch:
+        """Write an imported match again. A deal that has changed loses its review and its drills."""
+        with self.transaction(write=True) as db:
+            query = "SELECT variant FROM matches WHERE id = ? AND profile = ? AND revision = ? AND imported"
+            if not (row := db.execute(query, (saved.id, self.profile, saved.revision)).fetchone()):
+                raise StaleMatch("store.stale")
+            old = set(map(tuple, db.execute("SELECT * FROM deals WHERE match_id = ?", (saved.id,))))
+            if row["variant"] == rows.match_columns(saved)["variant"]:
+                old -= set(rows.deal_rows(saved.id, saved.match))
+            for table in ("reviews", "mistakes"):
+                db.executemany(
+                    f"DELETE FROM {table} WHERE match_id = ? AND deal = ?", (key[:2] for key in old)
+                )
+            return _update(db, saved)
 
     def save(self, saved: SavedMatch) -> SavedMatch:
         """Write the current match and return it with its new revision, unless another tab got there first."""
         with self.transaction(write=True) as db:
             if not self._is_current(db, saved):
                 raise StaleMatch("store.stale")
-            saved = replace(saved, revision=_revision())
-            columns = {**rows.match_columns(saved), "updated": time.time()}
-            changes = ", ".join(f"{name} = :{name}" for name in columns)
-            db.execute(f"UPDATE matches SET {changes} WHERE id = :id", {**columns, "id": saved.id})
-            _write_deals(db, saved)
-        return saved
+            return _update(db, saved)
 
     def history(self, *, limit: int = 20, offset: int = 0) -> list[MatchSummary]:
         """Return a page of matches, newest first."""
@@ -111,6 +122,12 @@ class Store(Database):
         """Return how many matches the history holds."""
         with self.transaction() as db:
             return int(db.execute(f"SELECT count(*) {_LISTED}", (self.profile,)).fetchone()[0])
+
+    def any_deal_finished(self) -> bool:
+        with self.transaction() as db:
+            return bool(
+                db.execute(f"SELECT 1 {_LISTED} AND deals_finished LIMIT 1", (self.profile,)).fetchone()
+            )
 
     def setting(self, key: str, default: Any = None) -> Any:
         with self.transaction() as db:
@@ -128,7 +145,8 @@ class Store(Database):
     def _current_row(self, db: sqlite3.Connection) -> sqlite3.Row | None:
         query = "SELECT id, revision, status FROM matches WHERE profile = ? AND NOT imported ORDER BY id DESC"
         row: sqlite3.Row | None = db.execute(f"{query} LIMIT 1", (self.profile,)).fetchone()
-        return row if row and row["status"] != "damaged" else None
+        # The latest is an abandoned one only when the match that replaced it has been deleted.
+        return row if row and row["status"] in ("playing", "finished") else None
 
     def _is_current(self, db: sqlite3.Connection, saved: SavedMatch | None) -> bool:
         row = self._current_row(db)
@@ -153,6 +171,15 @@ def _revision() -> int:
     return secrets.randbits(63)
 
 
+def _update(db: sqlite3.Connection, saved: SavedMatch) -> SavedMatch:
+    saved = replace(saved, revision=_revision())
+    columns = {**rows.match_columns(saved), "updated": time.time()}
+    changes = ", ".join(f"{name} = :{name}" for name in columns)
+    db.execute(f"UPDATE matches SET {changes} WHERE id = :id", {**columns, "id": saved.id})
+    _write_deals(db, saved)
+    return saved
+
+
 def _write_deals(db: sqlite3.Connection, saved: SavedMatch) -> None:
     db.execute("DELETE FROM deals WHERE match_id = ?", (saved.id,))
-    db.executemany("INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?)", rows.deal_rows(saved.id, saved.match))
+    db.executemany("INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows.deal_rows(saved.id, saved.match))

@@ -1,27 +1,35 @@
-"""The figures behind the progress page. Imported matches never count."""
+"""The figures behind the progress page. An imported match counts only if it is the person's own."""
 
 import sqlite3
 from datetime import UTC, datetime
 
 from gin_core.analysis.opponents import NAMES
 from gin_core.tutor.grading import Theme
-from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
+from gin_core.tutor.progress import LevelResults, MatchLosses, Progress, Rival
 from gin_core.tutor.version import grader_version
 
 from .profile import Store
 
 CHARTED_MATCHES = 20
+MOST_RIVALS = 8
+# Matches at the table without help and with it, and those played elsewhere.
+KINDS = {
+    "unaided": "imported = 0 AND marks = ''",
+    "aided": "imported = 0 AND marks != ''",
+    "elsewhere": "own",
+}
 
 _RESULTS = """
     SELECT level, count(*), sum(winner = 0) FROM matches
-    WHERE profile = ? AND imported = 0 AND status = 'finished' AND (marks != '') = ? GROUP BY level"""
+    WHERE profile = ? AND imported = 0 AND status = 'finished' AND {kind} GROUP BY level"""
+_RIVALS = """
+    SELECT json_extract(state, '$.players[1]'), sum(deals_finished), total(winner = 0), total(winner = 1)
+    FROM matches WHERE profile = ? AND imported = 1 AND {kind} GROUP BY 1 ORDER BY max(id) DESC LIMIT ?"""
 _REVIEWED = """
     SELECT id, started FROM matches INDEXED BY matches_by_profile
-    WHERE profile = ? AND NOT imported AND (marks != '') = ?
-    AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id) ORDER BY id DESC LIMIT ?"""
-_ANY = """
-    SELECT 1 FROM matches
-    WHERE profile = ? AND NOT imported AND deals_finished AND (marks != '') = ? LIMIT 1"""
+    WHERE profile = ? AND {kind} AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id)
+    ORDER BY id DESC LIMIT ?"""
+_ANY = "SELECT 1 FROM matches WHERE profile = ? AND {kind} AND deals_finished LIMIT 1"
 _LOSSES = """
     SELECT theme, count(*), sum(loss) FROM decisions JOIN reviews USING (match_id, deal)
     WHERE match_id = ? AND fingerprint LIKE ? GROUP BY theme"""
@@ -32,26 +40,31 @@ def current_grades() -> str:
     return f"{grader_version()}:%"
 
 
-def charted(db: sqlite3.Connection, profile: str, practice: bool) -> list[sqlite3.Row]:
+def charted(db: sqlite3.Connection, profile: str, kind: str) -> list[sqlite3.Row]:
     """Return the id and the start of the latest matches that any grader has reviewed, newest first."""
-    return db.execute(_REVIEWED, (profile, practice, CHARTED_MATCHES)).fetchall()
+    return _rows(db, _REVIEWED, kind, profile, CHARTED_MATCHES)
 
 
-def read_progress(store: Store, *, practice: bool) -> Progress:
-    """Return the progress shown by matches played with undo or hints, or by those played without."""
+def read_progress(store: Store, kind: str) -> Progress:
+    """Return the progress shown by one of the KINDS of match."""
     with store.transaction() as db:
-        results = {row[0]: LevelResults(*row) for row in db.execute(_RESULTS, (store.profile, practice))}
-        reviewed = (_losses(db, *row) for row in reversed(charted(db, store.profile, practice)))
+        results = {row[0]: LevelResults(*row) for row in _rows(db, _RESULTS, kind, store.profile)}
+        against = _rows(db, _RIVALS, kind, store.profile, MOST_RIVALS)
+        reviewed = (_losses(db, *row) for row in reversed(charted(db, store.profile, kind)))
         # An earlier grader's figures are not comparable, so they wait until they have been renewed.
         matches = [match for match in reviewed if match.decisions]
-    return Progress([results[level] for level in NAMES if level in results], matches)
+    rivals = [Rival(name, deals, int(won), int(lost)) for name, deals, won, lost in against]
+    return Progress([results[level] for level in NAMES if level in results], matches, rivals)
 
 
-def only_practice(store: Store) -> bool:
-    """Return whether the person has finished deals, and all of them in matches with undo or hints."""
+def first_kind(store: Store) -> str:
+    """Return the first of KINDS in which the person has finished a deal, if there is one."""
     with store.transaction() as db:
-        unaided = db.execute(_ANY, (store.profile, False)).fetchone()
-        return not unaided and bool(db.execute(_ANY, (store.profile, True)).fetchone())
+        return next((kind for kind in KINDS if _rows(db, _ANY, kind, store.profile)), "unaided")
+
+
+def _rows(db: sqlite3.Connection, query: str, kind: str, *values: object) -> list[sqlite3.Row]:
+    return db.execute(query.format(kind=KINDS[kind]), values).fetchall()
 
 
 def _losses(db: sqlite3.Connection, match_id: int, started: float) -> MatchLosses:

@@ -3,21 +3,20 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.results import LEAST_GAP
 from gin_core.rules.move_words import as_move
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
-from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deal
+from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
 from gin_core.tutor.version import grader_version
 
 from .database import StoreError
 from .mistakes import add_mistakes
 from .profile import Store
-from .progress import charted, current_grades
-from .records import players
+from .progress import KINDS, charted, current_grades
 from .rows import SavedMatch
 from .styles import earlier_deals_against
 
@@ -28,35 +27,34 @@ def finished_deals(saved: SavedMatch) -> list[int]:
 
 def opponents_faced(store: Store, saved: SavedMatch) -> list[Opponent]:
     """Return whom the person is graded against in each deal."""
-    if not saved.imported:
-        return [saved.level] * len(saved.match.deals)
-    return faced_by_deal(saved.match, players(saved), 0, earlier_deals_against(store, saved))
+    return faced_by_deal(saved.match, saved.players, 0, earlier_deals_against(store, saved))
 
 
-def review_match(store: Store, saved: SavedMatch, deals: Iterable[int]) -> Iterator[dict[int, DealReview]]:
+def review_match(
+    store: Store, saved: SavedMatch, deals: Iterable[int], faced: Sequence[Opponent] = ()
+) -> Iterator[dict[int, DealReview]]:
     """Yield the reviews so far, by deal: first those already stored, then the rest as they grow."""
-    reviews, faced = stored_reviews(store, saved), opponents_faced(store, saved)
+    faced = faced or opponents_faced(store, saved)
+    reviews = stored_reviews(store, saved, faced)
     yield reviews
-    for number in deals:
-        if number not in reviews:
-            for review in review_deal(saved.match, number, 0, faced[number]):
-                if review.done:
-                    _save(store, saved, review)
-                reviews = {**reviews, number: review}
-                yield reviews
+    for review in review_deals(saved.match, deals, faced, reviews):
+        if review.done:
+            _save(store, saved, review, faced[review.deal])
+        reviews = {**reviews, review.deal: review}
+        yield reviews
 
 
 def catch_up(store: Store) -> Iterator[int]:
     """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
     recent = """
         SELECT id FROM matches INDEXED BY matches_by_profile
-        WHERE profile = ? AND NOT imported AND deals_finished ORDER BY id DESC LIMIT ?"""
+        WHERE profile = ? AND (own OR NOT imported) AND deals_finished ORDER BY id DESC LIMIT ?"""
     lacking = """
         SELECT deals_finished - (SELECT count(*) FROM reviews WHERE match_id = id AND fingerprint LIKE ?)
         FROM matches WHERE id = ? AND status != 'damaged'"""
     with store.transaction() as db:
         rows = db.execute(recent, (store.profile, RECENT_MATCHES)).fetchall()
-        rows += [row for practice in (False, True) for row in charted(db, store.profile, practice)]
+        rows += [row for kind in KINDS for row in charted(db, store.profile, kind)]
         missing = {
             match_id: count
             for match_id in sorted({row["id"] for row in rows}, reverse=True)
@@ -67,7 +65,7 @@ def catch_up(store: Store) -> Iterator[int]:
         try:
             saved = store.load(match_id)
         except StoreError as error:
-            if error.key != "store.damaged_match":
+            if error.key not in ("store.damaged_match", "store.no_match"):
                 raise
             del missing[match_id]  # Opening it from the history says so; the others can still be graded.
             continue
@@ -77,14 +75,14 @@ def catch_up(store: Store) -> Iterator[int]:
             yield sum(missing.values())
 
 
-def _fingerprint(saved: SavedMatch, number: int) -> str:
+def _fingerprint(saved: SavedMatch, number: int, faced: Opponent) -> str:
     """Return the grader's version and a digest of the deal. An undo can change a deal that was over."""
     deal = saved.match.deals[number]
-    facts = saved.level, deal.dealer, deal.scores, deal.deck, deal.moves
+    facts = faced, deal.dealer, deal.scores, deal.deck, deal.moves
     return f"{grader_version()}:{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
 
 
-def stored_reviews(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
+def stored_reviews(store: Store, saved: SavedMatch, faced: Sequence[Opponent]) -> dict[int, DealReview]:
     """Return, by deal, the reviews that still hold."""
     with store.transaction() as db:
         deals = db.execute("SELECT * FROM reviews WHERE match_id = ?", (saved.id,)).fetchall()
@@ -93,7 +91,7 @@ def stored_reviews(store: Store, saved: SavedMatch) -> dict[int, DealReview]:
     reviews = {}
     for deal in deals:
         number = deal["deal"]
-        if number in finished and deal["fingerprint"] == _fingerprint(saved, number):
+        if number in finished and deal["fingerprint"] == _fingerprint(saved, number, faced[number]):
             decisions = tuple(_decision(row) for row in rows if row["deal"] == number)
             reviews[number] = DealReview(
                 deal=number,
@@ -128,13 +126,16 @@ def _columns(decision: Decision) -> tuple[str | float, ...]:
     return decision.step, decision.turn, str(judged.theme), *figures, json.dumps(moves)
 
 
-def _save(store: Store, saved: SavedMatch, review: DealReview) -> None:
+def _save(store: Store, saved: SavedMatch, review: DealReview, faced: Opponent) -> None:
     key = saved.id, review.deal
     with store.transaction(write=True) as db:
+        found = db.execute("SELECT revision FROM matches WHERE id = ?", key[:1]).fetchone()
+        if not found or (saved.imported and found["revision"] != saved.revision):
+            return  # It was deleted or corrected meanwhile.
         db.execute("DELETE FROM reviews WHERE match_id = ? AND deal = ?", key)
-        row = (*key, _fingerprint(saved, review.deal), review.before, review.after)
+        row = (*key, _fingerprint(saved, review.deal, faced), review.before, review.after)
         db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", row)
         rows = [(*key, *_columns(decision)) for decision in review.decisions]
         db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-        if not saved.imported:
+        if saved.own or not saved.imported:
             add_mistakes(db, store.profile, saved, review)

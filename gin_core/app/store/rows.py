@@ -7,12 +7,15 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+from gin_core.formats.record_lines import PERSON
 from gin_core.formats.rules_line import format_rules, parse_rules
 from gin_core.rules.variants import Variant
 
 if TYPE_CHECKING:
+    from gin_core.rules.deal import Deal
     from gin_core.rules.match import Match
 
 
@@ -30,10 +33,15 @@ class SavedMatch:
     marks: frozenset[str] = frozenset()
     state: Mapping[str, Any] = field(default_factory=dict)
     imported: bool = False
+    own: bool = False  # imported, but played by the person
 
     @property
     def practice(self) -> bool:
         return bool(self.marks)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return _players(self.state, self.level)
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,7 @@ class MatchSummary:
     scores: tuple[int, int]
     winner: int | None
     deals_finished: int
+    players: tuple[str, str]
     totals: tuple[int, int] | None = None  # of the final tally
 
     @property
@@ -64,6 +73,7 @@ def match_columns(saved: SavedMatch) -> dict[str, Any]:
         "revision": saved.revision,
         "status": unfinished if match.winner is None else "finished",
         "imported": saved.imported,
+        "own": saved.own,
         "variant": format_rules(match.variant),
         "level": saved.level,
         "seed": str(match.seed),
@@ -80,28 +90,46 @@ def match_columns(saved: SavedMatch) -> dict[str, Any]:
 
 def deal_rows(match_id: int, match: Match) -> Iterable[tuple[Any, ...]]:
     for number, deal in enumerate(match.deals):
-        deck, moves = " ".join(map(str, deal.deck)), ",".join(map(str, deal.moves))
-        yield match_id, number, deal.dealer, *deal.scores, deck, moves
+        yield match_id, number, deal.dealer, *deal.scores, *deal_columns(deal)
+
+
+def deal_columns(deal: Deal) -> tuple[str, str, str | None]:
+    """Return a deal's `deck`, `moves` and `record`."""
+    # The rules bring Numba, which the launcher and the command line do without.
+    from gin_core.formats.record_deal import deal_lines, is_whole
+
+    if is_whole(deal):
+        return " ".join(map(str, deal.deck)), ",".join(map(str, deal.moves)), None
+    return "", "", "\n".join(deal_lines(deal))
 
 
 def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     """Replay a match through the rules, so that rows which make no sense raise rather than load."""
-    # The rules bring Numba, which the launcher and the command line do without.
-    from gin_core.rules.deal import Deal
     from gin_core.rules.match import Match
 
-    variant, played = parse_rules(row["variant"]), []
-    for each in deals:
-        scores = each["my_score"], each["their_score"]
-        deal = Deal.from_deck(variant, each["deck"], each["dealer"], scores)
-        for move in filter(None, each["moves"].split(",")):
-            deal = deal.play(move)
-        played.append(deal)
-    match = Match(int(row["seed"]), tuple(played))
+    variant = parse_rules(row["variant"])
+    match = Match(int(row["seed"]), tuple(_replayed(each, variant) for each in deals))
     if match.scores != (row["my_score"], row["their_score"]):
         raise ValueError("the deals do not add up to the stored score")
     marks, state = frozenset(row["marks"].split()), dict(json.loads(row["state"]))
-    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, bool(row["imported"]))
+    origin = bool(row["imported"]), bool(row["own"])
+    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin)
+
+
+def _replayed(row: sqlite3.Row, variant: Variant) -> Deal:
+    from gin_core.formats.record_deal import parse_deal
+    from gin_core.rules.deal import Deal
+
+    scores = row["my_score"], row["their_score"]
+    if row["record"]:
+        return parse_deal(row["record"], variant, scores)
+    start = Deal.from_deck(variant, row["deck"], row["dealer"], scores)
+    return reduce(Deal.play, filter(None, row["moves"].split(",")), start)
+
+
+def _players(state: Mapping[str, Any], level: str) -> tuple[str, str]:
+    first, second = state.get("players", (PERSON, level))
+    return first, second
 
 
 def summary(row: sqlite3.Row) -> MatchSummary:
@@ -116,5 +144,6 @@ def summary(row: sqlite3.Row) -> MatchSummary:
         scores=(row["my_score"], row["their_score"]),
         winner=row["winner"],
         deals_finished=row["deals_finished"],
+        players=_players(json.loads(row["state"]) if row["imported"] else {}, row["level"]),
         totals=None if row["my_total"] is None else (row["my_total"], row["their_total"]),
     )

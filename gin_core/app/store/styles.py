@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from gin_core.analysis.opponents import NAMES
 from gin_core.analysis.styles import MOST_DEALS
+from gin_core.formats.record_lines import NAMELESS
 from gin_core.rules.deal import Deal
 
 from .database import StoreError
 from .profile import Store
-from .records import players
 from .rows import SavedMatch
 
 _LATEST = """
@@ -25,8 +25,8 @@ def own_deals(store: Store, *, before: int = 2**62) -> list[Deal]:
 
 def earlier_deals_against(store: Store, saved: SavedMatch) -> list[Deal]:
     """Return the latest deals imported before this match against the same name, if it is a person's."""
-    name = players(saved)[1]
-    return [] if name in NAMES else _latest(store, saved.id, name)
+    name = saved.players[1]
+    return [] if name in (*NAMES, NAMELESS) else _latest(store, saved.id, name)
 
 
 def _latest(store: Store, before: int, name: str | None) -> list[Deal]:

@@ -13,10 +13,13 @@ from .parts import Pen, box, meter
 _FULL_BAR = 8  # points; a smaller worst loss does not fill its bar
 
 
-def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = ()) -> str:
-    """An unfinished ranking is drawn without reasons, since they would change under the reader's eyes."""
+def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, steps: bool = False) -> str:
+    """An unfinished ranking is drawn without reasons, since they would change under the reader's eyes.
+
+    With `steps`, each move is a button whose key is the move.
+    """
     pen, weighed = Pen(lang), worth_weighing(ranking)
-    rest = [_row(pen, ranking, each) for each in ranking.candidates if each not in weighed]
+    rest = [_row(pen, ranking, each, steps) for each in ranking.candidates if each not in weighed]
     more = pen.folded(Message("analyzer.more_moves", count=len(rest)), "".join(rest)) if rest else ""
     why = pen.body(*moves.moves_notes(ranking)) if ranking.done else pen.note("analyzer.refining")
     heads = box(
@@ -25,18 +28,26 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = ()) -> st
     return box(
         "findings",
         box("summary", pen.lead(moves.moves_headline(ranking)), why),
-        box("part", heads, *(_row(pen, ranking, each) for each in weighed), more),
+        box(
+            "part",
+            heads,
+            *(_row(pen, ranking, each, steps) for each in weighed),
+            more,
+            pen.note("onward.step_help") * steps,
+        ),
         pen.aside(*notes),
         pen.note(moves.moves_worth(ranking), moves.moves_basis(ranking)),
     )
 
 
-def _row(pen: Pen, ranking: Ranking, candidate: Candidate) -> str:
+def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool) -> str:
     scale = max(_FULL_BAR, *(each.loss for each in ranking.candidates))
     bar = "<span></span>" if candidate.close else meter(candidate.loss / scale, "bad")
     kind = "is-best" if candidate is ranking.candidates[0] else "is-close" if candidate.close else ""
     way = way_name(ranking.view, candidate)
     name = pen(move_name(ranking.view, candidate.move)) + (f" <small>{pen(way)}</small>" if way else "")
+    if steps:
+        name = f'<button type="button" data-key="{candidate.move}">{name}</button>'
     line = box(
         f"move {kind}", f"<b>{name}</b>", bar, f"<span>{pen(moves.move_loss(ranking, candidate))}</span>"
     )

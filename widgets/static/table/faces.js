@@ -119,10 +119,12 @@ function picture(rank, suit) {
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, size, y > 70)).join("");
 }
 
-function index(rank, suit) {
+function figure(rank) {
   return `<path d="${RANK_STROKES[rank]}" transform="translate(7.5 8.5)" fill="none" stroke="currentColor"
-    stroke-width="3.7" stroke-linecap="round" stroke-linejoin="round"/>${pip(suit, 14.5, 45, 18)}`;
+    stroke-width="3.7" stroke-linecap="round" stroke-linejoin="round"/>`;
 }
+
+const index = (rank, suit) => figure(rank) + pip(suit, 14.5, 45, 18);
 
 const drawnFaces = new Map();
 
@@ -142,7 +144,8 @@ function face(card) {
 
 /** Return just a card's rank and suit, for the grid. */
 function corner([rank, suit]) {
-  const html = `<svg viewBox="0 2 29 56" aria-hidden="true">${index(rank, suit)}</svg>`;
+  const html = `<svg viewBox="0 4 29 30" aria-hidden="true">${figure(rank)}</svg>
+    <svg viewBox="0 0 24 24" aria-hidden="true">${pip(suit, 12, 12, 18)}</svg>`;
   return h("span", { class: `gin-face${"dh".includes(suit) ? " is-red" : ""}`, html });
 }
 

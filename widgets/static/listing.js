@@ -1,3 +1,4 @@
+/* global h, keepingFocus */
 /** Bring the card table of this screen into view: on a phone it lies a long way from the lists. */
 function showTable(el) {
   const table = [...el.closest(".gin-screen").querySelectorAll(".gin-felt")].find((felt) => felt.offsetParent);

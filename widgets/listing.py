@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from traitlets import Unicode
@@ -12,20 +11,25 @@ from gin_widgets.frontend import STATIC, OneWayWidget, joined
 
 
 class Listing(OneWayWidget):
-    """HTML from `render()`, which escapes its own text and makes its buttons with `button`."""
+    """HTML from `render()`, which escapes its own text and makes its buttons with `button`.
 
-    _esm = joined(STATIC, "dom.js") + joined(Path(__file__).parent, "listing.js")
+    `on_key` gets the `data-key` of any button that was made otherwise.
+    """
+
+    _esm = joined(STATIC, "dom.js", "listing.js")
     html = Unicode().tag(sync=True)
 
-    def __init__(self, context: Context, render: Callable[[], str]) -> None:
+    def __init__(
+        self, context: Context, render: Callable[[], str], on_key: Callable[[str], object] | None = None
+    ) -> None:
         super().__init__(_dom_classes=("gin-listing",))
-        self._context, self._render = context, render
+        self._context, self._render, self._on_key = context, render, on_key
         self._handlers: dict[str, Callable[[], object]] = {}
         context.on_language(self.show)
 
-    def show(self) -> None:
-        """Draw again. Buttons that are no longer drawn stop working."""
-        self._handlers = {}
+    def show(self, render: Callable[[], str] | None = None) -> None:
+        """Draw again, with a new function if one is given. Buttons that are no longer drawn stop working."""
+        self._render, self._handlers = render or self._render, {}
         self.html = self._render()
 
     def button(
@@ -49,3 +53,5 @@ class Listing(OneWayWidget):
     def _press(self, key: object) -> None:
         if isinstance(key, str) and key in self._handlers:
             self._handlers[key]()
+        elif isinstance(key, str) and self._on_key and f'data-key="{escape(key)}"' in self.html:
+            self._on_key(key)

@@ -1,0 +1,1 @@
+"""Entering a deal that was played elsewhere, a tap at a time."""

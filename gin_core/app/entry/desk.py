@@ -1,0 +1,170 @@
+"""The deal being entered: every tap is saved before it is shown, and a finished deal joins its match."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gin_core.app.store import SavedMatch, StaleMatch, Store, StoreError
+from gin_core.formats.record import player_name
+from gin_core.formats.record_lines import NAMELESS, PERSON
+from gin_core.rules.closing import settled
+from gin_core.rules.deal import Deal
+from gin_core.rules.match import Match, dealing_rule
+from gin_core.rules.message import GinError
+from gin_core.rules.seen import SeenDeal
+from gin_core.rules.variants import Variant, house_rules
+from gin_core.rules.view import ME, OPPONENT
+from gin_core.tutor.review import assumed_opponent
+
+from .draft import SETTING, Draft, from_json, to_json
+from .notes import Notes, Reading, Stage, read
+
+MOST_UNDO = 120  # taps; a long deal takes about a hundred
+
+
+class Desk:
+    """It resumes the store's draft. A method that raises has changed nothing, but for catching up."""
+
+    reading: Reading
+    saved: SavedMatch | None  # the match that the draft belongs to
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._stored: Any = store.setting(SETTING)
+        self._adopt(from_json(self._stored))
+
+    @property
+    def draft(self) -> Draft:
+        return self._drafts[-1]
+
+    @property
+    def begun(self) -> bool:
+        return self.draft.notes != Notes()
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._drafts) > 1
+
+    @property
+    def alone(self) -> bool:
+        """Whether the match has no other deal, so that its rules and first score are still open."""
+        return not any(self._others)
+
+    @property
+    def due_dealer(self) -> int | None:
+        """Who deals by the rules, if there is a deal before this one."""
+        before = self._others[0]
+        return self.draft.rules.dealer_after(before[-1].dealer, _winner(before[-1])) if before else None
+
+    def may_deal(self, seat: int) -> bool:
+        """Return whether any rule for the next dealer would have this seat deal now."""
+        before = self._others[0]
+        dealers, winners = [*(deal.dealer for deal in before), seat], [_winner(deal) for deal in before]
+        return dealing_rule(self.draft.rules, dealers, winners) is not None
+
+    def note(self, notes: Notes) -> None:
+        self.change(notes=notes)
+
+    def change(self, *, undoable: bool = True, **changes: Any) -> None:
+        """Change fields of the draft. What is typed a letter at a time is no step for undo."""
+        draft = replace(self.draft, **changes)
+        if draft != self.draft:
+            self._write([*self._drafts[: None if undoable else -1], draft])
+
+    def undo(self) -> None:
+        """Take back the last tap. The opponent's name stays as it is now."""
+        if self.can_undo:
+            *earlier, back, now = self._drafts
+            self._write([*earlier, replace(back, opponent=now.opponent)])
+
+    def begin(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
+        """Start on a new match, on the next deal of a stored one, or on correcting its deal `number`."""
+        if saved is None:
+            self._write([Draft(self.draft.opponent, self.draft.rules)])
+            return
+        match, name = saved.match, saved.players[OPPONENT]
+        draft = Draft(
+            "" if name == NAMELESS else name, match.variant, match.scores, saved.id, len(match.deals)
+        )
+        if number is not None:
+            deal = match.deals[number]
+            assert isinstance(deal, SeenDeal)
+            draft = replace(draft, scores=deal.scores, number=number, notes=Notes.of(deal))
+        self._write([draft])
+
+    def finished(self) -> Deal:
+        """Return the deal with its result, or raise why the cards cannot have been scored so."""
+        if self.reading.deal is None or self.reading.stage != Stage.RESULT:
+            raise GinError("rules.deal_not_over")
+        return settled(self.reading.deal, self.reading.scored)
+
+    def save(self) -> tuple[SavedMatch, int]:
+        """Put the finished deal in its match, and return that with the deal's number. The desk is cleared."""
+        self._require_fresh()
+        self._adopt(self._drafts)  # The match may have changed, or gone, in another tab.
+        (before, after), draft = self._others, self.draft
+        match = _chained([*before, self.finished(), *after], draft.rules)
+        players = self.saved.players[ME] if self.saved else PERSON, player_name(draft.opponent) or NAMELESS
+        level, state = assumed_opponent(players, ME), {"players": players}
+        if self.saved:
+            saved = self._store.amend(replace(self.saved, match=match, level=level, state=state))
+        else:
+            saved = self._store.add_imported(match, level=level, state=state, own=True)
+        self._write([Draft(draft.opponent, match.variant)])
+        return saved, len(before)
+
+    @property
+    def _others(self) -> tuple[Sequence[Deal], Sequence[Deal]]:
+        """The match's deals before this one, and those after it."""
+        deals = self.saved.match.deals if self.saved else ()
+        return deals[: self.draft.number], deals[self.draft.number + 1 :]
+
+    def _require_fresh(self) -> None:
+        if (stored := self._store.setting(SETTING)) != self._stored:
+            self._stored = stored
+            self._adopt(from_json(stored))
+            raise StaleMatch("store.stale")
+
+    def _write(self, drafts: list[Draft]) -> None:
+        self._require_fresh()
+        drafts = drafts[-MOST_UNDO:]
+        self._store.set_setting(SETTING, stored := to_json(drafts))
+        self._stored = stored
+        self._adopt(drafts, same_match=drafts[-1].match_id == self.draft.match_id and len(drafts) > 1)
+
+    def _adopt(self, drafts: list[Draft], *, same_match: bool = False) -> None:
+        draft = drafts[-1]
+        if not same_match:
+            self.saved = self._load(draft.match_id)
+        self._drafts, self.reading = drafts, read(draft.notes, draft.rules, draft.scores)
+
+    def _load(self, match_id: int | None) -> SavedMatch | None:
+        try:
+            return None if match_id is None else self._store.load(match_id)
+        except StoreError as error:
+            if error.key not in ("store.no_match", "store.damaged_match"):
+                raise
+            return None
+
+
+def can_correct(deal: Deal) -> bool:
+    """Return whether a deal holds no more than can be entered, so that entering it again loses nothing."""
+    return isinstance(deal, SeenDeal) and not any(card for seat, card in deal.draws if seat == OPPONENT)
+
+
+def _winner(deal: Deal) -> int | None:
+    return deal.result.winner if deal.result else None
+
+
+def _chained(deals: Sequence[Deal], rules: Variant) -> Match:
+    """Return the deals as a match, each at the score that the last left, by the dealing rule that fits."""
+    rule = dealing_rule(rules, [deal.dealer for deal in deals], [_winner(deal) for deal in deals])
+    if rule is None:
+        raise GinError("entry.no_dealing_rule")
+    rules, scores, chained = house_rules(rules, next_dealer=rule), deals[0].scores, []
+    for deal in deals:
+        if max(scores) >= rules.target:
+            raise GinError("entry.past_target", target=rules.target)
+        chained.append(replace(deal, variant=rules, scores=scores))
+        scores = Match(0, (chained[-1],)).scores
+    return Match(0, tuple(chained))

@@ -1,0 +1,86 @@
+"""A deal half entered, with the match that it belongs to, and its form in the store's settings."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gin_core.formats.rules_line import format_rules, parse_rules
+from gin_core.rules.cards import CARD_BY_NAME, Card
+from gin_core.rules.moves import Action
+from gin_core.rules.showdown import Ending, Scored
+from gin_core.rules.variants import STANDARD, Variant
+
+from .notes import Notes, Stage
+
+SETTING = "entry"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Draft:
+    """It becomes deal `number`, from 0, of the stored match `match_id`, or else the first of a new one."""
+
+    opponent: str = ""
+    rules: Variant = STANDARD
+    scores: tuple[int, int] = (0, 0)
+    match_id: int | None = None
+    number: int = 0
+    notes: Notes = field(default_factory=Notes)
+
+
+def to_json(drafts: list[Draft]) -> dict[str, Any]:
+    """Return the present draft, which comes last, with those that undo goes back to."""
+    return {"version": VERSION, "drafts": [_written(draft) for draft in drafts]}
+
+
+def from_json(stored: Any) -> list[Draft]:
+    """Return the drafts stored, or a blank one if there are none that can be read."""
+    try:
+        drafts = [_read(each) for each in stored["drafts"]] if stored["version"] == VERSION else []
+    except (ValueError, LookupError, TypeError, AttributeError):
+        drafts = []
+    return drafts or [Draft()]
+
+
+def _written(draft: Draft) -> dict[str, Any]:
+    notes = draft.notes
+    return {
+        "opponent": draft.opponent,
+        "rules": format_rules(draft.rules),
+        "scores": list(draft.scores),
+        "match": draft.match_id,
+        "number": draft.number,
+        "hand": " ".join(map(str, notes.hand)),
+        "upcard": str(notes.upcard or ""),
+        "dealer": notes.dealer,
+        "turns": [
+            ",".join(f"{action} {card or ''}".strip() for action, card in turn) for turn in notes.turns
+        ],
+        "shown": None if notes.shown is None else " ".join(map(str, notes.shown)),
+        "scored": notes.scored and [str(notes.scored.ending), notes.scored.points],
+        "reopened": notes.reopened and str(notes.reopened),
+    }
+
+
+def _read(each: dict[str, Any]) -> Draft:
+    notes = Notes(
+        hand=_cards(each["hand"]),
+        upcard=CARD_BY_NAME.get(each["upcard"]),
+        dealer=each["dealer"],
+        turns=tuple(tuple(map(_step, filter(None, turn.split(",")))) for turn in each["turns"]),
+        shown=None if each["shown"] is None else _cards(each["shown"]),
+        scored=each["scored"] and Scored(Ending(each["scored"][0]), each["scored"][1]),
+        reopened=each["reopened"] and Stage(each["reopened"]),
+    )
+    mine, theirs = each["scores"]
+    return Draft(
+        each["opponent"], parse_rules(each["rules"]), (mine, theirs), each["match"], each["number"], notes
+    )
+
+
+def _cards(names: str) -> tuple[Card, ...]:
+    return tuple(CARD_BY_NAME[name] for name in names.split())
+
+
+def _step(text: str) -> tuple[Action, Card | None]:
+    action, _, name = text.partition(" ")
+    return Action(action), CARD_BY_NAME.get(name)

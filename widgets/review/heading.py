@@ -1,0 +1,111 @@
+"""What stands above a review: whose match it is, under which rules, and what can be done with it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gin_core.analysis.opponents import NAMES
+from gin_core.analysis.styles import read_style
+from gin_core.app.entry.desk import can_correct
+from gin_core.app.store import MatchSummary, SavedMatch
+from gin_core.app.store.records import delete_match, export_record
+from gin_core.formats.record_lines import PERSON
+from gin_core.reasons.house import rules_name, rules_summary, tally_lines
+from gin_core.reasons.settlement import missed_in
+from gin_core.rules.deal import Deal
+from gin_core.rules.message import Message
+from gin_core.rules.variants import Variant
+from gin_core.rules.view import ME, OPPONENT
+from gin_core.text import paragraph
+from gin_widgets import ui
+from gin_widgets.context import Context
+
+from .cast import Cast, player
+
+# Opens the page for entering a deal: on a match's next deal, or on the one with this number.
+Enter = Callable[[SavedMatch, int | None], object]
+
+
+def match_name(rules: Variant, players: tuple[str, str]) -> Message:
+    first, second = map(player, players)
+    key = "review.row_played" if players[ME] == PERSON else "review.row_between"
+    return Message(key, rules=rules_name(rules), first=first, level=second)
+
+
+def ask_to_delete(context: Context, match: MatchSummary, then: Callable[[], object]) -> None:
+    def delete() -> None:
+        delete_match(context.store, match.id)
+        then()
+
+    name = match_name(match.variant, match.players)
+    question = Message("review.delete_ask", name=name, mine=match.scores[0], theirs=match.scores[1])
+    context.ask(question, {"review.delete_yes": delete, "review.delete_no": None})
+
+
+class Heading(ui.Column):
+    """`on_seat` hears which seat is to be reviewed."""
+
+    saved: SavedMatch
+
+    def __init__(
+        self,
+        context: Context,
+        on_back: Callable[[], object],
+        on_seat: Callable[[int], object],
+        on_enter: Enter,
+    ) -> None:
+        self._context, self._number = context, 0
+        self.title = ui.Paragraph(context, None, "lead")
+        self.note, self.house = (ui.Paragraph(context, None, "muted") for _ in range(2))
+        self.missed = ui.styled(ui.Paragraph(context), "gin-feedback")
+        self.back = ui.Button(context, "review.back", on_back, "quiet")
+        self.export = ui.Button(
+            context, "review.export", lambda: context.download(*export_record(self.saved))
+        )
+        self.add = ui.Button(context, "entry.add_deal", lambda: on_enter(self.saved, None))
+        self.correct = ui.Button(context, "entry.correct", lambda: on_enter(self.saved, self._number))
+        self.seat = ui.Choice(context, {}, ME, on_seat, label="review.seat")
+        self._tools = ui.Row(self.seat, self.add, self.correct)
+        bar = ui.styled(ui.Row(self.back, self.title, self.export), "gin-toolbar", "gin-match-bar")
+        super().__init__(bar, self.note, self.house, self.missed, self._tools)
+
+    def show(self, saved: SavedMatch, seat: int, earlier: Sequence[Deal]) -> None:
+        """`earlier` are the deals against the same name before this match."""
+        self.saved, context = saved, self._context
+        match, names = saved.match.from_seat(seat), Cast.facing(saved.players[1 - seat]).names
+        mine, theirs = saved.match.scores
+        name = match_name(match.variant, saved.players)
+        self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
+        about = _about(saved, seat, earlier)
+        self.note.say((lambda: paragraph(about, context.lang)) if about else None)
+        house = [*filter(None, [rules_summary(match.variant)]), *tally_lines(match, names)[-1:]]
+        for part, lines in ((self.house, house), (self.missed, missed_in(match, names))):
+            part.say(partial(_lines, context, lines) if lines else None)
+        self.seat.offer(
+            {each: Message("table.name", name=player(name)) for each, name in enumerate(saved.players)}
+        )
+        self.seat.value = seat
+        ui.visible(self.seat, any(deal.result and deal.knows(OPPONENT) for deal in saved.match.deals))
+        ui.visible(self.add, saved.own and saved.match.winner is None)
+
+    def follow(self, number: int) -> None:
+        """Offer to correct the deal on the table, if it was entered."""
+        self._number = number
+        ui.visible(self.correct, self.saved.own and can_correct(self.saved.match.deals[number]))
+
+
+def _lines(context: Context, lines: Sequence[Message]) -> str:
+    return "\n".join(map(context.word, lines))
+
+
+def _about(saved: SavedMatch, seat: int, earlier: Sequence[Deal]) -> list[Message]:
+    finished = [deal for deal in saved.match.deals if deal.result]
+    said = []
+    if saved.players[seat] != PERSON:
+        said.append(Message("review.you_are", name=player(saved.players[seat])))
+    if (known := sum(deal.knows(seat) for deal in finished)) < len(finished):
+        said.append(Message("review.some_deals", deals=known))
+    if seat == OPPONENT or (saved.imported and not saved.own):
+        said.append(Message("review.not_counted"))
+    if seat == ME and saved.players[OPPONENT] not in NAMES:
+        said += read_style([*earlier, *finished]).account()
+    return said
