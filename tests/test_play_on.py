@@ -55,7 +55,7 @@ def test_tries_are_tallied_by_knocking_and_waiting_beside_the_knock_panels_figur
     assert len(hands) > 1 and (knock.mean, wait.mean) == ((points[0] + points[1]) / 2, points[2])
     assert (knock.expected, wait.expected) == (plans["knock_now"], plans["best_wait"])
     said = trial.tally.value.replace("−", "-")
-    assert "A few tries prove little" in said and f"{plans['best_wait'].points:+.1f}" in said
+    assert "a few tries prove little" in said and f"{plans['best_wait'].points:+.1f}" in said
     press(context, trial.table, "back")
     assert screen.editor.view == LATE and trial.layout.display == "none"
 
@@ -87,7 +87,7 @@ def click_move(screen, context, move):
 
 
 def test_a_click_on_a_move_steps_to_the_next_choice_and_back(screen, context, monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+    monkeypatch.setattr("secrets.randbits", lambda bits: 0)
     early = EXAMPLES["early"].view
     screen.editor.load(early)
     move = Move(Action.DISCARD, early.plain_discard)

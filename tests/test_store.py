@@ -153,6 +153,17 @@ def test_a_store_of_version_2_opens_with_its_house_rules(store, tmp_path):
     assert columns(store) == columns(Store(tmp_path))
 
 
+def test_a_store_of_version_3_opens_with_a_match_played_elsewhere(store, tmp_path):
+    restore(store, 3)
+
+    store.check()
+
+    saved = store.load(store.history()[0].id)
+    assert (saved.players, saved.own, saved.match.scores) == (("you", "老王"), True, (0, 33))
+    assert saved.match.deals[0].result.showdown.points == -17 and mistake_queue(store).first
+    assert columns(store) == columns(Store(tmp_path))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_match_keeps_its_house_rules_and_its_tally(store, seed):
     match = plain_match(any_rules(seed), seed)

@@ -19,6 +19,7 @@ from gin_core.rules.view import ME, OPPONENT, View
 
 _SPREAD_WORLDS = 256
 _MOST_TRIES_TOLD = 1000
+_SURE = 3.24  # standard errors: a gap so large shows beyond a 95% interval nine times in ten
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def caution(rows: Sequence[Row], opponent: Opponent) -> list[Message]:
     if len(rows) > 1:
         first, second, *_ = rows
         gap = abs(first.expected.points - second.expected.points)
-        needed = ceil((2 * hypot(first.spread, second.spread) / max(gap, 1e-9)) ** 2)
+        needed = ceil((_SURE * hypot(first.spread, second.spread) / max(gap, 1e-9)) ** 2)
         key = "onward.needs_many" if needed > _MOST_TRIES_TOLD else "onward.needs"
         said.append(
             Message(key, first=first.name, second=second.name, gap=gap, tries=min(needed, _MOST_TRIES_TOLD))

@@ -63,6 +63,10 @@ def tour(page):
     yield "match-over"
     go(page, "review")
     yield "history"
+    page.locator(".gin-history .gin-toolbar .is-primary").click()
+    page.click('.gin-entry-page [data-card="7h"]')
+    yield "entry"
+    page.locator(".gin-entry-page .gin-toolbar button").first.click()
     page.locator(".gin-match").first.click()
     yield "review"
     for tab in ("practice", "progress"):
@@ -75,6 +79,10 @@ def tour(page):
     go(page, "analyze")
     for topic in topics(page, ".gin-bench"):
         yield f"analyze-{topic}"
+    press(page, "play_on")
+    page.locator(".gin-play-on table").wait_for()
+    yield "play-on"
+    press(page, "back")
     choose(page, "calculator")
     yield "calculator"
     go(page, "strategy")

@@ -57,6 +57,10 @@ class EntryPage(ui.Column):
         self.desk = Desk(self._context.store)
         self._draw()
 
+    def reveal(self) -> None:
+        """Bring the part to be tapped into view. On a phone the felt just fills the screen."""
+        self._context.reveal("gin-entry-result" if self.desk.reading.stage == Stage.RESULT else "gin-table")
+
     def leave(self) -> None:
         """Nothing runs in the background."""
 
@@ -80,8 +84,8 @@ class EntryPage(ui.Column):
             change(self.desk)
         finally:
             self._draw()
-        if before != self.desk.reading.stage == Stage.RESULT:
-            self._context.reveal("gin-entry-result")
+        if before != self.desk.reading.stage:
+            self.reveal()
 
     def _intent(self, intent: Intent) -> None:
         reading, action = self.desk.reading, intent.action
@@ -131,7 +135,6 @@ class EntryPage(ui.Column):
         if more and saved.match.winner is None:
             self._act(partial(Desk.begin, saved=saved))
             self._context.notify(Message("entry.saved", deal=number + 1))
-            self._context.reveal("gin-table")
         else:
             self._on_saved(saved.id, number)
 

@@ -8,7 +8,7 @@ from gin_core.analysis.styles import read_style
 from gin_core.app.entry.desk import can_correct
 from gin_core.app.store import MatchSummary, SavedMatch
 from gin_core.app.store.records import delete_match, export_record
-from gin_core.formats.record_lines import PERSON
+from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.settlement import missed_in
 from gin_core.rules.deal import Deal
@@ -26,6 +26,8 @@ Enter = Callable[[SavedMatch, int | None], object]
 
 
 def match_name(rules: Variant, players: tuple[str, str]) -> Message:
+    if players == (PERSON, NAMELESS):
+        return rules_name(rules)
     first, second = map(player, players)
     key = "review.row_played" if players[ME] == PERSON else "review.row_between"
     return Message(key, rules=rules_name(rules), first=first, level=second)

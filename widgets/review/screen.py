@@ -51,6 +51,7 @@ class ReviewScreen(ui.Screen):
             self.page.leave()
 
     def review(self, match_id: int, deal: int | None = None) -> None:
+        self.context.reveal("gin-bar")
         saved = self.context.store.load(match_id)
         if not saved.match.deals[0].result:
             raise GinError("review.nothing_finished")
@@ -63,6 +64,7 @@ class ReviewScreen(ui.Screen):
             page.enter()
             if saved:
                 page.begin(self.context.store.load(saved.id), number)
+        page.reveal()
 
     def practise(self, theme: Theme) -> None:
         with self._turning_to("practice", Practice) as page:
