@@ -66,9 +66,9 @@ class Heading(ui.Column):
         self.add = ui.Button(context, "entry.add_deal", lambda: on_enter(self.saved, None))
         self.correct = ui.Button(context, "entry.correct", lambda: on_enter(self.saved, self._number))
         self.seat = ui.Choice(context, {}, ME, on_seat, label="review.seat")
-        self._tools = ui.Row(self.seat, self.add, self.correct)
-        bar = ui.styled(ui.Row(self.back, self.title, self.export), "gin-toolbar", "gin-match-bar")
-        super().__init__(bar, self.note, self.house, self.missed, self._tools)
+        tools = ui.styled(ui.Row(self.seat, self.add, self.correct), "gin-match-tools")
+        bar = ui.styled(ui.Row(self.back, self.title, tools, self.export), "gin-toolbar", "gin-match-bar")
+        super().__init__(bar, self.note, self.house, self.missed)
 
     def show(self, saved: SavedMatch, seat: int, earlier: Sequence[Deal]) -> None:
         """`earlier` are the deals against the same name before this match."""
