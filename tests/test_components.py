@@ -16,7 +16,7 @@ def context():
 
 def test_a_change_of_language_rewords_the_page_and_is_remembered(context):
     button, paragraph = ui.Button(context, "play.undo", print), ui.Paragraph(context, "table.gin_only")
-    assert button.description == "悔棋"
+    assert button.description == "撤回"
 
     context.set_language("en")
 
