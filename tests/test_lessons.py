@@ -11,7 +11,7 @@ from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME
 from gin_core.text import LANGUAGES, catalog, word
 from gin_core.tutor.lessons.boards import Cards
-from gin_core.tutor.lessons.course import LESSONS, RULES, lesson_named
+from gin_core.tutor.lessons.course import LESSONS, RULES, lesson_named, next_lesson
 from gin_core.tutor.lessons.progress import Progress
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Ask, Help, Pick, PlayOut
@@ -194,6 +194,13 @@ def test_stored_progress_of_version_1_resumes_at_the_next_step():
     assert progress.finished(LESSONS[0])
     assert (lesson.id, progress.next_step(lesson)) == ("sets", 1)
     assert progress.to_json() == stored
+
+
+def test_there_is_a_next_lesson_until_all_are_done():
+    done = Progress(frozenset(f"{lesson.id}/{step.id}" for lesson in LESSONS for step in lesson.steps))
+
+    assert next_lesson(Progress()) is LESSONS[0]
+    assert next_lesson(done) is None
 
 
 def test_progress_from_a_newer_version_is_refused_and_nonsense_is_none():

@@ -2,11 +2,23 @@
 
 from gin_core.rules.message import GinError
 
+from .progress import Progress
 from .rules_course import RULES
 from .steps import Lesson
 from .strategy_course import STRATEGY
 
-LESSONS = (*RULES, *STRATEGY)
+BASIC = (*RULES, *STRATEGY)
+LESSONS = BASIC
+
+
+def next_lesson(progress: Progress) -> Lesson | None:
+    """Return the lesson to take next, or None once all are done."""
+    lesson = progress.next_lesson(LESSONS)
+    return None if progress.finished(lesson) else lesson
+
+
+def is_advanced(lesson: Lesson) -> bool:
+    return lesson not in BASIC
 
 
 def lesson_named(name: str) -> Lesson:
