@@ -1,6 +1,7 @@
 """What both players can see of a deal, and how each move changes it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from .cards import Card
 from .moves import Action, Move, Phase, check_phase
@@ -21,6 +22,11 @@ class Event:
     @property
     def move(self) -> Move:
         return Move(self.action, self.card if self.action in (Action.DISCARD, Action.KNOCK) else None)
+
+    @cached_property
+    def mirrored(self) -> "Event":
+        """The same move with the seats swapped. It is kept, as every later view from seat 1 holds it."""
+        return Event(1 - self.seat, self.action, self.card)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What one seat may know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from operator import attrgetter
 
 from .cards import DECK, HAND_SIZE, Card
 from .drawn import Drawn
@@ -11,6 +12,7 @@ from .table import FULL_STOCK, Event, Table
 from .variants import STANDARD, Variant
 
 ME, OPPONENT = 0, 1
+_CARD_ORDER = attrgetter("rank", "suit")  # Card's own, several times faster
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,12 +42,14 @@ class View(Drawn):
         cls, table: Table, seat: int, hand: tuple[Card, ...], variant: Variant, scores: tuple[int, int]
     ) -> "View":
         """Return the view from `seat`, who holds `hand`. `scores` is by seat."""
-        history = tuple(replace(event, seat=event.seat ^ seat) for event in table.history)
-        last = {event.card: event for event in history if event.card and event.action != Action.PASS}
+        history = tuple([event.mirrored for event in table.history]) if seat else table.history
+        # Only the first two moves can be passes, and they move no card.
+        moved = (*(event for event in history[:2] if event.action != Action.PASS), *history[2:])
+        last = {event.card: event for event in moved if event.card}
         theirs = {card: event.action for card, event in last.items() if event.seat == OPPONENT}
         my_turn = table.seat == seat and table.phase != Phase.OVER
         return cls(
-            hand=tuple(sorted(hand)),
+            hand=tuple(sorted(hand, key=_CARD_ORDER)),
             phase=table.phase,
             stock=table.stock,
             pile=table.pile,
