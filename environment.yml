@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - charset-normalizer>=3.4
+  - cloudpickle>=3
   - filelock>=3.12
   - ipykernel>=6.29
   - ipywidgets>=8.1
@@ -14,6 +15,7 @@ dependencies:
   - matplotlib-base>=3.9
   - numba>=0.62
   - numpy>=2
+  - pandas>=2.2.2
   - platformdirs>=4
   - tqdm>=4.66
   - voila>=0.5.11,<0.6

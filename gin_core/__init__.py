@@ -14,9 +14,14 @@ _HOMES = {
     "arena": "lab.arena",
     "assess": "analysis.assess",
     "bot": "bots",
+    "compare": "lab.comparison",
+    "compare_melds": "analysis.arrangements",
     "compare_plans": "analysis.queries",
+    "count_outs": "analysis.outs",
     "deadwood": "rules.melds",
+    "deal_from": "analysis.dealing",
     "explain": "app.explaining",
+    "find_outs": "analysis.outs",
     "format_position": "formats.position",
     "grade": "tutor.grading",
     "house_rules": "rules.variants",
@@ -25,8 +30,10 @@ _HOMES = {
     "parse_position": "formats.position",
     "parse_record": "formats.record",
     "play_match": "lab.arena",
+    "read_opponent": "analysis.reading",
     "read_style": "analysis.styles",
     "settle": "rules.showdown",
+    "simulate": "lab.simulation",
 }
 __all__ = list(_HOMES)
 __getattr__ = on_first_use(__name__, _HOMES)

@@ -55,11 +55,12 @@ def test_any_function_of_a_view_can_take_a_seat():
     assert result.win_rate == 0 and sum(done) == 2
 
 
-def test_a_match_that_nobody_can_win_is_stopped(monkeypatch):
-    monkeypatch.setattr(arena_module, "MOST_DEALS", 2)
+@pytest.mark.parametrize("limit", ["MOST_DEALS", "MOST_SCORELESS"])
+def test_a_match_that_nobody_can_win_is_stopped(limit, monkeypatch):
+    monkeypatch.setattr(arena_module, limit, 2)
 
-    with pytest.raises(ValueError, match="neither player knocks"):
-        arena(first_legal, first_legal, matches=1)
+    with pytest.raises(ValueError, match="first_legal is undecided after 2 deals: neither player knocks"):
+        arena(first_legal, first_legal, matches=1000)
 
 
 def test_the_command_prints_json_and_keeps_earlier_records(tmp_path, capsys):

@@ -1,10 +1,12 @@
-"""Studies and the arena give the same results here and on a Dask cluster."""
+"""Studies, the arena and experiments give the same results here and on a Dask cluster."""
 
 import json
+import threading
 
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
+from gin_core import bot, compare, simulate
 from gin_core.app.cli import main
 
 
@@ -35,3 +37,15 @@ def test_the_arena_is_the_same_here_and_on_a_cluster(capsys, scheduler):
 
     assert here["matches"] == 120
     assert {**there, "seconds": 0} == {**here, "seconds": 0}
+
+
+def test_a_lambda_is_measured_the_same_here_and_on_a_cluster(scheduler):
+    mine, lock = bot("casual", knock=lambda view: view.turn < 6), threading.Lock()
+
+    with Client(scheduler, set_as_default=False) as client:
+        assert compare(mine, "casual", deals=70, executor=client) == compare(mine, "casual", deals=70)
+        assert simulate(mine, deals=50, executor=client.get_executor()).equals(simulate(mine, deals=50))
+        with pytest.raises(ValueError, match=r"(?s)<lambda> returned None.*手牌："):
+            simulate(lambda view: None, deals=1, executor=client)
+        with pytest.raises(ValueError, match="cannot be copied"):
+            simulate(lambda view: lock, deals=1, executor=client)

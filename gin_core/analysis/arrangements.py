@@ -1,12 +1,19 @@
 """Why a hand is arranged as it is: the best arrangement, and those that compete for its cards."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.rules.cards import Card
 from gin_core.rules.drawn import Drawn
-from gin_core.rules.melds import Arrangement, arrange, arrangements, best_discards
-from gin_core.rules.notation import CardsLike, as_cards
+from gin_core.rules.melds import Arrangement, arrange, arrangements
+from gin_core.rules.notation import CardsLike
 from gin_core.rules.view import View
+
+from .frames import frame, spelled
+from .hands import discard_from, view_of_hand
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MOST_RIVALS = 3
 
@@ -29,21 +36,32 @@ class MeldChoice(Drawn):
     rivals: tuple[Rival, ...]
     discard: Card | None
 
+    def to_frame(self) -> "DataFrame":
+        """Return a row an arrangement, the best first."""
+        ways = [
+            (self.best, self.discard),
+            *((each.arrangement, each.discard or self.discard) for each in self.rivals),
+        ]
+        rows = [
+            (", ".join(map(spelled, way.melds)), spelled(way.loose), way.deadwood, str(discard or ""))
+            for way, discard in ways
+        ]
+        return frame(rows, ("melds", "loose_cards", "deadwood", "discard"))
 
-def compare_melds(hand: View | CardsLike, *, discard: Card | None = None) -> MeldChoice:
-    """Return the best arrangement of a hand, and its nearest rivals.
+
+def compare_melds(hand: View | CardsLike, *, discard: Card | str | None = None) -> MeldChoice:
+    """Return the best arrangement of a position's hand or of some cards, and its nearest rivals.
 
     Of eleven cards, `discard` goes; by default, one that leaves least deadwood.
     """
-    cards, keep = (hand.hand, hand.just_took) if isinstance(hand, View) else (as_cards(hand), None)
-    if discard is None and len(cards) == HAND_SIZE + 1:
-        discard = best_discards(cards, keep=keep)[0]
-    kept = [card for card in cards if card != discard]
+    view = view_of_hand(hand)
+    discard = discard_from(view, discard)
+    kept = view.without(discard)
     best = arrange(kept)
     best_sets, best_runs = _sets_and_runs(best)
     others = [(other, None) for other in arrangements(kept)]
     rivals: list[Rival] = []
-    for other, thrown in (*others, *_melding(discard, cards, keep)):
+    for other, thrown in (*others, *_melding(discard, view.hand, view.just_took)):
         sets, runs = _sets_and_runs(other)
         contested = tuple(sorted((sets & best_runs) | (runs & best_sets)))
         if contested and not (thrown and any(rival.contested == contested for rival in rivals)):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -12,12 +12,18 @@ from gin_core.rules.cards import HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import arrange, deadwood
 from gin_core.rules.moves import Phase
+from gin_core.rules.notation import CardsLike
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
-from .opponents import Opponent
-from .reading import likely_hands
-from .terms import deadwood_on_drawing, outs_of, outs_to
+from .frames import frame, spelled
+from .hands import discard_from, view_of_hand
+from .opponents import YARDSTICK, Opponent, style_of
+from .reading import is_readable, likely_hands
+from .terms import deadwood_on_drawing, live_outs, outs_of, outs_to
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 SOON = 3  # draws
 
@@ -91,14 +97,29 @@ class Outs(Drawn):
         needed = {card for each in live for card in each.cards}
         return tuple(card for card in combination.cards if card not in needed)
 
+    def to_frame(self) -> "DataFrame":
+        """Return a row a combination: its outs, how many are live, and the chances of drawing one."""
+        rows = []
+        for each in self.combinations:
+            chance = each.chance
+            outs = spelled([out.card for out in chance.outs]), spelled(chance.live), len(chance.live)
+            rows.append((spelled(each.cards), each.kind, *outs, chance.next_turn, chance.soon))
+        return frame(rows, ("cards", "kind", "out_cards", "live_cards", "outs", "next_turn", "soon"))
 
-def find_outs(view: View, *, opponent: Opponent | None = "strong", discard: Card | None = None) -> Outs:
-    """Return the viewer's outs. Chances allow for what `opponent` probably holds; with None, they do not.
 
+def find_outs(
+    position: View | CardsLike, *, opponent: Opponent | None = YARDSTICK, discard: Card | str | None = None
+) -> Outs:
+    """Return the outs of a position's hand, or of a few cards.
+
+    Chances allow for what `opponent` probably holds, if he can be read; with None, they are plain counting.
     Of eleven cards, `discard` goes; by default, one that leaves least deadwood.
     """
-    hands = None if opponent is None else likely_hands(view, opponent)
-    discard = discard or view.plain_discard
+    view = view_of_hand(position)
+    discard = discard_from(view, discard)
+    if opponent is not None:
+        style_of(opponent)
+    hands = likely_hands(view, opponent) if opponent is not None and is_readable(view) else None
     kept = view.without(discard)
     now = deadwood(kept)
     found = [
@@ -114,6 +135,12 @@ def find_outs(view: View, *, opponent: Opponent | None = "strong", discard: Card
     to_meld = _chance(view, kept, outs_of(kept), hands)
     draws = min(SOON, draws_left(view))
     return Outs(view, discard, now, draws, tuple(found), to_meld, to_knock, reaching(0), hands is not None)
+
+
+def count_outs(position: View | CardsLike, *, discard: Card | str | None = None) -> int:
+    """Return how many live outs `find_outs` would list, quickly enough for a bot to ask of every discard."""
+    view = view_of_hand(position)
+    return len(live_outs(view, view.without(discard_from(view, discard))))
 
 
 def draws_left(view: View) -> int:

@@ -3,20 +3,29 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from gin_core.formats.position import as_view
 from gin_core.kernels.table import melds as kernels
 from gin_core.kernels.table.showdown import defence
-from gin_core.rules.cards import Card, from_mask, to_mask
+from gin_core.rules.cards import HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Meld, arrange
+from gin_core.rules.message import GinError
+from gin_core.rules.moves import Phase
+from gin_core.rules.notation import as_card
 from gin_core.rules.view import View
 
-from .opponents import Opponent
+from .frames import frame
+from .opponents import YARDSTICK, Opponent, style_of
 from .results import KnockOrWait
 from .terms import adjoins, deadwoods, feeding_clues, feeds, ways_to_feed
 from .worlds import sample_hands
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 HANDS = 2000
 
@@ -47,8 +56,21 @@ class OpponentRead(Drawn):
         """Return the least deadwood that this share of the sampled hands is within."""
         return int(np.searchsorted(np.cumsum(self.deadwood), share))
 
-    def danger(self, card: Card) -> Danger:
+    def danger(self, card: Card | str) -> Danger:
+        card = as_card(card)
+        if card not in self.view.hand:
+            raise GinError("rules.not_in_hand", card=card)
         return next(danger for danger in self.dangers if danger.card == card)
+
+    def to_frame(self) -> "DataFrame":
+        """Return a row a card: the chance that he `holds` it or, for the viewer's, that it `feeds` him."""
+        held = sorted(self.holds.items(), key=lambda each: -each[1])
+        rows = [(str(each.card), "hand", 0.0, each.risk) for each in self.dangers]
+        rows += [
+            (str(card), "opponent" if card in self.view.opponent_has else "unseen", chance, np.nan)
+            for card, chance in held
+        ]
+        return frame(rows, ("card", "place", "holds", "feeds"))
 
 
 @dataclass(frozen=True)
@@ -68,9 +90,22 @@ def likely_hands(view: View, opponent: Opponent) -> np.ndarray:
     return sample_hands(view, HANDS, opponent=opponent)
 
 
+def is_readable(view: View) -> bool:
+    """Whether the opponent holds ten hidden cards, against a whole hand."""
+    return view.opponent_cards == HAND_SIZE <= len(view.hand) and view.phase != Phase.OVER
+
+
+def read_opponent(position: View | str, *, opponent: Opponent = YARDSTICK) -> OpponentRead:
+    """Return what can be inferred of the opponent's ten cards, if he plays like `opponent`."""
+    view = as_view(position)
+    style_of(opponent)
+    if not is_readable(view):
+        raise GinError("lab.unreadable_now")
+    return _read(view, opponent)
+
+
 @lru_cache(maxsize=8)
-def read_opponent(view: View, *, opponent: Opponent = "strong") -> OpponentRead:
-    """Return what can be inferred of the opponent's ten cards."""
+def _read(view: View, opponent: Opponent) -> OpponentRead:
     hands = likely_hands(view, opponent)
     deadwood = deadwoods(hands)
     dangers = [danger_of(view, card, hands) for card in view.hand]

@@ -1,7 +1,7 @@
 """What the engine finds. Points are signed for the viewer and count this deal only."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -9,7 +9,11 @@ from gin_core.rules.drawn import Drawn
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
+from .frames import frame
 from .opponents import Opponent
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 # "undercut": the viewer undercuts the opponent. "lost_to_undercut": the viewer knocks and is undercut.
 OUTCOMES = ("gin", "knock", "undercut", "lost_to_gin", "lost_to_knock", "lost_to_undercut", "void")
@@ -78,6 +82,13 @@ class Estimate:
     def share(self, outcomes: tuple[str, ...]) -> float:
         return sum(self.outcomes[outcome] for outcome in outcomes)
 
+    def row(self, **more: Any) -> dict[str, Any]:
+        """Return the figures for a table, with `more` ahead of the shares of the outcomes."""
+        names = ["plays_on", "points", "error", "match_win", "match_win_error"]
+        names += [] if self.margin_to_come is None else ["margin_to_come", "margin_to_come_error"]
+        figures = {name: getattr(self, name) for name in names}
+        return {"move": str(self.move), **figures, **more, **self.outcomes, "worlds": self.worlds}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Candidate(Estimate):
@@ -126,6 +137,15 @@ class Ranking(Drawn):
         legal = self.view.check(move)
         return next(candidate for candidate in self.candidates if candidate.move == legal)
 
+    def to_frame(self) -> "DataFrame":
+        """Return a row a move, the recommended one first."""
+        return frame(
+            [
+                each.row(loss=each.loss, loss_error=each.loss_error, close=each.close)
+                for each in self.candidates
+            ]
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis(Ranking):
@@ -170,6 +190,10 @@ class KnockOrWait(Drawn):
     ranking: Ranking | None = field(compare=False, repr=False)  # where a knock is legal, the moves behind it
     # The same question against each style and the yardstick, once `queries.with_styles` has asked it.
     by_style: dict[str, "KnockOrWait"] = field(default_factory=dict, compare=False, repr=False)
+
+    def to_frame(self) -> "DataFrame":
+        """Return a row a plan."""
+        return frame([{"plan": name, **plan.row()} for name, plan in self.plans.items()])
 
 
 @dataclass(frozen=True, kw_only=True)

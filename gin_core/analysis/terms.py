@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from gin_core.kernels.table import melds as kernels
+from gin_core.kernels.table.outs import outs
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.melds import arrange
 from gin_core.rules.table import LAST_STOCK
@@ -14,10 +15,7 @@ from gin_core.rules.view import View
 
 def outs_of(cards: Iterable[Card]) -> tuple[Card, ...]:
     """Return the cards that would make or extend a meld with `cards`, at no cost in deadwood."""
-    hand = to_mask(cards)
-    now = kernels.deadwood(hand)
-    fitting = from_mask(kernels.completing(hand) & ~hand)
-    return tuple(card for card in fitting if kernels.deadwood(hand | 1 << card.bit) <= now)
+    return from_mask(outs(to_mask(cards)))
 
 
 def live_outs(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:

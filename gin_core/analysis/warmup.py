@@ -15,6 +15,7 @@ from .encoding import encode
 from .match_odds import count_results, point_value
 from .ranking import ranked_moves
 from .styles import read_style
+from .terms import outs_of
 from .worlds import sample_hands
 
 
@@ -23,7 +24,7 @@ def warm_up_steps() -> list[Callable[[], object]]:
     deal = Deal.from_deck(STANDARD, shuffled_deck(0)).play("take")
     view = deal.view(1)
     return [
-        lambda: (best_discards(view.hand), arrange(view.hand), arrangements(view.hand)),
+        lambda: (best_discards(view.hand), arrange(view.hand), arrangements(view.hand), outs_of(view.hand)),
         lambda: settle("9s Ts Js 4c 4d 4h Ac 2c 3c 6h", "5d 6d 7d 8c 8d 8h Qs Ks 4s 2h"),
         lambda: ranked_moves(view),
         lambda: players.choose(encode(view), *weights.policy()),

@@ -10,6 +10,7 @@ from .table.bits import ALL_CARDS
 from .table.chance import mix, shuffle_into
 from .table.turn import (
     DEALER,
+    ENDING,
     MOST_DISCARDS,
     NEED,
     OVER,
@@ -24,24 +25,36 @@ from .table.turn import (
 )
 
 # A trace records one deal: its deck, then these, then its moves.
-TRACE_DEALER, TRACE_RESULT, TRACE_LENGTH, TRACE_MOVES = range(52, 56)
+TRACE_DEALER, TRACE_RESULT, TRACE_ENDING, TRACE_LENGTH, TRACE_MOVES = range(52, 57)
 TRACE_SIZE = TRACE_MOVES + 2 * MOST_DISCARDS + 2
 
 Policy = tuple[np.ndarray, np.ndarray]  # the network and its helpers' tables
 
 
 @kernel
+def start_traced(state: np.ndarray, trace: np.ndarray) -> None:
+    """Deal the deck in `trace`."""
+    start(state, trace)
+    trace[TRACE_DEALER], trace[TRACE_LENGTH] = state[DEALER], 0
+
+
+@kernel
+def play_move(state: np.ndarray, move: int, trace: np.ndarray) -> None:
+    """Play a legal move and note it in `trace`, with the result if it ends the deal."""
+    trace[TRACE_MOVES + trace[TRACE_LENGTH]] = move
+    trace[TRACE_LENGTH] += 1
+    step(state, move, trace[52 - state[STOCK]])
+    if state[PHASE] == OVER:
+        trace[TRACE_RESULT], trace[TRACE_ENDING] = result_of(state), state[ENDING]
+
+
+@kernel
 def play_deal(state: np.ndarray, policies: tuple[Policy, Policy], trace: np.ndarray) -> None:
     """Deal the deck in `trace`, play it with each seat's policy, and note the rest there."""
-    moves = 0
-    start(state, trace)
+    start_traced(state, trace)
     while state[PHASE] != OVER:
         net, tables = policies[state[SEAT]]
-        move = choose(state, net, tables)
-        trace[TRACE_MOVES + moves] = move
-        moves += 1
-        step(state, move, trace[52 - state[STOCK]])
-    trace[TRACE_DEALER], trace[TRACE_LENGTH], trace[TRACE_RESULT] = state[DEALER], moves, result_of(state)
+        play_move(state, choose(state, net, tables), trace)
 
 
 @kernel

@@ -2,21 +2,22 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sized
 from concurrent.futures import Executor
-from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from gin_core.analysis import weights
 from gin_core.analysis.encoding import setup
-from gin_core.analysis.opponents import Opponent, style_of
+from gin_core.analysis.frames import frame
+from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.race import require_count
 from gin_core.analysis.worlds import kernel_seed
-from gin_core.bots import Bot, bot
+from gin_core.bots import Bot, bot, lending
 from gin_core.formats.record import format_record
 from gin_core.kernels import matches as compiled
 from gin_core.kernels.table.chance import mix
@@ -24,13 +25,18 @@ from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match, shuffled_deck
 from gin_core.rules.message import GinError
-from gin_core.rules.variants import STANDARD, Variant
+from gin_core.rules.variants import STANDARD, Variant, as_variant
 
-from .executors import in_order, open_executor
+from .executors import Progress, in_batches
 from .intervals import wilson
-from .positions import Player, finish, traced_deal
+from .positions import finish, traced_deal
+from .seats import Entrant, Seat
 
-MOST_DEALS = 1000  # in one match; only players who never knock come near it
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+# A match is given up after so many deals, or at 0–0 after so many. Even random play scores once in 50 or so.
+MOST_DEALS, MOST_SCORELESS = 1000, 200
 _COMPILED_BATCH = 50
 
 
@@ -46,47 +52,56 @@ class ArenaResult:
     points_per_deal: float
     seconds: float
 
+    def to_frame(self) -> "DataFrame":
+        """Return the result as one row, with the interval's ends as `low` and `high`."""
+        row = asdict(self)
+        row["low"], row["high"] = row.pop("interval")
+        return frame([row])
+
 
 def arena(
-    a: Opponent | Player,
-    b: Opponent | Player,
+    a: Entrant,
+    b: Entrant,
     *,
     matches: int = 1000,
-    variant: Variant = STANDARD,
+    variant: Variant | str = STANDARD,
     seed: int = 0,
+    workers: int | None = None,
     executor: Executor | None = None,
     record: str | Path | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress = None,
 ) -> ArenaResult:
     """Play matches in pairs, the second of each with the first one's hands swapped.
 
     A player is a level, a style or any function from a View to a move. Levels use all cores, and give the
-    same result on any executor; a function of your own is called from one thread unless you pass one.
-    `record` is a folder for one record a match. `progress` is called with each batch's size.
+    same result on any executor; a function of your own is called from one thread, unless you pass an
+    executor or ask for more `workers`, which are then processes. `record` is a folder for one record a match.
+    `progress` is True for a bar, or a function to call with each batch's size.
     """
     require_count("matches", matches)
+    first, second = Seat.of(a), Seat.of(b)
     levels = [level for level in (a, b) if isinstance(level, Opponent)]
-    for level in levels:
-        style_of(level)
-    contest = _Contest((a, b), variant, seed, record is not None, len(levels) == 2 and "expert" not in levels)
-    size = _COMPILED_BATCH if contest.compiled else 1
-    batches = (range(first, min(first + size, matches)) for first in range(0, matches, size))
+    own, is_compiled = len(levels) < 2, len(levels) == 2 and "expert" not in levels
+    contest = _Contest(
+        (a, b), (first.name, second.name), as_variant(variant), seed, record is not None, is_compiled
+    )
+    size = _COMPILED_BATCH if is_compiled else 1
     if record is not None:
         Path(record).mkdir(parents=True, exist_ok=True)
     tally, started = _Tally(), time.perf_counter()
-    local = open_executor(None if len(levels) == 2 else 1, kind="thread")
-    with nullcontext(executor) if executor else local as pool:
-        for batch in in_order(pool, contest.play, batches):
-            for played in batch:
-                tally.add(played)
-                if record is not None:
-                    _write_new(Path(record), f"match-{tally.matches:0{len(str(matches))}}", played.record)
-            if progress:
-                progress(len(batch))
+    batches = in_batches(
+        contest.play, matches, size, own=own, workers=workers, executor=executor, progress=progress
+    )
+    for played in chain.from_iterable(batches):
+        tally.add(played)
+        if record is not None:
+            _write_new(Path(record), f"match-{tally.matches:0{len(str(matches))}}", played.record)
     return tally.result(time.perf_counter() - started)
 
 
-def play_match(players: tuple[Player, Player], variant: Variant, *, seed: int = 0, dealer: int = 0) -> Match:
+def play_match(
+    players: tuple[Entrant, Entrant], variant: Variant | str = STANDARD, *, seed: int = 0, dealer: int = 0
+) -> Match:
     """Play one match. The first dealer always gets the same ten places of each shuffle."""
 
     def deck(number: int, dealing: int) -> tuple[Card, ...]:
@@ -94,16 +109,24 @@ def play_match(players: tuple[Player, Player], variant: Variant, *, seed: int = 
         first, second, rest = cards[:HAND_SIZE], cards[HAND_SIZE : 2 * HAND_SIZE], cards[2 * HAND_SIZE :]
         return cards if dealing == dealer else second + first + rest
 
+    if isinstance(players, str) or not isinstance(players, Sized) or len(players) != 2:
+        raise GinError("lab.two_players")
+    first, second = (
+        Seat.of(bot(each, kernel_seed(seed, seat)) if isinstance(each, Opponent) else each)
+        for seat, each in enumerate(players)
+    )
     match = Match.start(variant, seed=seed, dealer=dealer)
     for number in range(1, MOST_DEALS + 1):
-        match = match.with_deal(finish(match.deal, players))
+        match = match.with_deal(finish(match.deal, (first, second)))
         if match.winner is not None:
             return match
-        for seat, player in enumerate(players):
-            if isinstance(player, Bot):
-                player.size_up(match.deals, 1 - seat)
+        if number == MOST_SCORELESS and not any(match.scores):
+            break
+        for seat, each in enumerate((first, second)):
+            if isinstance(each.player, Bot):
+                each.player.size_up(match.deals, 1 - seat)
         match = match.next_deal(deck(number, match.next_deal().deal.dealer))
-    raise GinError("engine.endless_match", deals=MOST_DEALS)
+    raise GinError("engine.endless_match", deals=number, a=first.name, b=second.name)
 
 
 @dataclass(frozen=True)
@@ -116,7 +139,8 @@ class _Played:
 
 @dataclass(frozen=True)
 class _Contest:
-    players: tuple[Opponent | Player, Opponent | Player]
+    players: tuple[Entrant, Entrant]
+    names: tuple[str, str]
     variant: Variant
     seed: int
     recorded: bool
@@ -143,26 +167,22 @@ class _Contest:
         return Match(0, deals)
 
     def _play_by_views(self, number: int) -> _Played:
+        # A bot that was passed in plays every match, so it is seated as a function, and learns from none.
         first, second = (
             bot(each, kernel_seed(self.seed, number, seat), workers=1)
             if isinstance(each, Opponent)
-            else getattr(each, "choose", each)
+            else Seat(Seat.of(each).choose, self.names[seat])
             for seat, each in enumerate(self.players)
         )
         seed = kernel_seed(self.seed, number // 2)
-        match = play_match((first, second), self.variant, seed=seed, dealer=number % 2)
+        with lending(kernel_seed(self.seed, number, "lent"), to_seeded=False):
+            match = play_match((first, second), self.variant, seed=seed, dealer=number % 2)
         return _Played(
             match.winner == 0, len(match.deals), match.scores[0] - match.scores[1], self._record(match)
         )
 
     def _record(self, match: Match | None) -> str:
-        first, second = (each if isinstance(each, str) else _name(each) for each in self.players)
-        return format_record(match, (first, second)) if match and self.recorded else ""
-
-
-def _name(custom: Opponent | Player) -> str:
-    level = getattr(custom, "level", None)
-    return level if isinstance(level, str) else str(getattr(custom, "__name__", type(custom).__name__))
+        return format_record(match, self.names) if match and self.recorded else ""
 
 
 def _write_new(folder: Path, stem: str, text: str) -> None:

@@ -51,8 +51,12 @@ def finish(deal: Deal, players: tuple[Player, Player]) -> Deal:
 def traced_deal(trace: np.ndarray, variant: Variant, scores: tuple[int, int]) -> Deal:
     """Replay a compiled deal through the rules."""
     deck = [CARD_BY_BIT[card] for card in trace[: len(DECK)]]
-    deal = Deal.from_deck(variant, deck, int(trace[matches.TRACE_DEALER]), scores)
-    for code in trace[matches.TRACE_MOVES :][: trace[matches.TRACE_LENGTH]]:
+    return caught_up(Deal.from_deck(variant, deck, int(trace[matches.TRACE_DEALER]), scores), trace)
+
+
+def caught_up(deal: Deal, trace: np.ndarray) -> Deal:
+    """Return `deal` after those moves of its trace that it has not yet played."""
+    for code in trace[matches.TRACE_MOVES :][len(deal.table.history) : trace[matches.TRACE_LENGTH]].tolist():
         deal = deal.play(MOVE_BY_CODE[code])
     return deal
 

@@ -5,24 +5,20 @@ In a notebook each takes a position, as text or as a `View`. Those for melds and
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.assess import assess_progressively
+from gin_core.analysis.hands import view_of_hand
 from gin_core.analysis.opponents import MODELS, YARDSTICK, Opponent, is_sound, style_of
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.formats.position import parse_position
-from gin_core.formats.position_edits import BLANK
 from gin_core.reasons.names import level_name
 from gin_core.rules.cards import HAND_SIZE, Card
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
-from gin_core.rules.notation import parse_cards
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES
 from gin_core.tutor.advice import follow
@@ -171,10 +167,7 @@ class _HandPanel(AnalysisPanel):
     """A panel that can also make sense of part of a hand."""
 
     def _read(self, text: str) -> View:
-        with suppress(GinError):  # The position's refusal is the more telling.
-            if 0 < len(cards := parse_cards(text)) < HAND_SIZE:
-                return replace(BLANK, hand=tuple(sorted(cards)))
-        return super()._read(text)
+        return view_of_hand(text)
 
     def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str] | None]:
         """Of eleven cards, explain the ten that the recommended move keeps."""
@@ -206,9 +199,8 @@ class OutsPanel(_HandPanel):
     """Each combination's outs, where they are, and the chance of drawing one."""
 
     def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
-        known = opponent if view.opponent_cards == HAND_SIZE <= len(view.hand) else None
         draw = partial(outs_html, named=not self._compact)
-        return in_each_language(draw, find_outs(view, opponent=known, discard=discard))
+        return in_each_language(draw, find_outs(view, opponent=opponent, discard=discard))
 
 
 class ReadingPanel(AnalysisPanel):

@@ -6,13 +6,18 @@ from dataclasses import astuple, dataclass, field
 from functools import cache
 from itertools import product
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gin_core.analysis.frames import frame
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.message import GinError
 
 from .design import ADVICE, MAIN_OPPONENT, OPPONENTS, ROWS, SETTINGS, SHARES, TURNS, WAITS, Setting
 from .tally import Measure
 from .verdicts import Cells, Finding, RuleOfThumb
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 FORMAT = 1
 FILE_NAME = "study.json"
@@ -57,6 +62,13 @@ class Study(Drawn):
         _require(habit, HABITS)
         _require(opponent, OPPONENTS)
         return self._get("cost", opponent, habit)
+
+    def to_frame(self) -> "DataFrame":
+        """Return a row for each piece of advice."""
+        findings = map(self.finding, ADVICE)
+        return frame(
+            [{"advice": each.advice, "verdict": each.verdict, **each.overall.row()} for each in findings]
+        )
 
     def _get(self, *path: object) -> Measure:
         return self.measures.get(name_of(*path), Measure())

@@ -38,6 +38,10 @@ class Measure:
             return 0
         return 1 if self.mean > 0 else -1
 
+    def row(self) -> dict[str, float]:
+        """Return the figures for a table of points."""
+        return {"points": self.mean, "error": self.error, "positions": self.positions, "deals": self.deals}
+
 
 @dataclass(frozen=True)
 class Tally:

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
+from typing import TYPE_CHECKING
 
+from gin_core.analysis.frames import frame
 from gin_core.rules.drawn import Drawn
 
 from .design import POOLED, ROWS, TURNS, Band, Case
 from .tally import Measure
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 # An interval around zero refutes advice only if it also rules out a gain of this many points.
 WORTH_HAVING = 1.0
@@ -48,6 +53,14 @@ class Finding(Drawn):
         if not self.overall.thin and self.overall.mean + self.overall.margin < WORTH_HAVING:
             return "fails"
         return "unproven"
+
+    def to_frame(self) -> "DataFrame":
+        """Return a row for all the positions, and then a row for each case that arose."""
+        cases = {
+            "all": self.overall,
+            **{case: found for case, found in self.shown.items() if found.positions},
+        }
+        return frame([{"case": str(case), **measure.row()} for case, measure in cases.items()])
 
 
 @dataclass(frozen=True)

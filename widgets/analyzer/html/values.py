@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
+from html import escape
 from importlib.resources import files
 from typing import Any
 
@@ -41,16 +42,28 @@ def _deal(deal: Deal, lang: str) -> str:
 
 def _knock_or_wait(result: Any, lang: str) -> str:
     from gin_core.charts.plans import plan_chart
-    from gin_core.charts.style import render
     from gin_core.reasons.knock import chart_kinds
 
     def image(kind: str) -> str:
-        title = say(f"knock.chart_{kind}", lang)
-        svg = b64encode(render(plan_chart(result, kind, lang), "svg")).decode("ascii")
-        return f'<img src="data:image/svg+xml;base64,{svg}" alt="{title}" width="100%">'
+        return _image(plan_chart(result, kind, lang), say(f"knock.chart_{kind}", lang))
 
     charts = box("gallery", *map(image, chart_kinds(result.view)))
     return box("findings", knock.verdict_html(result, lang), charts, knock.details_html(result, lang))
+
+
+def _comparison(gain: Any, lang: str) -> str:
+    from gin_core.charts.comparison import comparison_chart
+
+    pen, (finding, *basis) = Pen(lang), gain.account()
+    chart = _image(comparison_chart(gain, lang), say("lab.chart_title", lang, **gain.names))
+    return box("findings", box("summary", pen.lead(finding), pen.note(*basis)), chart)
+
+
+def _image(figure: Any, title: str) -> str:
+    from gin_core.charts.style import render
+
+    svg = b64encode(render(figure, "svg")).decode("ascii")
+    return f'<img src="data:image/svg+xml;base64,{svg}" alt="{escape(title)}" width="100%">'
 
 
 def _study(value: Any, lang: str) -> str:
@@ -71,5 +84,6 @@ _DRAWINGS: dict[str, Callable[[Any, str], str]] = {
     "OpponentRead": reading.reading_html,
     **dict.fromkeys(("Analysis", "Assessment"), moves.moves_html),
     "KnockOrWait": _knock_or_wait,
+    "Comparison": _comparison,
     **dict.fromkeys(("Study", "Finding", "RuleOfThumb"), _study),
 }
