@@ -67,3 +67,14 @@ def test_a_bad_option_is_one_line_and_status_two(run, options, cause):
     status, out, err = run(LATE, "--lang", "en", *options)
 
     assert (status, out, err.count("\n")) == (2, "", 1) and cause in err
+
+
+def test_the_upcard_and_the_limit_that_were_read_are_echoed(run, tmp_path):
+    path = tmp_path / "offer.txt"
+    path.write_text("hand: 9s Ts Js 4c 4d 4h Ac 2c Kd 3h\noklahoma: 3c", encoding="utf-8")
+
+    found, heading = json.loads(run(path, "--json")[1]), run(path, "--lang", "en")[1].split("==")[0]
+
+    assert (found["upcard"], found["knock_limit"], found["pile"]) == ("3c", 3, ["3c"])
+    assert {each["move"] for each in found["candidates"]} == {"take", "pass"}
+    assert "First upcard: 3♣" in heading and "≤ 3" in heading

@@ -111,7 +111,7 @@ def test_order_case_spacing_and_language_do_not_matter(text):
         (f"{TEN}\nscore: Alin 72 : 40 me", 2, "bad_score"),
         (f"{TEN}\npile: 2c … 4c", 2, "ellipsis"),
         (f"{TEN}\noklahoma: yes", 2, "oklahoma_needs_upcard"),
-        (f"{TEN}\noklahoma: 6", 2, "no_suit"),
+        (f"{TEN}\nupcard: 6", 2, "no_suit"),
         (f"{TEN}\nmoves: me pass", 2, "moves_need_upcard"),
         (f"{TEN}\n{OPENING}\n  me discard 4c", 4, "at_move"),
         (f"{TEN}\n{OPENING}, me draw discard 9c", 3, "at_move"),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gin_core import format_position, parse_position
 from gin_core.app.position_report import Report, as_json, as_text
 from gin_core.formats.decoding import decode_text
-from gin_core.formats.position_lines import LABELS
+from gin_core.formats.position_words import LABELS
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError
 from gin_core.text import LANGUAGES, word

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from gin_core.formats.position import as_view
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
@@ -28,7 +29,7 @@ _REMEMBERED = 128
 
 
 def assess(
-    view: View,
+    view: View | str,
     *,
     worlds: int = WORLDS,
     seed: int = 0,
@@ -44,7 +45,7 @@ def assess(
 
 
 def assess_progressively(
-    view: View,
+    view: View | str,
     *,
     worlds: int = WORLDS,
     seed: int = 0,
@@ -58,11 +59,13 @@ def assess_progressively(
     The moves in `include` are played in all `worlds`, which changes no recommendation. With `catch_up`,
     rounds that another reader has already got beyond are skipped.
     """
+    view = as_view(view)
     require_turn(view)
     style_of(opponent)
     require_count("worlds", worlds, least=2)
     if workers is not None:
         require_count("workers", workers)
+    include = include if isinstance(include, Iterable) and not isinstance(include, str) else [include]
     arguments = view, worlds, seed, opponent, frozenset(map(view.check, include))
     if worlds > KEPT_WORLDS:
         # To share a search is to keep all its rounds, and memory must not grow with the worlds.

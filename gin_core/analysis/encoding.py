@@ -68,7 +68,7 @@ def encode(view: View, opponent: Opponent = YARDSTICK, player: Opponent = YARDST
     state = setup(view.variant, (player, opponent), view.scores)
     styles_in(state)[ME, AWARE] = True
     state[turn.HAND + ME] = to_mask(view.hand)
-    state[turn.KNOWN + OPPONENT] = state[turn.TOOK + OPPONENT] = to_mask(view.opponent_has)
+    state[turn.KNOWN + OPPONENT] = state[turn.TOOK + OPPONENT] = to_mask(_known(view))
     state[turn.PILE], state[turn.PILE_SIZE] = to_mask(view.pile), len(view.pile)
     state[turn.PILE_ORDER : turn.PILE_ORDER + len(view.pile)] = [card.bit for card in view.pile]
     state[turn.STOCK], state[turn.DISCARDS] = view.stock, view.discards
@@ -86,11 +86,16 @@ def _require_whole_deck(view: View) -> None:
     """Refuse a hand-built View that no deal could show, since the kernels check no bounds."""
     seen = (*view.hand, *view.pile, *view.opponent_has)
     size = 10 + (view.phase == Phase.DISCARD and view.my_turn)
-    fits = len(set(seen)) == len(seen) and len(view.hand) == size and len(view.opponent_has) <= 11
+    fits = len(set(seen)) == len(seen) and len(view.hand) == size and len(_known(view)) <= view.opponent_cards
     drawable = view.stock >= turn.LAST_STOCK + (view.phase not in (Phase.DISCARD, Phase.OVER))
     scores = all(0 <= score < view.variant.target for score in view.scores)
     if not (fits and drawable and scores and view.forgotten >= 0 and view.stock <= turn.FULL_STOCK):
         raise GinError("engine.impossible_view")
+
+
+def _known(view: View) -> tuple[Card, ...]:
+    """Return the opponent's known cards. With the whole pile in sight, a missing first upcard is one."""
+    return (*view.opponent_has, *([view.lost_upcard] if view.lost_upcard and not view.forgotten else []))
 
 
 def _bit(card: Card | None) -> int:

@@ -183,8 +183,9 @@ def _place(view: View, card: Card) -> Place:
         return "top"
     if card in view.opponent_has:
         return "opponent"
-    # A card of the hand can only be the one about to be discarded.
-    return "pile" if card in view.pile or card in view.hand else "live"
+    # A card of the hand can only be the one about to be discarded. A first upcard out of sight
+    # is likeliest among the forgotten discards.
+    return "pile" if card in (*view.pile, *view.hand, view.upcard) else "live"
 
 
 def _chance(view: View, kept: Collection[Card], cards: Cards, hands: np.ndarray | None) -> Chance:

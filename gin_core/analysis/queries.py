@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 
+from gin_core.formats.position import as_view
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
@@ -16,7 +17,7 @@ from .worlds import Arm
 
 
 def analyze(
-    view: View,
+    view: View | str,
     *,
     worlds: int = WORLDS,
     seed: int = 0,
@@ -36,7 +37,7 @@ def analyze(
 
 
 def analyze_progressively(
-    view: View,
+    view: View | str,
     *,
     worlds: int = WORLDS,
     seed: int = 0,
@@ -52,7 +53,7 @@ def analyze_progressively(
 
 
 def knock_or_wait(
-    view: View,
+    view: View | str,
     *,
     worlds: int = WORLDS,
     seed: int = 0,
@@ -60,6 +61,7 @@ def knock_or_wait(
     workers: int | None = None,
 ) -> KnockOrWait | None:
     """Compare knocking now with three ways of waiting, or return None if no knock is legal."""
+    view = as_view(view)
     if not view.can_knock:
         return None
     return assess(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers).knock_or_wait
@@ -79,7 +81,7 @@ def with_styles(result: KnockOrWait, *, seed: int = 0) -> Iterator[KnockOrWait]:
 
 
 def compare_plans(
-    view: View,
+    view: View | str,
     *,
     worlds: int = WORLDS,
     seed: int = 0,
@@ -87,6 +89,7 @@ def compare_plans(
     workers: int | None = None,
 ) -> Iterator[KnockOrWait]:
     """Yield ever finer comparisons, even if no knock is legal yet. Stop iterating to cancel."""
+    view = as_view(view)
     if view.can_knock:
         steps = assess_progressively(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers)
         yield from (step.knock_or_wait for step in steps if step.knock_or_wait)

@@ -20,7 +20,7 @@ def outs_of(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 def live_outs(view: View, cards: Iterable[Card]) -> tuple[Card, ...]:
     """Return the outs of `cards` that the viewer has not seen."""
-    seen = {*view.hand, *view.pile, *view.opponent_has}
+    seen = {*view.hand, *view.pile, *view.opponent_has, view.upcard}
     return tuple(card for card in outs_of(cards) if card not in seen)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from gin_core.kernels import rollouts
 from gin_core.kernels.hidden.sampler import BLOCK
 from gin_core.kernels.policy.style import FREE
+from gin_core.rules.cards import Card, from_mask, to_mask
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
@@ -34,11 +35,14 @@ class Worlds:
 
     def __init__(self, view: View, seed: int, opponent: Opponent) -> None:
         self.root, self.seed = encode(view, opponent), kernel_seed(seed)
+        self._view = view
 
     def sample(self, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the opponent's hands and the stocks, as bits. `first` is a multiple of BLOCK."""
         hands, stocks = np.zeros((2, -(-count // BLOCK) * BLOCK), np.int64)
         rollouts.sample_worlds(self.root, self.seed, first, weights.sampler(), hands, stocks)
+        if self._view.lost_upcard and self._view.forgotten:
+            _bury_upcard(self._view, self._view.lost_upcard, first, hands, stocks)
         return hands[:count], stocks[:count]
 
     def play(self, arms: list[Arm], first: int, hands: np.ndarray, stocks: np.ndarray) -> np.ndarray:
@@ -47,6 +51,14 @@ class Worlds:
         notes = np.zeros((len(hands), len(arms), rollouts.NOTES), np.int64)
         rollouts.roll_out(self.root, codes, (self.seed, first), hands, stocks, *weights.policy(), notes)
         return notes
+
+
+def _bury_upcard(view: View, upcard: Card, first: int, hands: np.ndarray, stocks: np.ndarray) -> None:
+    """Where a stock holds the first upcard, have it change places with one of the forgotten discards."""
+    unseen = to_mask(view.unseen)
+    for row in np.flatnonzero(stocks >> upcard.bit & 1):
+        forgotten = from_mask(unseen & ~int(hands[row] | stocks[row]))
+        stocks[row] ^= to_mask((upcard, forgotten[(first + row) % len(forgotten)]))
 
 
 def sample_worlds(

@@ -12,7 +12,7 @@ from gin_core.rules.view import View
 
 from .position import _alternated as alternated
 from .position import format_position, parse_position
-from .position_lines import split_lines
+from .position_layout import split_lines
 
 ZONES = ("hand", "pile", "opponent_has", "just_took")
 BLANK = View(hand=(), phase=Phase.DRAW, stock=FULL_STOCK)
@@ -140,7 +140,7 @@ def few_cards(draft: View | str) -> View | None:
     """Return part of a hand, clicked or typed, with the cards that are out of its reach; otherwise None."""
     if isinstance(draft, str):
         try:
-            lines = split_lines(draft)
+            lines, _ = split_lines(draft)
             hand, pile, has = (
                 lines[name].cards() if name in lines else () for name in ("hand", "pile", "has")
             )

@@ -9,6 +9,7 @@ from typing import Any
 
 from gin_core.rules.card_words import excerpt, tidy
 from gin_core.rules.message import GinError, Message
+from gin_core.rules.traditional import simplified
 from gin_core.rules.variants import (
     NAMED,
     STANDARD,
@@ -44,16 +45,14 @@ _NUMBERS = {_key(word): field for field, words in NUMBERS.items() for word in wo
 _PHRASES = {_key(word): clause for clause, words in PHRASES.items() for word in words}
 
 _NUMBER = r"(?P<number>-?[0-9]+(?:\.[0-9]+)?)"
-_UNIT = r"(?: ?(?:分|点|點|points?|pts?)(?![a-z]))"
-_FIELD = rf"(?P<field>{_any_of(_NUMBERS)})(?: ?(?:bonus(?:es)?|奖励|獎勵|奖|獎|加))?"
-_GAP = re.compile(
-    r"(?:[\s,、;。.·|/&+:()]|-(?![0-9])|(?:and|with|but|rules?)(?![a-z])|规则|規則|玩法|模式|和)*"
-)
+_UNIT = r"(?: ?(?:分|点|points?|pts?)(?![a-z]))"
+_FIELD = rf"(?P<field>{_any_of(_NUMBERS)})(?: ?(?:bonus(?:es)?|奖励|奖|加))?"
+_GAP = re.compile(r"(?:[\s,、;。.·|/&+:()]|-(?![0-9])|(?:and|with|but|rules?)(?![a-z])|规则|玩法|模式|和)*")
 _PHRASE = re.compile(_any_of(_PHRASES))
-_VALUE = re.compile(rf"{_FIELD} ?(?:[:=≤是为為]|<=|of|is)? ?\+?{_NUMBER}{_UNIT}?")
+_VALUE = re.compile(rf"{_FIELD} ?(?:[:=≤是为]|<=|of|is)? ?\+?{_NUMBER}{_UNIT}?")
 _VALUE_FIRST = re.compile(rf"{_NUMBER}{_UNIT}? (?:for an?|for|per|a) {_FIELD}")
 # "Oklahoma gin" is a name, but in "oklahoma gin 20" the second word has a number of its own.
-_NAME = re.compile(rf"(?P<name>{_any_of(_NAMES)})(?: ?gin(?! ?(?:[:=0-9]|bonus|奖|獎))(?: rummy)?)?")
+_NAME = re.compile(rf"(?P<name>{_any_of(_NAMES)})(?: ?gin(?! ?(?:[:=0-9]|bonus|奖))(?: rummy)?)?")
 _TARGET = re.compile(rf" ?{_NUMBER}(?P<unit>{_UNIT})?(?! ?(?:[a-z]|\.?[0-9]))")
 
 
@@ -65,7 +64,7 @@ def parse_rules(text: str, *, mode: Variant = STANDARD) -> Variant:
     """
     if len(text) > MOST_CHARACTERS:
         raise GinError("notation.too_long", most=MOST_CHARACTERS)
-    clauses = list(_clauses(" ".join(tidy(text).lower().replace("_", " ").split())))
+    clauses = list(_clauses(" ".join(simplified(tidy(text)).lower().replace("_", " ").split())))
     if not clauses:
         raise GinError("house.no_rules")
     names = {value for field, value in clauses if field == "name"}

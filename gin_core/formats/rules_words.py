@@ -15,17 +15,16 @@ def _words(text: str) -> list[str]:
 
 
 NAMES = {
-    "standard": _words("standard | 标准 | 標準"),
-    "oklahoma": _words("oklahoma | 俄州 | 俄克拉荷马 | 俄克拉何马 | 奥克拉荷马 | 俄克拉荷馬"),
-    "classic": _words("classic | 经典 | classic scoring | 经典计分 | 经典记分 | 經典 | 經典計分"),
-    "straight": _words("straight | 只能 Gin | gin only | 仅可 Gin | 僅可 Gin | 只许 Gin | no knocking"),
+    "standard": _words("standard | 标准"),
+    "oklahoma": _words("oklahoma | 俄州 | 俄克拉荷马 | 俄克拉何马 | 奥克拉荷马"),
+    "classic": _words("classic | 经典 | classic scoring | 经典计分 | 经典记分"),
+    "straight": _words("straight | 只能 Gin | gin only | 仅可 Gin | 只许 Gin | no knocking"),
 }
 
 # Each is followed by its number, perhaps after "bonus" or 奖励.
 NUMBERS = {
     "target": _words(
-        "target | 目标分 | to | game to | play to | first to | target score"
-        " | 目标 | 目標 | 目標分 | 打到 | 先到"
+        "target | 目标分 | to | game to | play to | first to | target score | 目标 | 打到 | 先到"
     ),
     "limit": _words(
         "limit | 敲牌上限 | knock limit | knock at | knock ≤ | knock <= | fixed limit"
@@ -36,7 +35,7 @@ NUMBERS = {
     "undercut_bonus": _words("undercut | 反敲 | undercuts | underknock"),
     "big_gin_bonus": _words("big gin | 大 Gin | 大金"),
     "box_bonus": _words("box | 每副奖励 | boxes | line | 每副 | 每赢一副"),
-    "game_bonus": _words("game bonus | 整场奖励 | game | match bonus | 整场 | 整場 | 胜场奖励"),
+    "game_bonus": _words("game bonus | 整场奖励 | game | match bonus | 整场 | 胜场奖励"),
 }
 
 PHRASES: dict[tuple[str, Any], list[str]] = {
@@ -54,14 +53,13 @@ PHRASES: dict[tuple[str, Any], list[str]] = {
     ("box_bonus", 0): _words("no boxes | 没有每副奖励 | no box | no box bonus | 无每副奖励"),
     ("game_bonus", 0): _words("no game bonus | 没有整场奖励 | 无整场奖励"),
     ("next_dealer", "winner"): _words(
-        "winner deals | 赢家坐庄 | dealer winner | next dealer winner | 赢家发牌 | 胜者坐庄 | 贏家坐莊"
+        "winner deals | 赢家坐庄 | dealer winner | next dealer winner | 赢家发牌 | 胜者坐庄"
     ),
     ("next_dealer", "loser"): _words(
-        "loser deals | 输家坐庄 | dealer loser | next dealer loser | 输家发牌 | 负者坐庄 | 輸家坐莊"
+        "loser deals | 输家坐庄 | dealer loser | next dealer loser | 输家发牌 | 负者坐庄"
     ),
     ("next_dealer", "alternate"): _words(
         "dealer alternates | 轮流坐庄 | deal alternates | dealers alternate | dealer alternate | alternate"
         " | alternate dealer | alternate deals | alternating dealer | next dealer alternate | 轮流发牌"
-        " | 輪流坐莊"
     ),
 }

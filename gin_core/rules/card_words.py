@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .cards import RANKS
 from .message import GinError
 
+FLAGS = re.IGNORECASE | re.ASCII
+
 _SUIT_NAMES = {
     "s": "s ♠ ♤ spade spades 黑桃 葵扇 黑",
-    "h": "h ♥ ♡ ❤ ❣ heart hearts 红桃 紅桃 红心 紅心 桃心 爱心 愛心 红 紅 心",
-    "d": "d ♦ ♢ ◆ ◇ ◊ 🔶 🔸 diamond diamonds 方块 方塊 方片 方砖 方磚 方角 红方 紅方 砖块 磚塊 红砖 紅磚 "
-    "阶砖 階磚 菱形 方 片",
+    "h": "h ♥ ♡ ❤ ❣ heart hearts 红桃 红心 桃心 爱心 红 心",
+    "d": "d ♦ ♢ ◆ ◇ ◊ 🔶 🔸 diamond diamonds 方块 方片 方砖 方角 红方 砖块 红砖 阶砖 菱形 方 片",
     "c": "c ♣ ♧ ☘ club clubs 梅花 草花 黑梅 梅 草 花",
 }
 _RANK_NAMES = (
@@ -25,36 +27,55 @@ _RANK_NAMES = (
     "eight 八",
     "nine 九",
     "t ten 十 🔟",
-    "j jack knave 勾 钩 鉤 鈎 丁",
+    "j jack knave 勾 钩 丁",
     "q queen 圈 皮蛋",
-    "k king 老k 凯 凱",
+    "k king 老k 凯",
 )
-_SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
-_RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
+SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
+RANKS_BY_NAME = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
+RANKS_BY_NAME |= {str(rank): rank for rank in range(1, 11)}
 
 # Alone these are colours. Beside 梅 or 方 they are the usual short names for spades and hearts.
-_COLOURS = {"黑": "♠♣", "红": "♥♦", "紅": "♥♦"}
+_COLOURS = {"黑": "♠♣", "红": "♥♦"}
 _SHORT_NAMES = {"梅", "草", "花", "方", "片"}
 
+# The words that the letters of ranks and suits happen to spell.
+_ENGLISH = re.compile(
+    "(?:act|add|aha|ash|ask|attach|attack|cad|cash|cask|cast|cat|catch|chad|chat|dad|dash|data|hack|had|haha"
+    "|has|hash|hat|hatch|sac|sack|sad|sash|sat|scat|shack|skat|stack|stash|stat|tack|tact|tad|task"
+    "|that)s?|ads|at|tks|thks",
+    FLAGS,
+)
 
-def _any_of(names: dict[str, str] | dict[str, int]) -> str:
+
+def _any_of(names: Iterable[str]) -> str:
     whole = "(?<![a-z]){}(?![a-z])"
     ordered = sorted(names, key=len, reverse=True)
-    return "|".join(whole.format(name) if name.isascii() and name[1:] else name for name in ordered)
+    words = (
+        whole.format(name) if name.isascii() and name.isalpha() and name[1:] else name for name in ordered
+    )
+    return f"(?>{'|'.join(words)})"
 
+
+# Patterns for what looks at text before it is scanned. A card is written as one word, or with "of".
+RANK, SUIT = _any_of(RANKS_BY_NAME), _any_of(SUITS)
+CARD = rf"(?:{RANK}(?: of )?{SUIT}(?![a-z])|{SUIT}{RANK}(?![a-z]))"
 
 _SCANNER = re.compile(
     r"(?P<joker>jokers?|[大小][王鬼]|[王鬼]牌?|[🃏🂿🃟])"
-    r"|(?P<range>~|〜|\.\.|到|至|(?<![a-z])(?:to|thru|through)(?![a-z]))"
-    r"|(?P<filler>(?<![a-z])(?:of|and|the)(?![a-z])|[的和与與跟及儿兒]"
-    r"|[-\s,、.:·•・/\\+&*_'\"`“”‘’「」『』()\[\]{}<>【】《》])"
+    r"|(?P<no_card>(?<![^\s,、])~~|(?<![0-9])[0-9]{1,2}:[0-5][0-9](?![0-9a-z♠♥♦♣]))"
+    r"|(?P<range>[~〜∼]|\.\.|到|至|(?<![a-z])(?:to|thru|through)(?![a-z]))"
+    r"|(?P<filler>(?<![a-z])(?:of|in|and|an|the|then|plus|also)(?![a-z])|还有|以及|然后|加上?|[的和与跟及儿]"
+    r"|[-\s,、.:·•・/\\+&*_'\"`“”‘’「」『』()\[\]{}<>【】《》→])"
     r"|(?P<teen>十[一二三])"
-    rf"|(?P<suit>{_any_of(_SUITS)})|(?P<rank>{_any_of(_RANKS)})|(?P<digits>[0-9]+)"
+    rf"|(?P<digits>[0-9]+)|(?P<letters>[a-z]+)|(?P<suit>{SUIT})|(?P<rank>{RANK})"
     r"|(?P<peach>桃)|(?P<unknown>.)",
-    re.IGNORECASE | re.ASCII,
+    FLAGS,
 )
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
-_FACES = {
+# Made plain, "①K♥" would be an ace and a king.
+_CIRCLED = {ord(first) + at: f"({at + 1})" for first, many in (("①", 20), ("❶", 10)) for at in range(many)}
+FACES = {
     0x1F0A0
     + 16 * row
     + rank
@@ -81,7 +102,7 @@ class Token:
 
 def tidy(text: str) -> str:
     """Return `text` with full-width forms, dashes and line endings made plain, and invisible marks gone."""
-    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_CIRCLED))
     return "\n".join(plain.translate(_DASHES).splitlines())
 
 
@@ -94,7 +115,6 @@ def excerpt(text: str) -> str:
 
 def scan(text: str) -> list[Token]:
     """Return the ranks and suits in one line of tidied text, refusing whatever else it holds."""
-    text = text.translate(_FACES)
     tokens: list[Token] = []
     gap = ""
     for match in _SCANNER.finditer(text):
@@ -104,16 +124,32 @@ def scan(text: str) -> list[Token]:
             continue
         before = "~" if "~" in gap else "-" if gap.strip() == "-" else " " if gap else ""
         gap = ""
-        if kind == "suit":
-            tokens.append(Token(found, before, suit=_SUITS[found.lower()]))
-        elif kind == "rank":
-            tokens.append(Token(found, before, rank=_RANKS[found.lower()]))
-        elif kind == "digits":
-            for place, number in enumerate(_split_digits(found)):
-                tokens.append(Token(number, "" if place else before, rank=int(number)))
-        else:
-            raise _refusal(match)
+        for place, name in enumerate(_names(match)):
+            rank, suit = RANKS_BY_NAME.get(name.lower(), 0), SUITS.get(name.lower(), "")
+            tokens.append(Token(name, "" if place else before, rank, suit))
     return tokens
+
+
+def _names(match: re.Match[str]) -> list[str]:
+    """Return the names of ranks and suits that make up a match. A word is cards only if all of it is."""
+    kind, found = match.lastgroup, match.group()
+    if kind == "digits":
+        return _split_digits(found)
+    if kind in ("suit", "rank") or found.lower() in SUITS or found.lower() in RANKS_BY_NAME:
+        return [found]
+    if kind == "letters" and re.fullmatch("[atjqkshdc]+", found, FLAGS) and not _is_english(match):
+        return list(found)
+    raise _refusal(match)
+
+
+def _is_english(match: re.Match[str]) -> bool:
+    """Whether letters spell a word, unless they touch a number or a suit, or are a holding such as "SAT"."""
+    if "jack" in match.group().lower():
+        return True
+    around = match.string[max(0, match.start() - 1) : match.end() + 1].replace(match.group(), "")
+    in_cards = re.search("[0-9♠♥♦♣桃心块片花]", around) or re.fullmatch("[SHDC]?[ATJQK]+", match.group())
+    as_written = match.group() in (match.group().lower(), match.group().upper(), match.group().title())
+    return bool(_ENGLISH.fullmatch(match.group()) and as_written and not in_cards)
 
 
 def check_colours(tokens: list[Token]) -> None:

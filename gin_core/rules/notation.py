@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from .card_words import Token, check_colours, excerpt, scan, tidy
+from .card_asides import without_list_numbers
+from .card_counts import read_counted
+from .card_words import FACES, Token, check_colours, excerpt, scan, tidy
 from .cards import CARD_BY_NAME, Card, require_distinct
 from .drawn import Drawn
 from .message import GinError
+from .traditional import simplified
 
 CardsLike = str | Iterable[Card | str]
 
@@ -16,6 +19,7 @@ MOST_CHARACTERS = 5_000
 
 # A suit reaches no further than one of these.
 _FULL_STOP = re.compile(r"[\n;|。!]|(?<!\.)\.\s")
+_NO_OF = re.compile(r"^(two|three|four|five) (?=[a-z]+s$)", re.IGNORECASE)
 _DOTTED = re.compile(r"(?<![\w.])(?:[0-9ATJQK-]*\.){3}[0-9ATJQK-]*(?![\w.])", re.IGNORECASE)
 
 
@@ -38,7 +42,9 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     try:
         cards = tuple(CARD_BY_NAME[name] for name in text.split())
     except KeyError:
-        cards = _read(tidy(text))
+        lines = simplified(tidy(text)).translate(FACES).split("\n")
+        plain = "\n".join(" ".join(line.split()) for line in lines)
+        cards = read_counted(without_list_numbers(plain), _read)
     require_distinct(cards)
     return Cards(cards)
 
@@ -55,7 +61,8 @@ def as_cards(cards: CardsLike) -> tuple[Card, ...]:
 def as_card(card: Card | str) -> Card:
     if isinstance(card, Card):
         return card
-    cards = parse_cards(card) if isinstance(card, str) else ()
+    # Where one card is wanted, "three clubs" is no count.
+    cards = parse_cards(_NO_OF.sub(r"\1 of ", card)) if isinstance(card, str) else ()
     if len(cards) != 1:
         raise GinError("rules.one_card", text=excerpt(str(card)))
     return cards[0]
@@ -76,9 +83,26 @@ def _read(text: str) -> tuple[Card, ...]:
     dotted = _DOTTED.search(text)
     if dotted and re.search(r"\w\w", dotted.group().replace("10", "T")):
         raise GinError("notation.dotted", text=excerpt(dotted.group()))
-    lines = [scan(" ".join(line.split())) for line in _FULL_STOP.split(text)]
+    lines = [_without_headings(scan(" ".join(line.split()))) for line in _FULL_STOP.split(text)]
     check_colours([token for line in lines for token in line])
     return tuple(card for line in lines for card in _read_line(line))
+
+
+def _without_headings(tokens: list[Token]) -> list[Token]:
+    """Drop the first ♣ of "♣: 2♣ 9♣": a suit that only announces cards which carry it themselves."""
+    words = _words(tokens)
+    return [token for place, word in enumerate(words) if not _is_heading(words, place) for token in word]
+
+
+def _is_heading(words: list[list[Token]], place: int) -> bool:
+    word, rest = words[place], words[place + 1 :]
+    before = words[place - 1] if place else []
+    if len(word) > 1 or not word[0].suit or (before and not any(token.suit for token in before)):
+        return False
+    suited = next((other for other in rest if any(token.suit for token in other)), word)
+    trails = suited[0].rank and suited[-1].suit == word[0].suit
+    leads = suited is not word and suited is rest[0] and suited[0].suit == word[0].suit
+    return len(suited) > 1 and bool(trails or leads)
 
 
 def _read_line(tokens: list[Token]) -> tuple[Card, ...]:
@@ -141,6 +165,7 @@ def _share(ranks: list[Token], before: _Group | None, after: _Group | None) -> N
 def _cards(groups: list[_Group]) -> tuple[Card, ...]:
     _lend_ranks(groups)
     _check_forgotten_suit(groups)
+    _check_spelled_counts(groups)
     named = []
     for group in groups:
         if not group.ranks:
@@ -170,6 +195,15 @@ def _check_forgotten_suit(groups: list[_Group]) -> None:
     bare, last = shared[0].ranks
     if not last.joined and not shared[0].suit.gap:
         raise GinError("notation.no_suit", text=bare.text)
+
+
+def _check_spelled_counts(groups: list[_Group]) -> None:
+    """Refuse the "three" of "three 4♣ 5♣ 6♣": among figures, a number in words is no rank."""
+    for group in groups:
+        for word, figure in pairwise(group.ranks):
+            spelled = word.text.isascii() and word.text.isalpha() and len(word.text) > 1
+            if spelled and 1 < word.rank <= 10 and figure.gap != "~" and not figure.text[1:].isalpha():
+                raise GinError("notation.count_or_rank", text=word.text)
 
 
 def _with_ranges(named: list[tuple[str, Card]]) -> tuple[Card, ...]:

@@ -74,6 +74,11 @@ class View(Drawn):
         return self.variant.multiplier(self.upcard)
 
     @property
+    def lost_upcard(self) -> Card | None:
+        """The first upcard, if it is out of sight. Having been face up, it cannot be in the stock."""
+        return None if self.upcard in (*self.hand, *self.pile, *self.opponent_has) else self.upcard
+
+    @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards in the stock, hidden in the opponent's hand, or forgotten from the pile."""
         seen = {*self.hand, *self.pile, *self.opponent_has}

@@ -10,6 +10,7 @@ from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import Race, arms_of
 from gin_core.analysis.results import LEAST_GAP, Gap
 from gin_core.analysis.terms import feeding_clues
+from gin_core.formats.position import as_view
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
@@ -75,11 +76,12 @@ def is_decision(view: View) -> bool:
     return view.my_turn and view.phase != Phase.STOCK_ONLY
 
 
-def grade(view: View, move: Move | str, faced: Opponent = YARDSTICK) -> Judgement:
+def grade(view: View | str, move: Move | str, faced: Opponent = YARDSTICK) -> Judgement:
     """Grade a legal move. It is marked down only if it loses both against sound play and against `faced`.
 
     The same position and move always get the same grade.
     """
+    view = as_view(view)
     move, sound = view.check(move), is_sound(faced)
     gap = shortfall(view, move, YARDSTICK)
     if not (gap.close or sound):

@@ -79,6 +79,10 @@ def _position(view: View, lang: str) -> Lines:
     for zone in ("just_took", "pile", "opponent_has"):
         if cards := getattr(view, zone):
             yield _labelled(Message(f"analyzer.zone_{zone}"), cards)
+    if view.upcard:
+        yield _labelled(Message("position.upcard"), view.upcard)
+    elif view.variant.uses_upcard:
+        yield Message("position.upcard_unknown")
     yield " · ".join(word(fact, lang) for fact in position_facts(view))
 
 
