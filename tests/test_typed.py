@@ -121,8 +121,9 @@ def test_cards_in_doubt_are_refused_with_the_cause(cause, text):
         "對手撿過：方塊7\n剩餘牌數：大概20張",
         f"{HAND}\npile: Kh and 10 more\ntop card: Qh\nopp holds: a seven of diamonds",
         "Melds: 9s Ts Js, 4c 4d 4h, Ac 2c 3c\npile: Qh (top), Kh\nDeadwood: 9h\nhe has: 7d\ndeck: twenty",
+        f"手牌 {TEN.replace(' ', '')}\n# pile\n弃牌 K h\nQ h; opponent has:\n7 d; stock: 20",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_position_reads_alike_however_it_is_told(text):
     assert parse_position(text) == parse_position(PLAIN)

@@ -7,7 +7,7 @@ from gin_core.rules.card_words import FLAGS, RANK, SUIT
 from gin_core.rules.message import GinError
 from gin_core.rules.number_words import NUMBER
 
-from .position_remarks import cards_in, has_stamp, is_question
+from .position_remarks import cards_in, has_stamp, is_question, reads_as_cards
 from .position_values import ABOUT, SCORE, SEAT, STOCK
 from .position_words import NOTHING, label_at
 from .rules_line import parse_rules
@@ -70,7 +70,13 @@ def pieces(line: str, *, wary: bool) -> list[Piece]:
     for label, end in zip(labels, starts[1:], strict=True):
         value = f"{label.aside} {line[label.end : end]}".strip().removesuffix("(")
         value = value.removesuffix(")") if line[label.start - 1 : label.start] == "(" else value
-        field = label.field if label.field != "heap" else "pile" if cards_in(value) else "stock"
+        field = (
+            label.field
+            if label.field != "heap"
+            else "pile"
+            if cards_in(value) or reads_as_cards(value)
+            else "stock"
+        )
         result.append(Piece(field, value.strip(), label.spelled, label.colon))
     return result
 
@@ -84,8 +90,9 @@ def _labels(line: str, *, wary: bool) -> list[_Label]:
         if labels and word.start() < labels[-1].end:
             continue
         label = _label(line, word.start())
-        # In mid-line, "cards" ends a count.
-        if label and label.spelled != "cards" and (label.colon or _goes_on(label, line, labels)):
+        if label and label.spelled == "cards" and not line[: label.start].rstrip().endswith(":"):
+            continue  # It ends a count.
+        if label and (label.colon or _goes_on(label, line, labels)):
             labels.append(label)
     return labels
 
@@ -104,10 +111,14 @@ def _opens(label: _Label, value: str) -> bool:
     """Whether "stock 14" or "rules classic" is meant, not a title such as "Hand 3" or "Rules question"."""
     if label.field == "rules" and value:
         return is_rules(value)
-    value = value.lstrip(" ,;")
+    value = value.strip(" ,;。")
     asks = is_question(re.split("[.。,;!]", value)[0])
-    has_cards = label.field not in _VALUES and bool(cards_in(value))
-    return value.lower() in NOTHING or ((has_cards or _fits(label.field, value)) and not asks)
+    has_cards = label.field not in ("stock", "limit", "score", "dealer") and bool(
+        cards_in(value) or reads_as_cards(value.partition(";")[0])
+    )
+    return value.partition(";")[0].strip(" ,。").lower() in NOTHING or (
+        (has_cards or _fits(label.field, value)) and not asks
+    )
 
 
 def _goes_on(label: _Label, line: str, before: list[_Label]) -> bool:

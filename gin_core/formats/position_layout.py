@@ -12,7 +12,16 @@ from gin_core.rules.traditional import simplified
 from .position_labels import Piece, is_rules, pieces
 from .position_lines import MOST_CHARACTERS, Line, Lines, at_line
 from .position_moves import starts_a_turn
-from .position_remarks import cards_in, has_stamp, is_note, is_question, last_question, unstamped, unwrapped
+from .position_remarks import (
+    cards_in,
+    has_stamp,
+    is_note,
+    is_question,
+    last_question,
+    reads_as_cards,
+    unstamped,
+    unwrapped,
+)
 from .position_values import SEAT, STOCK
 from .position_words import meant
 
@@ -82,21 +91,18 @@ class _Sorter:
 
     def add_comment(self, row: _Row, following: _Row) -> None:
         """Pass over a comment, unless it is a Markdown heading above a value that has no other label."""
-        if (
-            following.hashes
-            or not following.typed
-            or (_fields(following) and not starts_a_turn(following.text))
-        ):
-            return
         first, *others = pieces(row.text, wary=True) or [Piece(None, "")]
+        is_turn = first.field == "moves" and starts_a_turn(following.text)
+        if following.hashes or not following.typed or (_fields(following) and not is_turn):
+            return
         if first.field and not others and re.fullmatch(r"(\(.*\))?", first.value):
             if first.field != self._field:
                 self._open(row, first)
-        elif row.hashes > 1 and self._field and cards_in(following.text) and not _reads_as_cards(row.text):
+        elif row.hashes > 1 and self._field and cards_in(following.text) and not reads_as_cards(row.text):
             raise _unknown_label(row.typed)
 
     def add(self, row: _Row, following: _Row) -> None:
-        if is_note(row.text) and not _reads_as_cards(row.text):
+        if is_note(row.text) and not reads_as_cards(row.text):
             self.remarks.append((row.number, row.text))
             return
         found = pieces(row.text, wary=not self.parts)
@@ -105,7 +111,7 @@ class _Sorter:
         for piece in found:
             if piece.field:
                 self._open(row, piece)
-            elif len(found) > 1 and not cards_in(piece.value) and not self._carries_on(piece.value):
+            elif len(found) > 1 and self._could_be_a_name(piece.value):
                 self._add_sender(row, piece.value)
             elif self._is_remark(piece.value, following):
                 self.remarks.append((row.number, piece.value))
@@ -135,13 +141,19 @@ class _Sorter:
         if question:
             self.remarks.append((row.number, question))
 
+    def _could_be_a_name(self, text: str) -> bool:
+        """Whether what stands before a label is neither cards nor the end of the value above."""
+        ends_value = self.parts and text.rstrip().endswith((",", ";", "。"))
+        return not (ends_value or cards_in(text) or reads_as_cards(text) or self._carries_on(text))
+
     def _add_sender(self, row: _Row, text: str) -> None:
         if not (_SENDER.fullmatch(text) or has_stamp(text)):
             raise _unknown_label(re.split("[:=]", row.typed)[0])
         self.remarks.append((row.number, text))
 
     def _is_remark(self, text: str, following: _Row) -> bool:
-        if self._carries_on(text) or (_reads_as_cards(text) and (self.parts or not self._labelled_hand)):
+        is_title = self._labelled_hand and not self.parts and not re.search("[0-9]", text)  # "Four aces"
+        if self._carries_on(text) or (reads_as_cards(text) and not is_title):
             return False
         if is_question(text):
             return True
@@ -172,13 +184,6 @@ class _Sorter:
             self._append(row, text)
         else:
             raise GinError("position.no_label", text=excerpt(row.typed))
-
-
-def _reads_as_cards(text: str) -> bool:
-    try:
-        return bool(parse_cards(text))
-    except GinError:
-        return False
 
 
 def _is_prose(text: str) -> bool:

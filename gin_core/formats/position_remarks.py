@@ -123,6 +123,13 @@ def cards_in(line: str) -> list[Card]:
     return cards
 
 
+def reads_as_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text))
+    except GinError:
+        return False
+
+
 def check_remark(line: str, fields: Collection[str], known: Collection[Card]) -> None:
     """Refuse a remark that names a card, or speaks of a rule or a count, which the position lacks."""
     plain = re.sub(_STAMP, " ", line, flags=FLAGS).strip()
