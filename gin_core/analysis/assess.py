@@ -5,11 +5,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from gin_core.formats.position import as_view
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
-from .encoding import require_turn
+from .encoding import require_turn, view_of
 from .opponents import YARDSTICK, Opponent, style_of
 from .plans import plans_of
 from .prospects import plainness
@@ -59,7 +58,7 @@ def assess_progressively(
     The moves in `include` are played in all `worlds`, which changes no recommendation. With `catch_up`,
     rounds that another reader has already got beyond are skipped.
     """
-    view = as_view(view)
+    view = view_of(view)
     require_turn(view)
     style_of(opponent)
     require_count("worlds", worlds, least=2)

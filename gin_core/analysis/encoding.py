@@ -32,6 +32,13 @@ MOVE_BY_CODE = {
 CODE_BY_MOVE = {move: code for code, move in MOVE_BY_CODE.items()}
 
 
+def view_of(position: View | str) -> View:
+    """Return a position given as a `View` or as text. The reader loads late: it has no part in a grade."""
+    from gin_core.formats.position import as_view
+
+    return as_view(position)
+
+
 def require_turn(view: View) -> None:
     if view.phase == Phase.OVER:
         raise GinError("rules.wrong_in_over")

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 
-from gin_core.formats.position import as_view
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from .assess import WORLDS, assess, assess_progressively, candidates_of
+from .encoding import view_of
 from .opponents import STYLES, YARDSTICK, Opponent
 from .plans import plans_of
 from .race import WAYS, Race, require_count
@@ -61,7 +61,7 @@ def knock_or_wait(
     workers: int | None = None,
 ) -> KnockOrWait | None:
     """Compare knocking now with three ways of waiting, or return None if no knock is legal."""
-    view = as_view(view)
+    view = view_of(view)
     if not view.can_knock:
         return None
     return assess(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers).knock_or_wait
@@ -89,7 +89,7 @@ def compare_plans(
     workers: int | None = None,
 ) -> Iterator[KnockOrWait]:
     """Yield ever finer comparisons, even if no knock is legal yet. Stop iterating to cancel."""
-    view = as_view(view)
+    view = view_of(view)
     if view.can_knock:
         steps = assess_progressively(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers)
         yield from (step.knock_or_wait for step in steps if step.knock_or_wait)

@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import lru_cache
 
 from gin_core.analysis.assess import assess_progressively, settled
+from gin_core.analysis.encoding import view_of
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import Race, arms_of
 from gin_core.analysis.results import LEAST_GAP, Gap
 from gin_core.analysis.terms import feeding_clues
-from gin_core.formats.position import as_view
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
@@ -81,7 +81,7 @@ def grade(view: View | str, move: Move | str, faced: Opponent = YARDSTICK) -> Ju
 
     The same position and move always get the same grade.
     """
-    view = as_view(view)
+    view = view_of(view)
     move, sound = view.check(move), is_sound(faced)
     gap = shortfall(view, move, YARDSTICK)
     if not (gap.close or sound):

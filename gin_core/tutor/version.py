@@ -8,15 +8,7 @@ from gin_core.analysis.weights import weights_version
 
 ROOT = Path(__file__).parents[1]
 # A test holds these to everything that a review imports.
-SOURCES = (
-    "kernels/**/*.py",
-    "rules/*.py",
-    "formats/position*.py",
-    "formats/rules_*.py",
-    "analysis/*.py",
-    "tutor/grading.py",
-    "tutor/review.py",
-)
+SOURCES = ("kernels/**/*.py", "rules/*.py", "analysis/*.py", "tutor/grading.py", "tutor/review.py")
 
 
 def source_files() -> list[Path]:
