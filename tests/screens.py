@@ -44,6 +44,14 @@ def choose(page, option, within=".gin"):
     expect(button).to_have_attribute("aria-pressed", "true")
 
 
+def speak(page, lang):
+    """Change the language. A phone's bar offers only the one not in use."""
+    button = page.locator(f'.is-language [data-option="{lang}"]')
+    if button.get_attribute("aria-pressed") == "false":
+        button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+
+
 def go(page, screen):
     choose(page, screen, ".is-nav")
     at_rest(page)

@@ -92,7 +92,7 @@ def test_the_analyzer_answers_why_not_a_selected_card_until_the_position_changes
 
     screen.board.press("why_not", "Jd")
     context.wait()
-    assert "discard J♦" in screen.why_not.state["html"]
+    assert "discard J♦" in re.sub("<[^>]*>", "", screen.why_not.state["html"])
 
     screen.editor.load(SEVENS)
     assert not screen.why_not.shown
@@ -252,7 +252,7 @@ def test_a_value_draws_itself_in_the_pages_language_without_opening_the_store(da
 def test_cards_positions_and_results_draw_themselves():
     showdown = settle("9s Ts Js  4c 4d 4h  Ac 2c 3c  6h", "5d 6d 7d  8c 8d 8h  Qs Ks 4s 2h")
 
-    assert parse_cards("As Td")._repr_html_().count('class="gin-chip ') == 1
+    assert parse_cards("As Td")._repr_html_().count('class="gin-chip ') == 2
     assert "牌库 16" in LATE._repr_html_()
     assert "被敲方得 29 分" in showdown._repr_html_()
     assert "比建议差" in analyze(SEVENS, worlds=64)._repr_html_()

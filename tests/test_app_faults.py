@@ -26,7 +26,7 @@ from gin_widgets.shell import SCREENS, App
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
     monkeypatch.setattr("gin_widgets.chart._rendered", lambda *_: b"<svg/>")
-    monkeypatch.setattr("gin_widgets.play.screen._paced", lambda choose, _: choose())
+    monkeypatch.setattr("gin_widgets.play.screen.paced", lambda choose, _: choose())
 
 
 @pytest.fixture(autouse=True)

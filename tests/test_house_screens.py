@@ -72,7 +72,7 @@ def test_the_final_tally_is_on_the_felt_the_score_sheet_and_the_history(context,
     store.start(match, level="novice")
     mine, theirs = (each.total for each in match.tally)
     winner = match.tally[match.winner]
-    screen, history = PlayScreen(context, pace=0), History(context, print)
+    screen, history = PlayScreen(context, pace=0), History(context, print, print)
 
     screen.table.press("result")
     history.enter()

@@ -17,7 +17,10 @@ _SCRIPTS = ("faces.js", "order.js", "cards.js", "chrome.js", "motion.js", "gestu
 
 
 class CardTable(OneWayWidget):
-    """`on_intent` hears only what the scene on show offers: never a stale, refused or forged click."""
+    """`on_intent` hears only what the scene on show offers: never a stale, refused or forged click.
+
+    If it `keeps_order`, the browser remembers the order that the hand was dragged into.
+    """
 
     _esm = joined(STATIC, "dom.js") + joined(_FOLDER, *_SCRIPTS)
     state = Dict().tag(sync=True)
@@ -27,13 +30,16 @@ class CardTable(OneWayWidget):
         context: Context,
         on_intent: Callable[[Intent], object] | None = None,
         on_select: Callable[[tuple[Card, ...]], object] | None = None,
+        *,
+        keeps_order: bool = False,
     ) -> None:
         super().__init__(_dom_classes=("gin", "gin-table"))
         self._context, self._on_intent, self._on_select = context, on_intent, on_select
+        self._keeps_order = keeps_order
         self.scene = Scene()
         self.selected: tuple[Card, ...] = ()
         self._serial = self._selection = 0
-        for name in ("felt.css", "cards.css"):
+        for name in ("felt.css", "cards.css", "phone.css", "large.css"):
             context.style(_FOLDER / name)
         context.on_language(self._draw)
 
@@ -91,6 +97,7 @@ class CardTable(OneWayWidget):
             "lang": HTML_LANGUAGES[lang],
             "words": {name: sentences[lang] for name, sentences in catalog("felt").items()},
             "selection": {"id": self._selection, "cards": _names(self.selected)},
+            "keepsOrder": self._keeps_order,
             "select": scene.select,
             "cards": self._cards(),
             # Every card has its count, so that selecting one needs no round trip.
@@ -115,6 +122,7 @@ class CardTable(OneWayWidget):
             "opponent": self._hand(scene.opponent),
             "stock": scene.stock,
             "pile": None if scene.pile is None else _names(scene.pile),
+            "buried": scene.buried,
             "grid": scene.grid,
             "sortable": scene.sortable and scene.hand is not None,
             "marks": {str(card): mark for card, mark in scene.marks.items()},

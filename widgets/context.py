@@ -1,9 +1,10 @@
-"""What the widgets of one page share: the language, the store, the way to other screens, and the tab."""
+"""What the widgets of one page share: language, preferences, the store, navigation, and the tab."""
 
 import sys
 import threading
 import weakref
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from inspect import ismethod
 from pathlib import Path
@@ -13,9 +14,10 @@ from gin_core.app.session import Session
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.message import GinError, Message
 from gin_core.text import LANGUAGES, say, word
-from gin_widgets import language
+from gin_widgets import language, preferences
 from gin_widgets.markup import rich
 from gin_widgets.page import Page
+from gin_widgets.preferences import Preferences
 from gin_widgets.runner import Runner
 
 # Something to say in whichever language is chosen: a catalog key, a message, or a function giving plain text.
@@ -36,16 +38,20 @@ class Context:
         sys.setswitchinterval(min(sys.getswitchinterval(), SWITCH_SECONDS))
         self.lock = threading.RLock()
         self.navigate: Callable[..., object] | None = None
+        self.on_locate: Callable[[str], object] | None = None
         self._session = Session.current()
         self._store = store
         self._language_listeners = _Listeners()
         self._beat_listeners = _Listeners()
+        self._arrival_listeners = _Listeners()
         self._runners: weakref.WeakSet[Runner] = weakref.WeakSet()
-        self.page = Page(on_beat=self.guard(self._beat_listeners.call))
+        self.page = Page(self.guard(self._beat_listeners.call), self.guard(self._arrival_listeners.call))
         self.lang: str = self._session.language
         if (chosen := lang or self.setting("language")) in LANGUAGES:
             self.lang = chosen
         self._word_page()
+        self.preferences = Preferences.from_json(self.setting(preferences.SETTING))
+        self.page.effects = self.preferences.effects
 
     @staticmethod
     @cache
@@ -61,7 +67,7 @@ class Context:
         return self._store
 
     def setting(self, key: str, default: Any = None) -> Any:
-        """Return a saved preference, or `default` if the store has none or cannot be read."""
+        """Return a saved setting, or `default` if the store has none or cannot be read."""
         try:
             return self.store.setting(key, default)
         except StoreError as error:
@@ -71,11 +77,18 @@ class Context:
             return default
 
     def remember(self, key: str, value: Any) -> None:
-        """Save a preference. A store that fails is reported, and the caller carries on."""
+        """Save a setting. A store that fails is reported, and the caller carries on."""
         try:
             self.store.set_setting(key, value)
         except StoreError as error:
             self.report(error)
+
+    def prefer(self, **changes: Any) -> None:
+        """Change fields of `preferences`, and save them without undoing what another tab has saved."""
+        self.preferences = replace(self.preferences, **changes)
+        self.page.effects = self.preferences.effects
+        saved = Preferences.from_json(self.setting(preferences.SETTING))
+        self.remember(preferences.SETTING, replace(saved, **changes).to_json())
 
     def say(self, key: str, /, **facts: Any) -> str:
         """Return a catalog sentence in the page's language, as plain text."""
@@ -104,6 +117,15 @@ class Context:
     def on_beat(self, callback: Callable[[], object]) -> None:
         """Call `callback()` when the tab regains focus, and under Voila every few seconds."""
         self._beat_listeners.add(callback)
+
+    def on_arrival(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` once `page.phone` is known, which under Voila is before any background work."""
+        self._arrival_listeners.add(callback)
+
+    def locate(self, page: str = "") -> None:
+        """Name the page that the screen in view has turned to. Back and reload pass it to `enter(page=)`."""
+        if self.on_locate:
+            self.on_locate(page)
 
     def go(self, screen: str, /, **payload: Any) -> None:
         """Show another screen and pass `payload` to its `enter`. Outside the app, say where to find it."""

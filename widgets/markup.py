@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from gin_core.rules.cards import Card
+from gin_core.rules.cards import SUIT_SIGNS, Card
 
 _CARD_NAME = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+_SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 
 
 def rich(text: str) -> str:
@@ -36,7 +37,7 @@ def spread_html(
 
 def table_html(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Return a table. Headings are text; cells are HTML, so pass their text through `rich`."""
-    headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in head)
+    headings = "".join(f'<th scope="col">{rich(heading)}</th>' for heading in head)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     return f'<table class="gin-data"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody></table>'
 
@@ -51,4 +52,4 @@ def _chip(name: str, mark: str | None) -> str:
 
 
 def _colour(name: str) -> str:
-    return " is-red" if name[-1] in "♦♥" else ""
+    return f" is-{_SUITS[name[-1]]}"

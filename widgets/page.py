@@ -1,11 +1,11 @@
-"""What belongs to the browser tab as a whole: the theme, notices, questions, downloads and the heartbeat."""
+"""What belongs to the browser tab as a whole: its theme, address, notices, questions and heartbeat."""
 
 import os
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from traitlets import Dict
+from traitlets import Dict, List
 
 from gin_widgets.frontend import STATIC, OneWayWidget, is_index, joined
 
@@ -15,23 +15,28 @@ class Page(OneWayWidget):
 
     `listening` is set once changes reach the browser. Voila makes the widgets first; its page then copies
     their states, and drops whatever changes come before it has built them all.
+    By then `phone` is known, and `on_arrival` has been called.
     """
 
-    _esm = joined(STATIC, "dom.js", "page.js")
+    _esm = joined(STATIC, "dom.js", "address.js", "sounds.js", "page.js")
     _css = joined(STATIC, "theme.css", "controls.css", "overlays.css")
 
     words = Dict().tag(sync=True)
     styles = Dict().tag(sync=True)
     notice = Dict().tag(sync=True)
     question = Dict().tag(sync=True)
+    address = Dict().tag(sync=True)
+    effects: List[str] = List().tag(sync=True)
 
-    def __init__(self, on_beat: Callable[[], object]) -> None:
+    def __init__(self, on_beat: Callable[[], object], on_arrival: Callable[[], object]) -> None:
         super().__init__()
+        self.phone = self._arrived = False
+        self.on_address: Callable[[str], object] | None = None
         self.listening = threading.Event()
         self.served = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
         if not self.served:
             self.listening.set()
-        self._on_beat = on_beat
+        self._on_beat, self._on_arrival = on_beat, on_arrival
         self._answers: Sequence[Callable[[], object] | None] = ()
         self._count = 0
 
@@ -48,6 +53,11 @@ class Page(OneWayWidget):
         escape = answers.index(None) if None in answers else None
         self.question = {"id": self._count, "html": html, "labels": list(labels), "escape": escape}
 
+    def locate(self, place: str, answering: str | None = None) -> None:
+        """Add `place` to the browser's history, or put it instead of the address that it is `answering`."""
+        self._count += 1
+        self.address = {"id": self._count, "place": place, "answering": answering}
+
     def dismiss(self) -> None:
         """Close the open question unanswered."""
         self._answers = ()
@@ -55,7 +65,9 @@ class Page(OneWayWidget):
 
     def receive(self, message: dict[str, Any]) -> None:
         if message.get("type") == "shown":
-            self.listening.set()
+            self._arrive(message)
+        elif message.get("type") == "address":
+            self._follow(message.get("address"))
         elif message.get("type") == "ping":
             self.send({"type": "pong"})
             self._on_beat()
@@ -67,3 +79,14 @@ class Page(OneWayWidget):
                     answer()
             elif index is None:
                 self.dismiss()
+
+    def _arrive(self, message: dict[str, Any]) -> None:
+        if not self._arrived:
+            self._arrived, self.phone = True, message.get("phone") is True
+            self._on_arrival()
+            self._follow(message.get("address"))
+        self.listening.set()
+
+    def _follow(self, address: object) -> None:
+        if self.on_address and isinstance(address, str):
+            self.on_address(address)

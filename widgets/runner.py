@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 UPDATE_SECONDS = 0.25
-PACE_SECONDS = 0.45  # long enough for the eye to follow the card that moved last
 
 
 def paced(work: Callable[[], Any], seconds: float) -> Any:

@@ -81,6 +81,7 @@ class Scene:
     opponent: Hand | None = None
     stock: int | None = None
     pile: Sequence[Card] | None = None  # oldest first
+    buried: int = 0  # how many more cards lie beneath those of `pile`, unseen
     grid: bool = False  # all 52 cards; a click on any clickable card is then the intent "pick"
     marks: Mapping[Card, str] = field(default_factory=dict)
     tags: Mapping[Card, Text] = field(default_factory=dict)  # a word or two on a card's top edge

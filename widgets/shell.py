@@ -1,4 +1,4 @@
-"""The whole app: a bar of screens, the language switch, and the screen chosen."""
+"""The whole app: a bar of screens, the language switch, the settings, and the screen chosen."""
 
 from importlib import import_module
 from typing import Any
@@ -7,6 +7,7 @@ from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.frontend import STATIC
 from gin_widgets.play import PlayScreen
+from gin_widgets.preferences_panel import PreferencesPanel
 
 # Each is built at the first visit. Only the table is imported above, where a spare kernel does it in advance.
 SCREENS = {
@@ -19,42 +20,87 @@ SCREENS = {
 
 
 class App(ui.VBox):
-    """Every screen of the tutor, opening on the table."""
+    """Every screen of the tutor, opening on the table.
+
+    A screen's address is its name, then perhaps a page of it: "review", "play/rules". The table's is empty.
+    """
 
     def __init__(self, context: Context | None = None) -> None:
         super().__init__(_dom_classes=("gin", "gin-app"))
         self.context = context = context or Context()
-        context.navigate = self.go
+        context.navigate, context.on_locate = self.go, self._locate
+        context.page.on_address = context.guard(self._follow_address)
         context.style(STATIC / "shell.css")
         self.screens: dict[str, ui.Screen] = {}
         self.current: str | None = None
+        self.preferences: PreferencesPanel | None = None  # built when it is first opened
+        self._page, self._turning = "", False
         names = {name: f"shell.{name}" for name in SCREENS}
         self.nav = ui.Choice(context, names, "play", self.go, kind="nav")
         languages = {"zh": "shell.chinese", "en": "shell.english"}
         self.language = ui.Choice(context, languages, context.lang, context.set_language, kind="language")
         brand = ui.styled(ui.Html(context, self._brand), "gin-brand")
+        self.settings = ui.Button(context, "shell.settings", self._toggle_preferences, "settings")
+        self._drawer = ui.VBox()
+        ui.visible(self._drawer, False)
         self._stage = ui.VBox(_dom_classes=("gin-stage",))
         self.children = (
-            ui.HBox((brand, self.nav, self.language), _dom_classes=("gin-bar",)),
+            ui.HBox((brand, self.nav, self.language, self.settings), _dom_classes=("gin-bar",)),
+            self._drawer,
             self._stage,
         )
         context.on_language(self._follow_language)
         with context.lock:
-            self.go("play")
+            self._turn_to("play")
 
     def go(self, name: str, /, **payload: Any) -> None:
         """Show a screen, and pass `payload` to its `enter`."""
+        try:
+            self._turn_to(name, **payload)
+        finally:
+            self.context.page.locate(self._address)
+
+    @property
+    def _address(self) -> str:
+        address = f"{self.current}/{self._page}".removesuffix("/")
+        return "" if address == "play" else address
+
+    def _follow_address(self, address: str) -> None:
+        name, _, page = address.partition("/")
+        try:
+            if address != self._address:
+                self.context.page.dismiss()
+                self._turn_to(name if name in SCREENS else "play", page=page)
+        finally:
+            self.context.page.locate(self._address, answering=address)
+
+    def _locate(self, page: str) -> None:
+        self._page = page
+        if not self._turning:
+            self.context.page.locate(self._address)
+
+    def _turn_to(self, name: str, /, **payload: Any) -> None:
+        """However many pages the screen passes through on the way, the history gets only the last."""
+        self._turning = True
         try:
             screen = self.screens.get(name) or self._build(name)
             if self.current not in (None, name):
                 self.screens[self.current].leave()
                 self.context.reveal("gin-bar")
-            self.current = name
+                ui.visible(self._drawer, False)
+            self.current, self._page = name, ""
             for each in self.screens.values():
                 ui.visible(each, each is screen)
+            self.nav.value = name
+            screen.enter(**payload)
         finally:
-            self.nav.value = self.current
-        screen.enter(**payload)
+            self.nav.value, self._turning = self.current, False
+
+    def _toggle_preferences(self) -> None:
+        if self.preferences is None:
+            self.preferences = PreferencesPanel(self.context, self._toggle_preferences)
+            self._drawer.children = (self.preferences,)
+        ui.visible(self._drawer, self._drawer.layout.display == "none")
 
     def _build(self, name: str) -> ui.Screen:
         module, screen = SCREENS[name]

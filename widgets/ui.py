@@ -99,8 +99,15 @@ class Switch(ipywidgets.Checkbox):
     ) -> None:
         super().__init__(value, description=context.word(label), indent=False, _dom_classes=("gin-switch",))
         self._context, self._label = context, label
-        self.observe(context.guard(lambda change: on_change(change.new)), "value")
+        self._changed = context.guard(lambda change: on_change(change.new))
+        self.observe(self._changed, "value")
         context.on_language(self._reword)
+
+    def set_quietly(self, value: bool) -> None:
+        """Move the switch without calling `on_change`."""
+        self.unobserve(self._changed, "value")
+        self.value = value
+        self.observe(self._changed, "value")
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take nothing from the browser but on or off."""

@@ -8,7 +8,7 @@ import pytest
 from harness import HAND, wait_until
 from played import played_match
 from playwright.sync_api import expect
-from screens import PLAY_ON, choose
+from screens import PLAY_ON, speak
 
 from gin_core.formats.record import format_record
 from gin_core.rules.match import Match
@@ -106,7 +106,7 @@ def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_prop
     store.start(Match.start(STANDARD, seed=2, dealer=1), level="novice", replacing=saved)
     for card in store.current().match.deal.hands[0]:
         expect(page.locator(f'.gin-play {HAND}[data-card="{card}"]')).to_be_visible()
-    choose(page, "en", ".is-language")
+    speak(page, "en")
     assert "Traceback" not in server.output[printed:]
     counts = f"{len(monkey.pressed)} presses of {len(set(monkey.pressed))} different controls"
     record_property("Monkey in Chromium", f"{deals_finished()} deals, {counts}")

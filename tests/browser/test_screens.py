@@ -1,4 +1,4 @@
-"""Every screen, read by `screen_audit.js`. At full size it also leaves screenshots in build/screens."""
+"""Every screen, read by the two audit scripts. At full size it also leaves screenshots in build/screens."""
 
 import time
 from dataclasses import replace
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness import HAND, PATIENCE, Server
-from screens import at_rest, choose, go, play_move
+from screens import at_rest, choose, go, play_move, speak
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.app.server.lab import set_preference
@@ -16,6 +16,7 @@ from gin_core.rules.move_words import as_move
 from gin_core.text import LANGUAGES
 
 AUDIT = Path(__file__).with_name("screen_audit.js").read_text(encoding="utf-8")
+SIZES = Path(__file__).with_name("size_audit.js").read_text(encoding="utf-8")
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 SHOTS = Path(__file__).parents[2] / "build" / "screens"
 EVERY_VIEW = list(product(LANGUAGES, (1440, 390)))
@@ -45,6 +46,11 @@ def topics(page, within):
 def tour(page):
     """Go through the app from the last move of a match, and yield the name of each stop."""
     yield "table"
+    page.click(".is-settings")
+    choose(page, "custom", ".gin-settings")
+    yield "settings"
+    page.click(".gin-preferences .gin-escape")
+    choose(page, "standard", ".gin-settings")
     page.click('.gin-play [data-card="Ts"]')
     press(page, "why_not")
     page.locator(".gin-versus").wait_for()
@@ -107,11 +113,19 @@ def findings(page, stop, views, shots=None):
     """Return what is wrong with the screen on show, in each language and width."""
     found = []
     for lang, width in views:
-        choose(page, lang, ".is-language")
+        speak(page, lang)
         page.set_viewport_size({"width": width, "height": 900})
         found += [f"{stop}, {lang}, {width} px: {flaw}" for flaw in lasting_flaws(page, lang)]
         if shots:
             page.screenshot(path=shots / f"{stop}-{lang}-{width}.png", full_page=True)
+    return found + [f"{stop}, on a phone: {flaw}" for flaw in too_small(page)]
+
+
+def too_small(page):
+    before = page.viewport_size
+    page.set_viewport_size({"width": 390, "height": 720})
+    found = page.evaluate(SIZES)
+    page.set_viewport_size(before)
     return found
 
 
@@ -153,6 +167,22 @@ def test_the_audit_finds_each_kind_of_flaw(browser):
             page.evaluate("html => document.body.innerHTML = html", f'<main class="gin">{html}</main>')
 
             assert {finding.split(":")[0] for finding in page.evaluate(AUDIT, "zh")} == {kind} - {""}
+
+
+TOO_SMALL = {
+    "small text": '<p style="font-size: 13.5px">散牌</p>',
+    "small field": '<input style="font-size: 15px; height: 44px">',
+    "small control": '<button style="font-size: 16px; width: 80px; height: 43px">敲牌</button>',
+    "spills": '<button style="font-size: 16px; width: 44px; height: 44px">Deadwood</button>',
+}
+
+
+def test_the_audit_finds_each_thing_too_small(browser):
+    with browser.new_page() as page:
+        for kind, html in TOO_SMALL.items():
+            page.set_content(f'<main class="gin">{html}</main>')
+
+            assert [finding.split(":")[0] for finding in too_small(page)] == [kind]
 
 
 @pytest.mark.reliability

@@ -1,5 +1,8 @@
 """The table through Voila: a whole deal by mouse, and the keyboard, dragging and touch."""
 
+import json
+from pathlib import Path
+
 from harness import HAND
 from playwright.sync_api import expect
 from screens import choose
@@ -88,6 +91,19 @@ def test_the_hand_is_sorted_dragged_and_played_by_keyboard(visit):
     for key in ["ArrowRight"] * hand(page).index("Kd") + ["Shift+ArrowRight", "Space", "g"]:
         page.keyboard.press(key)
     expect(page.locator(".gin-sheet")).to_contain_text("Gin! You scored 51")
+
+
+def test_a_dragged_order_outlasts_a_reload(visit):
+    visitor, saved = visit(), (Path(__file__).parents[1] / "cases" / "hand-order-1.json").read_text("utf-8")
+    visitor.context.add_init_script(f"if (location.port) localStorage['gin-tutor-order'] ??= {saved!r}")
+    page = seat(visitor, stacked_match(MAY_KNOCK))
+    assert hand(page) == json.loads(saved)["cards"]
+
+    drag(page, card(page, "Kd"), card(page, "Ts"))
+    dragged = hand(page)
+    visitor.open(page)
+
+    assert hand(page) == dragged != json.loads(saved)["cards"]
 
 
 # Notes each card that is set moving, by its name or as "back", with the zone that it is going to.

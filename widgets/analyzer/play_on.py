@@ -15,7 +15,7 @@ from gin_core.tutor.tries import Try, sparring_partner, tally
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
-from gin_widgets.runner import PACE_SECONDS, paced
+from gin_widgets.runner import paced
 from gin_widgets.scene import Control, Intent, Scene
 from gin_widgets.staging import settlement_scene, view_scene
 
@@ -37,7 +37,7 @@ class PlayOn(ui.Split):
         self._real: Deal | None = None
         self._asked: tuple[View, Opponent] | None = None
         self.tries: list[Try] = []
-        self.pace = PACE_SECONDS
+        self.pace: float | None = None  # seconds a move, in place of the person's setting
         self.table = CardTable(context, self._intent)
         hands = {False: "onward.drawn_hand", True: "onward.real_hand"}
         self.cards = ui.Choice(context, hands, False, lambda _real: self._deal_again())
@@ -104,9 +104,9 @@ class PlayOn(ui.Split):
         self.table.show(self._scene(), reselect=True)
         self._clues.show(lambda: public_cards_html(view, self._context.lang))
         if deal.result is None and not view.my_turn:
-            self._replying.start(
-                partial(paced, partial(self._partner, deal.view(OPPONENT)), self.pace), self._play
-            )
+            pace = self._context.preferences.pace_seconds if self.pace is None else self.pace
+            choose = partial(self._partner, deal.view(OPPONENT))
+            self._replying.start(partial(paced, choose, pace), self._play)
 
     def _scene(self) -> Scene:
         deal, view = self.deal, self.deal.view(ME)

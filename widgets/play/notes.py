@@ -23,6 +23,11 @@ def seen_html(context: Context, view: View) -> str:
     )
 
 
+def remark_html(context: Context, key: str) -> str:
+    """Return a sentence to stand where cards are not shown."""
+    return _muted(context.say(key))
+
+
 def log_html(context: Context, view: View) -> str:
     """Return the deal's turns, the latest first."""
     lines = [

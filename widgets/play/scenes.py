@@ -7,16 +7,18 @@ from gin_core.reasons.house import rules_name, tally_lines
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
-from gin_core.rules.view import ME, OPPONENT
+from gin_core.rules.view import ME, OPPONENT, View
 from gin_widgets.context import Text
 from gin_widgets.scene import Control, Scene, Sheet
 from gin_widgets.staging import NAMES, settlement_scene, view_scene, with_why_not
 
 
-def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = False) -> Scene:
+def game_scene(
+    game: Game, *, pointed: Move | None = None, summing_up: bool = False, real_table: bool = False
+) -> Scene:
     """Return the deal in play with a hinted move marked, or its settlement, or the match's result."""
     if game.deal.result is None:
-        scene = _in_play(game, pointed)
+        scene = _in_play(game, pointed, real_table)
     elif summing_up:
         scene = _match_over(game)
     else:
@@ -25,9 +27,11 @@ def game_scene(game: Game, *, pointed: Move | None = None, summing_up: bool = Fa
     return replace(scene, badges=[*scene.badges, *badges])
 
 
-def _in_play(game: Game, pointed: Move | None) -> Scene:
+def _in_play(game: Game, pointed: Move | None, real_table: bool) -> Scene:
     view = game.view
     scene = view_scene(view, drawn=game.drawn)
+    if real_table:
+        scene = _from_memory(scene, view)
     if scene.opponent:
         scene = replace(scene, opponent=replace(scene.opponent, note=f"table.{game.level}"))
     if view.my_turn and view.phase != Phase.OFFER:
@@ -45,13 +49,20 @@ def _in_play(game: Game, pointed: Move | None) -> Scene:
         ),
         Control("rules", "play.rules", "minor", key="r"),
     ]
-    if view.can_knock and not view.variant.gin_only:
+    if view.can_knock and not (view.variant.gin_only or real_table):
         tools.insert(0, Control("weigh", "play.weigh", "aside", key="w"))
     if game.replaying:
         tools.append(Control("end_replay", "play.end_replay", "minor"))
     if pointed:
         scene = _pointing(scene, pointed)
     return with_why_not(replace(scene, controls=(*scene.controls, *tools)), view, "aside")
+
+
+def _from_memory(scene: Scene, view: View) -> Scene:
+    """Leave what a real table shows: the pile's top card, and 阿林's move until the person answers it."""
+    answered = view.history and view.history[-1].seat == ME
+    buried = max(0, len(view.pile) - 1)
+    return replace(scene, pile=view.pile[-1:], buried=buried, caption=None if answered else scene.caption)
 
 
 def _pointing(scene: Scene, move: Move) -> Scene:

@@ -18,20 +18,20 @@ from gin_widgets.analyzer.side import SidePanels
 from gin_widgets.card_table import CardTable
 from gin_widgets.coach import Coach
 from gin_widgets.context import Context
-from gin_widgets.play.around import LessonOffer, Notes, rules_page
+from gin_widgets.play.around import LessonOffer, Notes, RulesPage
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.play.settings import Settings
-from gin_widgets.runner import PACE_SECONDS, paced
+from gin_widgets.runner import paced
 from gin_widgets.scene import Intent
 
 
 class PlayScreen(ui.Screen):
-    """Whole matches against 阿林, who takes at least `pace` seconds over a move.
+    """Whole matches against 阿林, who takes `pace` seconds over a move, or else what the settings say.
 
     `game` is None while the store cannot be opened; the screen then says why, and keeps trying.
     """
 
-    def __init__(self, context: Context | None = None, *, pace: float = PACE_SECONDS) -> None:
+    def __init__(self, context: Context | None = None, *, pace: float | None = None) -> None:
         super().__init__(context)
         context = self.context
         context.style(Path(__file__).with_name("play.css"))
@@ -39,30 +39,34 @@ class PlayScreen(ui.Screen):
         self._pace, self._opponent = pace, context.runner(after_repaint=True)
         self._around = context.runner(after_repaint=True)
         self._shown: Deal | None = None
+        self._match: tuple[int, int | None] | None = None
         self._pointed: Move | None = None
         self._deck_open = self._summing_up = self._away = False
         self._trouble: str | None = None
 
-        self.table = CardTable(context, self._on_intent)
+        self.table = CardTable(context, self._on_intent, keeps_order=True)
         self.coach = Coach(context, on_play=self._play, on_point=self._point, on_help=self._helped)
-        self.panels = SidePanels(context, on_hint=self._panel_hinted)
+        real = context.preferences.real_table
+        self.real_table = ui.Switch(context, "play.real_table", real, self._set_real_table)
+        self.panels = SidePanels(context, on_hint=self._panel_hinted, before=[self.real_table])
+        self.panels.bar(real)
         self.settings = Settings(context, self._new_match, self.coach.switch)
         self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
         main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
         side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
         ui.styled(side, "gin-beside", "gin-scroll")
         self._body = ui.styled(ui.Split(main, side), "gin-play")
-        self._rules = ui.Column()
-        self._rules_shown: Variant | None = None
-        ui.visible(self._rules, False)
+        self._rules = RulesPage(context, self._close_rules)
         self.children = (self.alert, self._body, self._rules)
         context.on_beat(self._catch_up)
         context.guard(self.enter)()
 
-    def enter(self, **payload: Any) -> None:
+    def enter(self, *, page: str = "", **payload: Any) -> None:
         self._away = False
         self._show_rules(False)
         self._catch_up()
+        if page == "rules" and self.game:
+            self._open_rules(self.game.match.variant)
         self._draw()
         self.offer.refresh()
 
@@ -141,7 +145,13 @@ class PlayScreen(ui.Screen):
     def _weigh_knock(self) -> None:
         """Bring up the chart of knocking against waiting, even if the analysis was hidden."""
         self.panels.switch.value = True
-        self.context.reveal("gin-side")
+        self.context.reveal("gin-side-stack")
+
+    def _set_real_table(self, real: bool) -> None:
+        self.context.prefer(real_table=real)
+        self.panels.bar(real)
+        self.coach.dismiss()
+        self._draw()
 
     def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
         game = self.game
@@ -170,16 +180,14 @@ class PlayScreen(ui.Screen):
         self._draw()
 
     def _open_rules(self, rules: Variant) -> None:
-        if rules != self._rules_shown:
-            old, self._rules_shown = self._rules.children, rules
-            self._rules.children = (rules_page(self.context, rules, self._close_rules),)
-            for page in old:
-                ui.dispose(page)
+        self._rules.word(rules)
+        self.context.locate("rules")
         self._show_rules(True)
         self.context.reveal("gin-bar")
 
     def _close_rules(self) -> None:
         self._show_rules(False)
+        self.context.locate()
         self.context.reveal("gin-table")
 
     def _show_rules(self, shown: bool) -> None:
@@ -232,15 +240,17 @@ class PlayScreen(ui.Screen):
         game = self.game
         if game is None:
             return
+        if (match := (game.saved.id, game.match.seed)) != self._match:
+            self._match = match
+            self.panels.start_match()
         if game.deal != self._shown:
             self._shown, self._pointed = game.deal, None
             self._deck_open = self._summing_up = False
             self._opponent.cancel()
         self._draw_table()
         if game.opponent_to_move and not self._opponent.busy:
-            self._opponent.start(
-                partial(paced, game.opponent_choice(), self._pace), partial(self._reply, game)
-            )
+            pace = self.context.preferences.pace_seconds if self._pace is None else self._pace
+            self._opponent.start(partial(paced, game.opponent_choice(), pace), partial(self._reply, game))
         self.settings.show(game)
         if not self._away:
             self.coach.watch(game.view, game.level)
@@ -256,8 +266,11 @@ class PlayScreen(ui.Screen):
             self.panels.show(game.view, game.level)
 
     def _draw_table(self) -> None:
-        if self.game:
-            self.table.show(game_scene(self.game, pointed=self._pointed, summing_up=self._summing_up))
+        if game := self.game:
+            real = self.context.preferences.real_table
+            self.table.show(
+                game_scene(game, pointed=self._pointed, summing_up=self._summing_up, real_table=real)
+            )
 
     def _reply(self, game: Game, move: Move) -> None:
         try:

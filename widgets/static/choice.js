@@ -9,7 +9,7 @@ function render({ model, el }) {
         "aria-pressed": chosen,
         onclick: () => model.send({ index }),
       },
-      label,
+      withCardNames(label),
     );
   const draw = () => {
     const { label, options } = model.get("state");

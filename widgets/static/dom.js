@@ -18,3 +18,19 @@ function keepingFocus(root, redraw) {
   if (again) again.focus({ preventScroll: true });
   return Boolean(key && !again);
 }
+
+/** Return plain text as nodes, with the cards it names in their suits' colours, as `markup.rich` does. */
+function withCardNames(text) {
+  const suitOf = (name) => "shcd"["♠♥♣♦".indexOf(name.at(-1))];
+  return text.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, at) => (at % 2 ? h("b", { class: `gin-name is-${suitOf(part)}` }, part) : part));
+}
+
+const appAround = (element) => element.closest(".gin-app") ?? element.closest(".gin-screen") ?? element;
+
+/** Say whether a key is for `element`: it is on show, and no field, question or notebook has a better claim. */
+function hearsKey(element, { target, ctrlKey, metaKey, altKey }) {
+  if (!element.offsetParent || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return false;
+  if (target.matches('textarea, select, input:not([type="checkbox"], [type="file"])')) return false;
+  if (target === document.body || target.closest(".gin-layer")) return !element.closest(".jp-NotebookPanel");
+  return appAround(element).contains(target);
+}

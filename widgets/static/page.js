@@ -2,8 +2,9 @@ const BEAT_MS = 2000;
 const BEATS_UNTIL_DEAD = 6;
 const NOTICE_MS = 4000;
 const SETTLE_MS = 80; // For the widgets sent just before a message to be drawn.
+const PHONE = "(max-width: 560px), (max-height: 500px)"; // As in controls.css.
 
-const button = (kind, label, onclick) => h("button", { type: "button", class: `gin-button is-${kind}`, onclick }, label);
+const button = (kind, label, onclick) => h("button", { type: "button", class: `gin-button is-${kind}`, onclick }, withCardNames(label));
 
 /** Voila names its one kernel in the page. In JupyterLab the page is not ours to change. */
 function servedByVoila() {
@@ -94,8 +95,22 @@ function watchKernel(model, layer, signal) {
 
 /** Tell the kernel when a widget is on the page. All within it then exist, and hear of their changes. */
 function reportShown(model, signal) {
-  if (document.querySelector(".gin.jupyter-widgets")) model.send({ type: "shown" });
-  else if (!signal.aborted) setTimeout(() => reportShown(model, signal), SETTLE_MS);
+  if (document.querySelector(".gin.jupyter-widgets")) {
+    model.send({ type: "shown", phone: matchMedia(PHONE).matches, address: servedByVoila() ? address() : null });
+  } else if (!signal.aborted) setTimeout(() => reportShown(model, signal), SETTLE_MS);
+}
+
+/** Esc presses the first button on show that closes something, unless a table has had a use for it. */
+function closeOnEscape(signal) {
+  const onKey = (event) => {
+    if (event.key !== "Escape" || event.defaultPrevented) return;
+    const closes = (button) => hearsKey(button, event) || (event.target === document.body && button.offsetParent);
+    const button = [...document.querySelectorAll(".gin-escape")].find(closes);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  };
+  window.addEventListener("keydown", onKey, { signal });
 }
 
 function reveal(name) {
@@ -137,6 +152,7 @@ function initialize({ model }) {
   };
   const painters = {
     words: showLanguage,
+    effects: () => (document.documentElement.dataset.ginEffects = model.get("effects").join(" ")),
     styles: showStyles(model, layer),
     notice: showNotices(model, layer),
     question: showQuestions(model, layer),
@@ -151,6 +167,9 @@ function initialize({ model }) {
     if (message.type === "reveal") setTimeout(() => reveal(message.name), SETTLE_MS);
   });
   watchKernel(model, layer, life.signal);
+  playSounds(model, life.signal);
+  closeOnEscape(life.signal);
+  if (servedByVoila()) keepAddress(model, life.signal);
   reportShown(model, life.signal);
   return () => {
     life.abort();

@@ -1,11 +1,11 @@
-/* global h, keepingFocus */
+/* global h, hearsKey, keepingFocus, withCardNames */
 // A slip of advice. It lies under the table, so that it covers nothing, and scrolls itself into view.
 
 function slipElement({ html, labels, stops }, answer) {
   const buttons = labels.map((label, index) => {
     const attributes = { type: "button", class: `gin-button is-${index ? "plain" : "primary"}`, "data-key": `answer-${index}` };
     // The second half of a double click would land on whatever the first half brought up.
-    return h("button", { ...attributes, onclick: (event) => event.detail < 2 && answer({ index }) }, label);
+    return h("button", { ...attributes, onclick: (event) => event.detail < 2 && answer({ index }) }, withCardNames(label));
   });
   return h(
     "div",
@@ -27,16 +27,18 @@ function render({ model, el }) {
   const draw = () => {
     const state = model.get("state");
     const isNew = state.serial !== shown;
+    const wasShown = Boolean(shown);
     shown = state.serial;
     const lostFocus = keepingFocus(el, () => el.replaceChildren(...(state.serial ? [slipElement(state, answer)] : [])));
     if (state.serial && isNew) el.scrollIntoView({ block: "nearest" });
+    // Advice may have scrolled the top of the table away.
+    else if (isNew && wasShown && feltNear(el)?.getBoundingClientRect().top < 0) feltNear(el).scrollIntoView();
     if (state.stops && isNew) el.querySelector("button").focus({ preventScroll: true });
     else if (lostFocus) feltNear(el)?.focus({ preventScroll: true });
   };
   // Before the table hears of it, which would put the selected card down.
   const onKey = (event) => {
-    if (event.key !== "Escape" || !shown || !el.offsetParent || document.querySelector("dialog[open]")) return;
-    if (event.target !== document.body && !el.closest(".gin-screen")?.contains(event.target)) return;
+    if (event.key !== "Escape" || !shown || !hearsKey(el, event)) return;
     event.stopPropagation();
     answer({ dismiss: true });
   };

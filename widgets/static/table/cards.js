@@ -23,15 +23,24 @@ function cardElement(card, { cards, words }, { picture = face, focusable = false
   return h(button ? "button" : "span", attributes, shown);
 }
 
+/** Return how many cards go in the upper row when large cards need two: about half, with no meld parted. */
+function upperRow(groups, count) {
+  const cuts = groups.flatMap(({ kind, cards }) => cards.map((_, at) => !kind || at === 0));
+  return [6, 5, 7, 4].find((at) => cuts[at] && count - at <= 7) ?? Math.ceil(count / 2);
+}
+
 function rowElement(zone, hand, order, state) {
   const focusable = zone === "hand" && state.cards.sortable;
-  const groups = groupsOf(order, hand.melds).map(({ kind, cards }) =>
+  const grouped = groupsOf(order, hand.melds);
+  const upper = upperRow(grouped, order.length);
+  const groups = grouped.map(({ kind, cards }) =>
     h(
       "div",
       { class: `gin-group${kind ? " is-meld" : ""}`, "data-label": kind ? state.words[kind] : null },
       cards.map((card) => {
         const element = cardElement(card, state, { focusable, meld: kind });
         element.classList.toggle("is-melded", !kind && !hand.loose.includes(card));
+        element.classList.toggle("is-lower", order.indexOf(card) >= upper);
         return element;
       }),
     ),
@@ -41,7 +50,8 @@ function rowElement(zone, hand, order, state) {
     const label = fill(state.words.hidden, { count: hand.hidden });
     groups.push(h("div", { class: "gin-group is-hidden", role: "img", "aria-label": label }, backs));
   }
-  const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)}`;
+  const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)};
+    --across: ${Math.max(upper, order.length - upper)}`;
   const classes = `gin-hand${order.length >= 10 ? " is-crowded" : ""}${order.length > 12 ? " is-packed" : ""}`;
   return h("div", { class: classes, "data-zone": zone, role: "group", "aria-label": state.words[zone], style }, groups);
 }
@@ -58,13 +68,15 @@ function stockElement({ cards: { stock }, words }) {
   return element;
 }
 
-function pileElement({ cards: { pile, marks }, words }) {
-  const label = fill(words.pile, { count: pile.length });
-  const name = pile.length ? fill(words.pile_top, { count: pile.length, card: cardName(pile.at(-1), words) }) : label;
-  const top = pile.slice(-3).map((card, at, shown) => {
-    const lean = ((pile.length - shown.length + at) % 3) * 3 - 3;
+function pileElement({ cards: { pile, buried, marks }, words }) {
+  const count = pile.length + buried;
+  const label = fill(words.pile, { count });
+  const name = pile.length ? fill(words.pile_top, { count, card: cardName(pile.at(-1), words) }) : label;
+  const top = [...Array(buried).fill(null), ...pile].slice(-3).map((card, at, shown) => {
+    const lean = ((count - shown.length + at) % 3) * 3 - 3;
     const mark = marks[card] ? ` is-${marks[card]}` : "";
-    return h("span", { class: `gin-card${mark}`, "data-card": card, style: `--lean: ${lean}deg` }, face(card));
+    const picture = card ? face(card) : h("span", { class: "gin-face" });
+    return h("span", { class: `gin-card${mark}`, "data-card": card, style: `--lean: ${lean}deg` }, picture);
   });
   return stackElement("pile", label, name, ...top);
 }

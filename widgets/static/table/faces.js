@@ -101,7 +101,7 @@ const COURTS = {
 function court(rank, suit) {
   const [robe, trim] = ROBES[suit];
   const body =
-    shape("M15 78c4-9 9-15 15-21 5-5 11-8 18-9.5h16C75 50 83 54 85 62Z", robe) +
+    `<g class="gin-robe">${shape("M15 78c4-9 9-15 15-21 5-5 11-8 18-9.5h16C75 50 83 54 85 62Z", robe)}</g>` +
     shape("M46 48h20l-4 19.4-14 3.3Z", trim) +
     shape("M42 49.5l5-2 4 22.4-5.5 1.3ZM70 49.3l-5-1.8-4 20 5.5-1.3Z", GOLD) +
     [[56, 60], [35, 60], [38, 66], [30, 67], [74, 57]].map(([x, y]) => dot(x, y, 1.3, GOLD)).join("");
@@ -137,7 +137,7 @@ function face(card) {
       <g class="gin-index">${index(rank, suit)}</g>
       <g class="gin-foot" transform="rotate(180 50 70)">${index(rank, suit)}</g>
     </svg>`;
-    drawnFaces.set(card, h("span", { class: `gin-face${"dh".includes(suit) ? " is-red" : ""}`, html }));
+    drawnFaces.set(card, h("span", { class: `gin-face is-${suit}`, html }));
   }
   return drawnFaces.get(card).cloneNode(true);
 }
@@ -146,7 +146,7 @@ function face(card) {
 function corner([rank, suit]) {
   const html = `<svg viewBox="0 4 29 30" aria-hidden="true">${figure(rank)}</svg>
     <svg viewBox="0 0 24 24" aria-hidden="true">${pip(suit, 12, 12, 18)}</svg>`;
-  return h("span", { class: `gin-face${"dh".includes(suit) ? " is-red" : ""}`, html });
+  return h("span", { class: `gin-face is-${suit}`, html });
 }
 
 const back = () => h("span", { class: "gin-face gin-back" });

@@ -27,20 +27,25 @@ function drop(table, element, { clientX, clientY }) {
   const { card } = element.dataset;
   const pile = table.root.querySelector('[data-zone="pile"]')?.getBoundingClientRect();
   const onPile = pile && clientX > pile.left && clientX < pile.right && clientY > pile.top && clientY < pile.bottom;
-  if (onPile) {
+  if (onPile || !table.state.cards.sortable) {
     table.drawCards(true);
-    if (table.state.cards.clickable.includes(card)) table.press("discard", [card]);
+    if (onPile && table.state.cards.clickable.includes(card)) table.press("discard", [card]);
     return;
   }
   const others = [...element.closest(".gin-hand").querySelectorAll(".gin-card")].filter((other) => other !== element);
-  table.reorder(card, others.filter((other) => boxOf(other).x < boxOf(element).x).length);
+  // Large cards lie in two rows on a phone. The card joins the row that it is nearest to.
+  const { x, y } = boxOf(element);
+  const topOf = (other) => other.getBoundingClientRect().y;
+  const [row] = others.map(topOf).sort((a, b) => Math.abs(a - y) - Math.abs(b - y));
+  const comesBefore = (other) => (topOf(other) === row ? boxOf(other).x < x : topOf(other) < row);
+  table.reorder(card, others.filter(comesBefore).length);
 }
 
-/** A card of a sortable hand can be dragged along it, or onto the pile to discard it. */
+/** A card can be dragged along a sortable hand, or onto the pile to discard it. */
 function listenForDrags(table, signal) {
   const onDown = (down) => {
     const element = down.target.closest('[data-zone="hand"] .gin-card');
-    if (!element || !table.state.cards.sortable || down.button !== 0) return;
+    if (!element || !table.draggable || down.button !== 0) return;
     const gesture = new AbortController();
     const during = (type, handler) => window.addEventListener(type, handler, { signal: gesture.signal });
     const end = (finish) => (event) => {
@@ -79,10 +84,10 @@ function useKey(table, event) {
 
 function listenForKeys(table, signal) {
   const onKey = (event) => {
-    // With nothing focused, keys go to the table in view; in JupyterLab they belong to the notebook.
-    const idle = event.target === document.body && table.state && table.root.offsetParent && !table.root.closest(".jp-NotebookPanel");
-    if (!(idle || table.root.contains(event.target)) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (useKey(table, event)) event.preventDefault();
+    if (table.state && hearsKey(table.root, event) && useKey(table, event)) event.preventDefault();
   };
+  // JupyterLab would take the same keys as commands, and D twice deletes a cell.
+  const claimKeys = () => appAround(table.root).setAttribute("data-lm-suppress-shortcuts", true);
+  document.addEventListener("focusin", claimKeys, { signal });
   document.addEventListener("keydown", onKey, { signal });
 }

@@ -49,7 +49,8 @@ function moveCards(before, now, scene, earlier) {
     } else if (was) {
       slide(place, was.box, { lifted: was.zone !== zone });
     } else if (zone === "pile") {
-      if (earlier?.pile && card === scene.pile.at(-1)) slide(place, hiddenHand, { duration: 420, lifted: true });
+      const uncovered = scene.buried < earlier?.buried;
+      if (earlier?.pile && card === scene.pile.at(-1) && !uncovered) slide(place, hiddenHand, { duration: 420, lifted: true });
     } else {
       slide(place, zone === "opponent" && hiddenHand ? hiddenHand : before.stock, { lifted: true });
     }

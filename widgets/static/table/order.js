@@ -1,6 +1,8 @@
 // The order of the person's hand. It is the browser's business alone: no rule depends on it.
 
 const SORT_KEY = "gin-tutor-sort";
+const ORDER_KEY = "gin-tutor-order";
+const ORDER_VERSION = 1;
 const rankOf = (card) => RANKS.indexOf(card[0]);
 const suitOf = (card) => SUITS.indexOf(card[1]);
 const cardsOf = (hand) => [...hand.melds.flat(), ...hand.loose];
@@ -11,33 +13,56 @@ const SORTS = {
   rank: (a, b) => rankOf(a) - rankOf(b) || suitOf(a) - suitOf(b),
 };
 
-class HandOrder {
-  sort = "meld";
-  dragged = null;
+// Storage is off in some private windows. The hand is then in its usual order after a reload.
+function recall(key) {
+  try {
+    return localStorage[key];
+  } catch {
+    return undefined;
+  }
+}
 
-  constructor() {
-    try {
-      if (Object.hasOwn(SORTS, localStorage[SORT_KEY])) this.sort = localStorage[SORT_KEY];
-    } catch {
-      // Storage is off in some private windows; the default will do.
-    }
+function store(key, text) {
+  try {
+    localStorage[key] = text;
+  } catch {
+    // As above.
+  }
+}
+
+function storedOrder() {
+  try {
+    const { version, cards } = JSON.parse(recall(ORDER_KEY));
+    return version === ORDER_VERSION && Array.isArray(cards) ? cards : null;
+  } catch {
+    return null;
+  }
+}
+
+class HandOrder {
+  /** An order that is `kept` outlasts a reload. */
+  constructor(kept) {
+    const sort = recall(SORT_KEY);
+    this.kept = kept;
+    this.sort = Object.hasOwn(SORTS, sort) ? sort : "meld";
+    this.dragged = kept ? storedOrder() : null;
   }
 
   sortBy(sort) {
     this.sort = sort;
     this.dragged = null;
-    try {
-      localStorage[SORT_KEY] = sort;
-    } catch {
-      // As above.
-    }
+    store(SORT_KEY, sort);
   }
 
   /** Return the hand's cards in order. A dragged order lasts until the next deal; new cards join on the right. */
   of(hand) {
     const cards = cardsOf(hand);
-    const kept = this.dragged?.filter((card) => cards.includes(card)) ?? [];
-    this.dragged = kept.length > cards.length - 3 ? [...new Set([...kept, ...cards])] : null;
+    const staying = this.dragged?.filter((card) => cards.includes(card)) ?? [];
+    this.dragged = staying.length > cards.length - 3 ? [...new Set([...staying, ...cards])] : null;
+    // Written only when it changes, or a tab left open would wipe out what another has dragged.
+    const text = JSON.stringify({ version: ORDER_VERSION, cards: this.dragged });
+    if (this.kept && this.written && text !== this.written) store(ORDER_KEY, text);
+    this.written = text;
     return this.dragged ?? cards.sort(SORTS[this.sort]);
   }
 

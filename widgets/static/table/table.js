@@ -1,9 +1,9 @@
 // The table's view. It keeps only what no rule depends on: the selection, the hand's order and the open popover.
 
-const PARTS = "rival standing opponent piles caption sheet prompt hand grid player count sort actions minor".split(" ");
+const PARTS = "rival standing opponent aside piles caption sheet prompt hand grid player count sort actions minor".split(" ");
 
 class Table {
-  order = new HandOrder();
+  order = null;
   selected = [];
   arrangementOpen = false;
   state = null;
@@ -21,7 +21,7 @@ class Table {
       { class: "gin-felt", role: "group", tabindex: -1, "data-lm-suppress-shortcuts": true },
       line("top", parts.rival, parts.standing),
       parts.opponent,
-      line("middle", parts.piles, parts.caption, parts.sheet),
+      line("middle", parts.aside, parts.piles, parts.caption, parts.sheet),
       line("cue", parts.prompt, parts.sort),
       parts.hand,
       parts.grid,
@@ -34,6 +34,12 @@ class Table {
     return this.state.cards.pile?.at(-1);
   }
 
+  /** Whether the hand's cards can be dragged anywhere: along the hand, or onto the pile. */
+  get draggable() {
+    const { cards, actions } = this.state;
+    return cards.sortable || Boolean(cards.pile && actions.some(({ id }) => id === "discard"));
+  }
+
   /** Draw the model's scene. */
   update() {
     const state = this.model.get("state");
@@ -42,11 +48,22 @@ class Table {
       this.selected = state.selection.cards;
       this.arrangementOpen = false;
     }
+    this.order ??= new HandOrder(state.keepsOrder);
+    this.sound(this.state, state);
     this.state = state;
     this.root.lang = state.lang;
     this.root.setAttribute("aria-label", state.words.table);
     this.root.classList.toggle("has-sheet", Boolean(state.sheet));
+    this.root.classList.toggle("is-draggable", this.draggable);
     this.drawCards();
+  }
+
+  /** Ask for the sound of a result, or of a card on the move. The page knows whether sounds are wanted. */
+  sound(before, now) {
+    if (!before || !this.root.offsetParent) return;
+    const piles = ({ cards }) => String([cards.stock, cards.pile]);
+    const detail = now.sheet && !before.sheet ? now.sheet.tone : piles(now) !== piles(before) && "card";
+    if (detail) document.dispatchEvent(new CustomEvent("gin-sound", { detail }));
   }
 
   /** Redraw a part only if what it shows has changed, which leaves its animations and announcements alone. */
@@ -59,7 +76,7 @@ class Table {
 
   drawCards(force = false) {
     const { state } = this;
-    const { hand, opponent, stock, pile, grid, sortable, ...looks } = state.cards;
+    const { hand, opponent, stock, pile, buried, grid, sortable, ...looks } = state.cards;
     const order = hand && (sortable ? this.order.of(hand) : cardsOf(hand));
     const before = survey(this.root);
     const painted = JSON.stringify(this.painted);
@@ -71,7 +88,7 @@ class Table {
       this.paint("opponent", opponent && [opponent.melds, opponent.loose, opponent.hidden, looks], () =>
         rowElement("opponent", opponent, cardsOf(opponent), state),
       );
-      this.paint("piles", (stock !== null || pile) && [stock, pile, looks], () => [
+      this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks], () => [
         stock === null ? "" : stockElement(state),
         pile ? pileElement(state) : "",
       ]);
@@ -112,7 +129,8 @@ class Table {
         sortElement(order, words, (sort) => this.sortBy(sort)),
       );
       buttons("actions", "primary", "plain");
-      buttons("minor", "minor", "aside");
+      buttons("minor", "minor");
+      buttons("aside", "aside");
     });
     for (const element of this.root.querySelectorAll("[data-card]")) {
       const { card } = element.dataset;
@@ -163,7 +181,7 @@ class Table {
 
   /** Say why not, in place of the prompt, until something else happens. */
   refuse(reason) {
-    this.paint("prompt", [reason, performance.now()], () => h("p", { class: "is-refusal" }, reason));
+    this.paint("prompt", [reason, performance.now()], () => h("p", { class: "is-refusal" }, withCardNames(reason)));
   }
 
   /** Draw the eye to the prompt. */

@@ -73,6 +73,9 @@
   const stalled = setTimeout(() => showing || show("stalled"), STALLED_MS);
   const loading = new MutationObserver(() => {
     if (!document.querySelector('#rendered_cells [data-zone="hand"], #rendered_cells [role="alert"]:not(:empty)')) return;
+    // The table is drawn first, whichever screen the address names.
+    const named = CSS.escape(location.hash.slice(1).split("/")[0]);
+    if (document.querySelector(`.is-nav [data-option="${named}"][aria-pressed="false"]`)) return;
     loading.disconnect();
     clearTimeout(stalled);
     clear("stalled");

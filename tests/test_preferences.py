@@ -1,0 +1,138 @@
+"""The settings, 实战模式, and what a page does when it learns where and on what it was opened."""
+
+import json
+from pathlib import Path
+
+import pytest
+from stacked import MAY_KNOCK, stacked_match
+from test_play_screen import press, words
+
+from gin_core.rules.match import Match
+from gin_core.rules.variants import STANDARD
+from gin_widgets.analyzer.play_on import PlayOn
+from gin_widgets.context import Context
+from gin_widgets.play import PlayScreen
+from gin_widgets.preferences import PACES, Preferences
+from gin_widgets.shell import App
+
+SAMPLE = json.loads((Path(__file__).parent / "cases" / "preferences-1.json").read_text(encoding="utf-8"))
+
+
+def test_version_1_opens_whole():
+    expected = Preferences(large_print=True, large_cards=True, four_colours=True, pace="slow")
+
+    assert (Preferences.from_json(SAMPLE), expected.to_json()) == (expected, SAMPLE)
+
+
+@pytest.mark.parametrize(
+    "saved", [None, [], {**SAMPLE, "version": 2}, {"version": 1, "pace": [], "sounds": "no"}]
+)
+def test_settings_that_cannot_be_read_are_the_defaults(saved):
+    assert Preferences.from_json(saved) == Preferences()
+
+
+def test_two_tabs_keep_each_others_settings(store):
+    first, second = Context(store), Context(store)
+
+    first.prefer(large_print=True)
+    second.prefer(sounds=True)
+
+    assert Context(store).page.effects == ["large_print", "sounds"]
+
+
+def test_alin_keeps_the_pace_chosen_at_the_table_and_when_playing_on(context, store, monkeypatch):
+    taken = []
+    for module in ("play.screen", "analyzer.play_on"):
+        monkeypatch.setattr(f"gin_widgets.{module}.paced", lambda work, pace: taken.append(pace) or work())
+    store.set_setting("side_panels", False)
+    store.start(match := stacked_match(MAY_KNOCK), level="novice")
+    screen, trial = PlayScreen(context), PlayOn(context, print)
+    monkeypatch.setattr(trial, "_count", lambda: None)
+    trial.start(match.deal.view(0), "novice")
+
+    for table, pace in ((screen.table, "slow"), (trial.table, "fast")):
+        taken.clear()
+        context.prefer(pace=pace)
+        table.press("discard", "Kd")
+        context.wait()
+        assert taken == [PACES[pace]] * 2
+
+
+def test_a_real_table_names_no_card_that_has_gone_until_the_deal_is_over(context, store):
+    match = stacked_match(MAY_KNOCK)
+    for move in ("discard Kd", "take", "discard Qs", "draw", "discard 6h", "draw", "discard 2h"):
+        match = match.play(move)
+    store.start(match, level="novice")
+    screen = PlayScreen(context, pace=0)
+    context.wait()
+
+    def named(screen):
+        text = words(screen)
+        return {str(card) for card in match.deal.deck if f'"{card}"' in text or card.pretty in text}
+
+    assert named(screen) >= {"Kd", "Qs", "6h"}
+    screen.real_table.value = True
+    screen = PlayScreen(Context(store, "en"), pace=0)
+    screen.context.wait()
+    assert named(screen) == {"2h", *map(str, screen.game.view.hand)}
+    assert screen.table.state["cards"]["buried"] == 2
+    assert screen.panels.knock.view is None
+
+    press(screen, "draw")
+    assert "Alin" not in screen.table.state["caption"]
+    assert "weigh" not in [control.id for control in screen.table.scene.controls]
+
+    press(screen, "knock", screen.game.view.plain_discard)
+    assert "Alin took K♦" in words(screen)
+
+
+def test_a_new_match_is_not_practice_for_the_ranked_moves_left_open(context, store):
+    store.start(stacked_match(MAY_KNOCK), level="novice")
+    screen = PlayScreen(context, pace=0)
+    with context.lock:
+        screen.panels.topic.choose("moves")
+        assert screen.game.saved.practice
+        # Another tab's new match, in which it is the person's turn to choose.
+        store.start(Match.start(STANDARD, seed=13).play("pass"), level="novice", replacing=store.current())
+        context.page.receive({"type": "ping"})
+    context.wait()
+
+    assert screen.panels.knock.view == screen.game.view
+    assert not store.current().practice
+
+
+@pytest.mark.parametrize(
+    ("phone", "chosen", "analysed"), [(True, None, False), (True, True, True), (False, None, True)]
+)
+def test_a_phone_analyses_nothing_until_asked(store, monkeypatch, phone, chosen, analysed):
+    searches = []
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5.13")
+    monkeypatch.setattr("gin_widgets.analyzer.side.prepare", lambda *asked: searches.append(asked))
+    store.set_setting("side_panels", chosen)
+    store.start(Match.start(STANDARD, seed=13).play("pass"), level="novice")
+    screen = PlayScreen(Context(store), pace=0)
+
+    screen.context.page.receive({"type": "shown", "phone": phone})
+    screen.context.wait()
+
+    assert (bool(searches), screen.panels.knock.view is not None) == (analysed, analysed)
+    assert store.setting("side_panels") == chosen
+
+
+@pytest.mark.parametrize(
+    ("address", "screen", "corrected"),
+    [
+        ("review", "review", "review"),
+        ("play/rules", "play", "play/rules"),
+        ("play/x", "play", ""),
+        ("x", "play", ""),
+    ],
+)
+def test_an_address_opens_its_screen_or_else_the_table(context, store, address, screen, corrected):
+    store.set_setting("side_panels", False)
+    app = App(context)
+
+    context.page.receive({"type": "shown", "address": address})
+
+    answer = context.page.address
+    assert (app.current, answer["place"], answer["answering"]) == (screen, corrected, address)

@@ -1,0 +1,27 @@
+"""设置: the panel that drops from the bar, above whichever screen it is changing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gin_widgets import ui
+from gin_widgets.context import Context
+from gin_widgets.preferences import EFFECTS, PACES
+
+
+class PreferencesPanel(ui.Row):
+    """Each change applies at once, and is remembered."""
+
+    def __init__(self, context: Context, on_done: Callable[[], object]) -> None:
+        self._context, chosen = context, context.preferences
+        self.switches = {
+            name: ui.Switch(context, f"shell.{name}", getattr(chosen, name), partial(self._set, name))
+            for name in EFFECTS
+        }
+        paces = {name: f"shell.pace_{name}" for name in PACES}
+        self.pace = ui.Choice(context, paces, chosen.pace, partial(self._set, "pace"), label="shell.pace")
+        done = ui.styled(ui.Button(context, "shell.done", on_done, "primary"), "gin-escape")
+        super().__init__(*self.switches.values(), self.pace, done)
+        self.add_class("gin-preferences")
+
+    def _set(self, name: str, value: bool | str) -> None:
+        self._context.prefer(**{name: value})
