@@ -49,8 +49,6 @@ def my_bot(tmp_path, monkeypatch):
         (lambda: "fold", "chose “fold”.*not a move"),
         (lambda: 3, "chose “3”"),
         (lambda: "knock Ks", "chose “knock Ks”.*illegal"),
-        (lambda: [][0], "IndexError: list index out of range"),
-        (exit, "SystemExit"),
     ],
 )
 def test_a_fault_names_the_player_and_gives_the_position_that_it_saw(run, answer, cause):
@@ -64,6 +62,20 @@ def test_a_fault_names_the_player_and_gives_the_position_that_it_saw(run, answer
         RUNS[run](clumsy)
 
     assert parse_position(str(refusal.value).partition("\n")[2]) == refusal.value.view == seen[-1]
+
+
+@pytest.mark.parametrize("run", RUNS)
+@pytest.mark.parametrize("error", [IndexError, SystemExit])
+def test_an_exception_is_told_with_the_players_name_and_keeps_its_type_where_it_always_did(run, error):
+    def clumsy(view):
+        raise error
+
+    with pytest.raises(error if run in ("arena", "play_match") else GinError) as caught:
+        RUNS[run](clumsy)
+
+    told = getattr(caught.value, "__notes__", [str(caught.value)])[0]
+    assert "The player clumsy" in told and error.__name__ in told
+    assert parse_position(told.partition("\n")[2]).my_turn
 
 
 def test_players_and_rules_go_by_name():

@@ -130,7 +130,7 @@ def test_a_store_of_version_1_opens_with_all_it_held_and_todays_columns(store, t
     assert (saved.match.scores, saved.level, saved.marks) == ((0, 29), "casual", {"hint"})
     assert store.setting("language") == "en"
     assert mistake_queue(store).first
-    assert list(catch_up(store))[-1] == 0 and read_progress(store, "aided").matches
+    assert list(catch_up(store))[-1] == 0 and read_progress(store, "table").matches
     assert columns(store) == columns(Store(tmp_path)), "a change of schema needs a new version"
 
 

@@ -126,9 +126,10 @@ class Game:
         self._put(self.deal.rewound(_last_own_move(self.deal) or 0), "undo")
 
     def mark(self, kind: str) -> None:
-        """Record help taken, such as "hint". Help in a replay or a finished match costs nothing."""
-        if not (self.replaying or kind in self.saved.marks or self.match.winner is not None):
-            self._save(marks=self.saved.marks | {kind})
+        """Record help, such as "hint", with this decision. In a replay or after the match it is free."""
+        helped = self._helped_at(self.deal, kind)
+        if not self.replaying and self.match.winner is None and replace(self.saved, **helped) != self.saved:
+            self._save(**helped)
 
     def next_deal(self) -> None:
         self._save(match=self.match.next_deal(), state={})
@@ -171,11 +172,15 @@ class Game:
     def _dealt(self, variant: Variant) -> Match:
         return Match.start(variant, seed=self._seeds.getrandbits(63))
 
-    def _put(self, deal: Deal, *marks: str) -> None:
+    def _helped_at(self, deal: Deal, kind: str) -> dict[str, Any]:
+        place = len(self.match.deals) - 1, len(deal.moves)
+        return {"marks": self.saved.marks | {kind}, "helped": self.saved.helped | {place}}
+
+    def _put(self, deal: Deal, help: str | None = None) -> None:
         if self.replaying:
             self._save(state={"replay": [str(move) for move in deal.moves]})
         else:
-            self._save(match=self.match.with_deal(deal), marks=self.saved.marks | set(marks))
+            self._save(match=self.match.with_deal(deal), **(self._helped_at(deal, help) if help else {}))
 
     def _save(self, **changes: Any) -> None:
         self._write(partial(self._store.save, replace(self.saved, **changes)))

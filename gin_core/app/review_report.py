@@ -16,9 +16,9 @@ from gin_core.reasons.names import level_name
 from gin_core.reasons.settlement import missed_at_showdown, missed_in
 from gin_core.rules.deal import Result
 from gin_core.rules.message import Message
-from gin_core.text import say, word
+from gin_core.text import paragraph, say, word
 from gin_core.tutor import advice
-from gin_core.tutor.reckoning import luck_and_decisions, summary
+from gin_core.tutor.reckoning import luck_and_decisions, place_of, played_like, summary
 from gin_core.tutor.review import (
     DealReview,
     Decision,
@@ -28,9 +28,11 @@ from gin_core.tutor.review import (
     loss_per_decision,
     reckon,
     review_deal,
+    showing,
     tally,
 )
 from gin_core.tutor.version import grader_version
+from gin_core.tutor.yardstick import likeness
 
 _SEAT_NAMES = SEATS[0], SEATS[1]
 
@@ -69,6 +71,8 @@ def as_json(record: Record, seats: BySeat) -> str:
         "totals": [each.total for each in record.match.tally] if record.match.tally else None,
         "deals": len(record.match.deals),
         "loss_per_decision": pair(loss_per_decision),
+        "plays_like": pair(lambda mine: likeness(showing(mine)).level),
+        "plays_like_range": pair(lambda mine: [(like := likeness(showing(mine))).weakest, like.strongest]),
         "grades": pair(tally),
         "match_win": pair(lambda mine: {**vars(reckon(mine)), "luck": reckon(mine).luck}),
         "decisions": pair(lambda mine: [_decision_json(decision) for decision in decisions_in(mine)]),
@@ -113,11 +117,12 @@ def _seat_lines(
     if len(reviews) < len(record.match.deals):
         yield f"  {say('review.some_deals', lang, deals=len(reviews))}"
     grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
+    yield f"  {paragraph(played_like(reviews), lang)}"
     for message in (summary(reviews), grades, *luck_and_decisions(reckon(reviews))):
         yield f"  {word(message, lang)}"
     for rank, decision in enumerate(costliest(reviews), 1):
         view, judged = record.match.deals[decision.deal].rewound(decision.step).view(seat), decision.judgement
-        place = say("review.place", lang, deal=decision.deal + 1, turn=decision.turn)
+        place = word(place_of(decision), lang)
         yield f"  {rank}. {word(advice.grade_name(judged), lang)} · {place}"
         hand = Message("review.hand", cards=view.hand)
         said = advice.on_grade(view, judged, faced[decision.deal])

@@ -1,6 +1,7 @@
-"""A player's results by level, and their losses by theme over time."""
+"""A player's level over time, their results by level, and their losses by theme."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,7 +9,8 @@ from matplotlib.ticker import PercentFormatter
 
 from gin_core.text import say
 from gin_core.tutor.grading import Theme
-from gin_core.tutor.progress import LevelResults, MatchLosses
+from gin_core.tutor.progress import LevelResults, MatchLosses, lately
+from gin_core.tutor.yardstick import ENOUGH, LIKELY, RANKS, height
 
 from .style import BLUE, GREEN, GREY, INK, ORANGE, PAPER, SKY, VERMILION, chart, legend, new_figure
 
@@ -61,11 +63,36 @@ def losses_chart(matches: Sequence[MatchLosses], lang: str) -> Figure:
             label=label,
         )
         base = base + heights
-    shown = range(len(matches) - 1, -1, -((len(matches) - 1) // _MOST_TICKS + 1))
-    days = [matches[index].started for index in shown]
-    axes.set_xticks(shown, [f"{day.month}/{day.day}" for day in days])
-    axes.set(xlim=(-0.6, max(len(matches), _FEWEST_SLOTS) - 0.4), ylim=(0, max(0.1, 1.08 * base.max())))
+    _label_days(axes, matches)
+    axes.set_ylim(0, max(0.1, 1.08 * base.max()))
     axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     axes.grid(axis="y")
     legend(figure, columns=2)
     return figure
+
+
+@chart
+def level_chart(matches: Sequence[MatchLosses], lang: str) -> Figure:
+    """Draw whom the person played like as of each match, from the first with enough decisions behind it."""
+    figure, axes = new_figure(
+        say("progress.level_title", lang), height=2.4, note=say("progress.level_note", lang)
+    )
+    showings = {at: lately(matches[: at + 1]) for at in range(len(matches))}
+    showings = {at: showing for at, showing in showings.items() if showing.decisions >= ENOUGH}
+    low, middle, high = (
+        [height(each, errors) for each in showings.values()] for errors in (-LIKELY, 0, LIKELY)
+    )
+    axes.vlines(list(showings), low, high, color=SKY, linewidth=7, alpha=0.5)
+    axes.plot(list(showings), middle, "o-", color=BLUE, markersize=5, clip_on=False)
+    axes.set_yticks(range(len(RANKS)), [say(f"table.{rank}", lang) for rank in RANKS])
+    axes.set_ylim(-0.6, len(RANKS) - 0.7)
+    axes.grid(axis="y")
+    _label_days(axes, matches)
+    return figure
+
+
+def _label_days(axes: Any, matches: Sequence[MatchLosses]) -> None:
+    shown = range(len(matches) - 1, -1, -((len(matches) - 1) // _MOST_TICKS + 1))
+    days = [matches[index].started for index in shown]
+    axes.set_xticks(shown, [f"{day.month}/{day.day}" for day in days])
+    axes.set_xlim(-0.6, max(len(matches), _FEWEST_SLOTS) - 0.4)

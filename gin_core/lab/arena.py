@@ -111,8 +111,9 @@ def play_match(
 
     if isinstance(players, str) or not isinstance(players, Sized) or len(players) != 2:
         raise GinError("lab.two_players")
+    # Callers may be catching their own player's exceptions, as they could in the first release.
     first, second = (
-        Seat.of(bot(each, kernel_seed(seed, seat)) if isinstance(each, Opponent) else each)
+        Seat.of(bot(each, kernel_seed(seed, seat)) if isinstance(each, Opponent) else each, wraps=False)
         for seat, each in enumerate(players)
     )
     match = Match.start(variant, seed=seed, dealer=dealer)
@@ -171,7 +172,7 @@ class _Contest:
         first, second = (
             bot(each, kernel_seed(self.seed, number, seat), workers=1)
             if isinstance(each, Opponent)
-            else Seat(Seat.of(each).choose, self.names[seat])
+            else Seat(Seat.of(each).choose, self.names[seat], wraps=isinstance(each, Seat))
             for seat, each in enumerate(self.players)
         )
         seed = kernel_seed(self.seed, number // 2)

@@ -35,18 +35,21 @@ class PlayerError(GinError):
 
 
 class Seat:
-    """Asks a player for its moves, and checks them."""
+    """Asks a player for its moves, and checks them.
 
-    def __init__(self, player: Entrant, name: str | None = None) -> None:
-        self.name = name or name_of(player)
+    Unless it `wraps` them, the player's own exceptions pass through, with the fault as a note.
+    """
+
+    def __init__(self, player: Entrant, name: str | None = None, *, wraps: bool = True) -> None:
+        self.name, self._wraps = name or name_of(player), wraps
         self.player: Any = bot(player, workers=1) if isinstance(player, Opponent) else player
         self.choose: Callable[[View], Any] = getattr(self.player, "choose", self.player)
         if not callable(self.choose) or isinstance(player, type):
             raise GinError("lab.not_a_player", text=excerpt(repr(player)))
 
     @classmethod
-    def of(cls, player: Entrant) -> "Seat":
-        return player if isinstance(player, cls) else cls(player)
+    def of(cls, player: Entrant, *, wraps: bool = True) -> "Seat":
+        return player if isinstance(player, cls) else cls(player, wraps=wraps)
 
     @property
     def is_own(self) -> bool:
@@ -69,6 +72,9 @@ class Seat:
                 error if isinstance(error, GinError) else traceback.format_exception_only(error)[-1].strip()
             )
             fault = self._fault(view, "lab.player_raised", cause=cause)
+            if not self._wraps:
+                error.add_note(str(fault))
+                raise
             fault.trace = own_frames(error)
             raise fault from error
         if answer is None:

@@ -140,7 +140,7 @@ class Deal(Drawn):
     def mirrored(self) -> Self:
         """Return the same deal with the seats' numbers swapped."""
         table, result = self.table, self.result
-        history = tuple(replace(event, seat=1 - event.seat) for event in table.history)
+        history = tuple(event.mirrored for event in table.history)
         if result and result.knocker is not None:
             result = replace(result, knocker=1 - result.knocker)
         table = replace(table, dealer=1 - table.dealer, seat=1 - table.seat, history=history)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import islice
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
@@ -30,11 +31,19 @@ FIRST_RETURN = 10 * MINUTE
 INTERVALS = (DAY, 3 * DAY, 7 * DAY, 21 * DAY)
 
 
+class Skill(StrEnum):
+    """What a drill can ask for besides a move."""
+
+    COUNT = "count"
+    RECALL = "recall"
+    GUESS = "guess"
+
+
 @dataclass(frozen=True)
 class Drill:
-    """A position to play. Any move that `grade` finds good passes."""
+    """A position to play, where any move that `grade` finds good passes; or one to try a skill on."""
 
-    theme: Theme
+    theme: Theme | Skill
     view: View
     opponent: Opponent = YARDSTICK
 
@@ -45,6 +54,10 @@ class CountingDrill:
 
     hand: tuple[Card, ...]
     answers: tuple[int, ...]
+
+    @classmethod
+    def of(cls, hand: tuple[Card, ...], seed: int) -> "CountingDrill":
+        return cls(hand, _answers(hand, random.Random(seed)))
 
     @property
     def answer(self) -> int:
@@ -73,15 +86,15 @@ class Schedule:
         return INTERVALS[self.streak - 1] / (1 + self.misses) if self.streak else FIRST_RETURN
 
 
-def counting_drill(seed: int) -> CountingDrill:
+def counting_drill(seed: int) -> Drill:
     """Return a hand with a meld to find and, two times in three, a card that two melds want."""
     rng = random.Random(seed)
     contested = rng.random() < 2 / 3
-    for views in _deals(rng):
-        for hand in (view.hand for view in views if view.phase == Phase.DRAW):
-            totals = {arrangement.deadwood for arrangement in arrangements(hand)}
-            if arrange(hand).melds and min(totals) > 5 and (len(totals) > 1) == contested:
-                return CountingDrill(hand, _answers(hand, rng))
+    for views in learners_deals(rng):
+        for view in (view for view in views if view.phase == Phase.DRAW):
+            totals = {arrangement.deadwood for arrangement in arrangements(view.hand)}
+            if arrange(view.hand).melds and min(totals) > 5 and (len(totals) > 1) == contested:
+                return Drill(Skill.COUNT, view)
     raise GinError("drills.none_found")
 
 
@@ -90,7 +103,7 @@ def find_drill(theme: Theme, seed: int) -> Iterator[Drill | None]:
     rng = random.Random(seed)
     # Chosen first, or the commoner answer would nearly always be the right one.
     act = rng.random() < 0.5
-    for views in _deals(rng):
+    for views in learners_deals(rng):
         tries = (
             (view, rival) for view in views if _fits(view, theme, act) and (rival := _rival(view, theme, act))
         )
@@ -102,7 +115,7 @@ def find_drill(theme: Theme, seed: int) -> Iterator[Drill | None]:
     raise GinError("drills.none_found")
 
 
-def _deals(rng: random.Random) -> Iterator[list[View]]:
+def learners_deals(rng: random.Random) -> Iterator[list[View]]:
     """Yield each deal's positions, shuffled. A casual player's hands look like a learner's."""
     for deal in self_play_deals(("casual", YARDSTICK), STANDARD, MOST_DEALS, seed=rng.getrandbits(31)):
         views = [before.view(0) for before, _ in decisions(deal) if before.to_move == 0]

@@ -1,15 +1,17 @@
 """How a player is doing over many matches, and what to work on next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from gin_core.lab.intervals import wilson
 
 from .grading import Theme
+from .yardstick import ENOUGH, Showing
 
 RECENT_MATCHES = 10
 ENOUGH_DECISIONS = 20
+RECENT_DECISIONS = 400
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,16 @@ class Rival:
 
 @dataclass(frozen=True)
 class MatchLosses:
-    """The reviewed part of a match: how many decisions, and the points lost to each theme."""
+    """The decisions made alone in the reviewed part of a match, and the points lost to each theme."""
 
     started: datetime
     decisions: int
     losses: dict[Theme, float]
+    counted: dict[Theme, float] = field(default_factory=dict)  # as the yardstick counts them
+
+    @property
+    def showing(self) -> Showing:
+        return Showing(self.decisions, self.counted)
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,16 @@ class Progress:
     levels: Sequence[LevelResults]
     matches: Sequence[MatchLosses]
     rivals: Sequence[Rival] = ()
+    practice: Sequence[LevelResults] = ()  # matches played with help, which `levels` leaves out
+
+    @property
+    def showing(self) -> Showing:
+        return lately(self.matches)
+
+    @property
+    def measured(self) -> bool:
+        """Whether there are enough decisions to say whom the person plays like."""
+        return self.showing.decisions >= ENOUGH
 
     @property
     def enough(self) -> bool:
@@ -76,3 +93,12 @@ class Progress:
         if not self.enough or not losses[worst]:
             return None
         return Focus(worst, losses[worst], losses[worst] / sum(losses.values()), len(recent))
+
+
+def lately(matches: Sequence[MatchLosses]) -> Showing:
+    """Return the latest of these matches, as many as it takes to hold RECENT_DECISIONS."""
+    total = Showing()
+    for match in reversed(matches):
+        if total.decisions < RECENT_DECISIONS:
+            total += match.showing
+    return total

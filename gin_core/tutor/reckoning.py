@@ -1,14 +1,64 @@
-"""A review's totals in words: the loss a decision, and decisions against luck."""
+"""A review in words: whom the person played like, what they did well, and decisions against luck."""
 
 from collections.abc import Sequence
 
+from gin_core.reasons.names import full_name
 from gin_core.rules.message import Message
+from gin_core.rules.view import View
 
-from .review import DealReview, Reckoning, decisions_in, loss_per_decision
+from .grading import Grade
+from .review import DealReview, Decision, Reckoning, decisions_in, loss_per_decision, showing, tally
+from .yardstick import ENOUGH, Likeness, likeness
 
 
 def summary(reviews: Sequence[DealReview]) -> Message:
     return Message("review.summary", count=len(decisions_in(reviews)), loss=loss_per_decision(reviews))
+
+
+def rank_name(rank: str) -> Message:
+    return Message(f"table.{rank}")
+
+
+def rank_range(like: Likeness) -> Message:
+    if like.weakest == like.strongest:
+        return rank_name(like.level)
+    return Message("progress.between", weakest=rank_name(like.weakest), strongest=rank_name(like.strongest))
+
+
+def plays_like(like: Likeness) -> list[Message]:
+    """Return the level, and then how sure that is."""
+    if not like.enough:
+        return [Message("progress.like_too_few", count=like.decisions, enough=ENOUGH)]
+    key = "progress.like_firm" if like.weakest == like.strongest else "progress.like_range"
+    return [
+        Message("progress.like", level=rank_name(like.level)),
+        Message(key, count=like.decisions, range=rank_range(like)),
+    ]
+
+
+def played_like(reviews: Sequence[DealReview]) -> list[Message]:
+    helped = sum(decision.helped for decision in decisions_in(reviews))
+    return [
+        *plays_like(likeness(showing(reviews))),
+        *[Message("progress.like_helped", count=helped)] * bool(helped),
+    ]
+
+
+def praise(reviews: Sequence[DealReview], finest: tuple[Decision, View] | None) -> Message | None:
+    """Return the finest decision against the plain move that it beat, or else the count of good ones."""
+    if finest and finest[0].beat:
+        (decision, view), place = finest, place_of(finest[0])
+        names = {
+            "move": full_name(view, decision.judgement.move),
+            "plain": full_name(view, finest[0].beat[0]),
+        }
+        return Message("review.fine_move", place=place, **names)
+    good = tally(reviews)[Grade.GOOD]
+    return Message("review.fine_count", good=good, count=len(decisions_in(reviews))) if good else None
+
+
+def place_of(decision: Decision) -> Message:
+    return Message("review.place", deal=decision.deal + 1, turn=decision.turn)
 
 
 def whole_percents(reckoning: Reckoning) -> dict[str, int]:
@@ -36,7 +86,6 @@ def luck_and_decisions(reckoning: Reckoning) -> tuple[Message, ...]:
     weightier = "alike" if abs(lead) <= margin else "decisions" if lead > 0 else "luck"
     return (
         Message(f"review.weighed_{weightier}"),
-        Message("review.chance_moved", **parts),
         decisions,
         Message(luck, luck=abs(parts["luck"])),
     )

@@ -9,12 +9,14 @@ from gin_core.analysis.match_odds import match_win, point_value
 from gin_core.analysis.opponents import NAMES, YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import BY_MATCH, Race, arms_of
 from gin_core.analysis.styles import sized_up
+from gin_core.bots import bot
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from .grading import Grade, Judgement, grade, is_decision
+from .yardstick import Showing
 
 COSTLIEST = 3
 CHANCE_WORLDS = 256
@@ -25,7 +27,8 @@ class Decision:
     """A graded move: the one after `step` earlier moves of deal `deal`, both counted from 0.
 
     `match_win` is the chance of winning the match before the move, against the level faced, and
-    `point_value` what one point adds to it.
+    `point_value` what one point adds to it. `beat` is the move that `novice` would have made instead of
+    a good one, if it is clearly worse, and the least that it loses.
     """
 
     deal: int
@@ -34,6 +37,8 @@ class Decision:
     judgement: Judgement
     match_win: float
     point_value: float
+    beat: tuple[Move, float] | None = None
+    helped: bool = False  # by a hint, the coach or an undo
 
     @property
     def chance_lost(self) -> float:
@@ -103,7 +108,9 @@ def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Ite
     yield review
     for step, view in views.items():
         judged = grade(view, deal.moves[step], opponent)
-        decision = Decision(number, step, view.turn, judged, *_standing(view, judged.best, level))
+        decision = Decision(
+            number, step, view.turn, judged, *_standing(view, judged.best, level), _beat(view, judged)
+        )
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
 
@@ -115,6 +122,12 @@ def review_deals(
     for number in numbers:
         if number not in known or not known[number].done:
             yield from review_deal(match, number, 0, faced[number])
+
+
+def _beat(view: View, judged: Judgement) -> tuple[Move, float] | None:
+    plain = settled(view).candidate(bot("novice", 0)(view))
+    clear = judged.good and plain.move != judged.move and plain.loss - 2 * plain.loss_error > plain.least_gap
+    return (plain.move, plain.loss - 2 * plain.loss_error) if clear else None
 
 
 def _standing(view: View, best: Move, opponent: Opponent) -> tuple[float, float]:
@@ -135,6 +148,17 @@ def costliest(reviews: Iterable[DealReview]) -> list[Decision]:
     """Return the few mistakes that lost most, worst first."""
     mistakes = [decision for decision in decisions_in(reviews) if not decision.judgement.good]
     return sorted(mistakes, key=lambda decision: -decision.judgement.loss)[:COSTLIEST]
+
+
+def finest(reviews: Iterable[DealReview]) -> Decision | None:
+    """Return the unaided decision that did most better than the plain move, if any clearly did."""
+    fine = [decision for decision in decisions_in(reviews) if decision.beat and not decision.helped]
+    return max(fine, key=lambda decision: decision.beat[1] if decision.beat else 0, default=None)
+
+
+def showing(reviews: Iterable[DealReview]) -> Showing:
+    """Return the decisions that the person made alone."""
+    return Showing.of(decision.judgement for decision in decisions_in(reviews) if not decision.helped)
 
 
 def loss_per_decision(reviews: Iterable[DealReview]) -> float:

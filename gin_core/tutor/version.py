@@ -8,7 +8,15 @@ from gin_core.analysis.weights import weights_version
 
 ROOT = Path(__file__).parents[1]
 # A test holds these to everything that a review imports.
-SOURCES = ("kernels/**/*.py", "rules/*.py", "analysis/*.py", "tutor/grading.py", "tutor/review.py")
+SOURCES = (
+    "kernels/**/*.py",
+    "rules/*.py",
+    "analysis/*.py",
+    "bots.py",
+    "tutor/grading.py",
+    "tutor/review.py",
+    "tutor/yardstick.py",
+)
 
 
 def source_files() -> list[Path]:

@@ -8,7 +8,7 @@ from gin_core.tutor.grading import Theme, grade
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_counting_drill_offers_the_right_total_among_four(seed):
-    drill = counting_drill(seed)
+    drill = CountingDrill.of(counting_drill(seed).view.hand, seed)
 
     assert len(drill.hand) == 10 and len(set(drill.answers)) == 4
     assert deadwood(drill.hand) in drill.answers and min(drill.answers) > 0

@@ -202,7 +202,7 @@ def test_an_entered_deal_is_reviewed_drilled_counted_and_can_be_corrected(contex
     context.wait()
     progress = read_progress(store, "elsewhere")
     assert mistake_queue(store).due and progress.matches and progress.rivals == [Rival("<i>老王", 1, 0, 0)]
-    assert not read_progress(store, "unaided").matches
+    assert not read_progress(store, "table").matches
 
     review.heading.correct.click()
     screen.page.result.points.control.value += 1

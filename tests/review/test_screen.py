@@ -132,7 +132,7 @@ def test_the_history_turns_pages(screen, store, careless):
 
 def test_only_the_first_answer_to_ones_own_mistake_counts(review, screen, context, store, careless):
     view = mistake_queue(store).first.drill.view
-    screen.tabs.choose("practice")
+    screen.enter(kind="mine")
     context.wait()
     practice, due = screen.page, mistake_queue(store).due
 
@@ -144,10 +144,9 @@ def test_only_the_first_answer_to_ones_own_mistake_counts(review, screen, contex
 
 
 def test_a_counting_drill_adds_the_hand_up(screen, context):
-    screen.tabs.choose("practice")
-    screen.page.kinds.choose("count")
+    screen.enter(kind="count")
     context.wait()
-    table = screen.page.counting
+    table = screen.page.tables["count"]
     total = deadwood(table.scene.hand.cards)
 
     table.press(str(total))
@@ -162,9 +161,9 @@ def test_progress_grades_recent_matches_and_leads_to_a_drill(screen, context, st
     screen.tabs.choose("progress")
     context.wait()
     assert "Work on this next: Best discard" in screen.page.focus_title.value
-    assert "<img" in screen.page.losses.picture.value
+    assert "<img" in screen.page.charts["losses"].picture.value
 
     with context.lock:
         screen.page.practise.click()
         screen.leave()
-    assert (screen.tabs.value, screen.page.kinds.value) == ("practice", Theme.DISCARD)
+    assert (screen.tabs.value, screen.page.themes.value) == ("practice", Theme.DISCARD)

@@ -47,7 +47,7 @@ def test_the_graders_version_covers_all_the_code_that_a_review_imports():
 def test_progress_leaves_out_an_earlier_graders_figures_until_it_has_renewed_them(store, careless):
     saved = store.start(replace(careless, deals=careless.deals[:1]), level="strong")
     list(catch_up(store))
-    graded = read_progress(store, "unaided").matches
+    graded = read_progress(store, "table").matches
     with store.transaction(write=True) as db:
         db.execute("UPDATE reviews SET fingerprint = '5f9bd82316a57956'")
         db.execute("UPDATE decisions SET loss = 99")
@@ -57,9 +57,9 @@ def test_progress_leaves_out_an_earlier_graders_figures_until_it_has_renewed_the
             db.execute(f"INSERT INTO matches ({columns}) SELECT {columns} FROM matches LIMIT 1")
         db.execute("UPDATE matches SET status = 'damaged' WHERE id != ?", (saved.id,))
 
-    assert graded and not read_progress(store, "unaided").matches
+    assert graded and not read_progress(store, "table").matches
     list(catch_up(store))
-    assert read_progress(store, "unaided").matches == graded
+    assert read_progress(store, "table").matches == graded
 
 
 def test_a_deal_undone_and_finished_another_way_loses_its_review(store, careless):
@@ -100,27 +100,6 @@ def test_a_skipped_mistake_goes_to_the_back_of_the_queue(store, careless):
     assert len(set(skipped)) == due >= 2 and skipped[:due] == skipped[due:]
 
 
-def test_matches_with_help_are_counted_apart_and_imported_ones_not_at_all(store):
-    match = played_match(1)
-    saved = store.start(match, level="novice")
-    store.start(match, level="expert", marks=["hint"], replacing=saved)
-    store.add_imported(match, level="casual")
-    won = int(match.winner == 0)
-
-    assert read_progress(store, "unaided").levels == [LevelResults("novice", 1, won)]
-    assert read_progress(store, "aided").levels == [LevelResults("expert", 1, won)]
-
-
-def test_progress_opens_on_practice_only_when_there_is_nothing_else(store):
-    assert first_kind(store) == "unaided"
-    saved = store.start(played_match(1), level="novice", marks=["undo"])
-    assert first_kind(store) == "aided"
-
-    store.start(played_match(1, deals=1), level="novice", replacing=saved)
-
-    assert first_kind(store) == "unaided"
-
-
 def test_the_focus_is_the_theme_that_cost_most_lately():
     old = MatchLosses(None, 50, {Theme.DRAW: 90})
     recent = MatchLosses(None, 50, {Theme.DRAW: 1, Theme.KNOCK: 3})
@@ -150,3 +129,28 @@ def test_a_record_damaged_in_its_last_deal_imports_nothing(store, careless):
         import_record(store, format_record(careless).replace("22-44", "22-45").encode())
 
     assert store.count() == 0
+
+
+def test_results_with_help_are_counted_apart_and_imported_ones_not_at_all(store):
+    match = played_match(1)
+    saved = store.start(match, level="novice")
+    store.start(match, level="expert", marks=["hint"], replacing=saved)
+    store.add_imported(match, level="casual")
+    won = int(match.winner == 0)
+
+    progress = read_progress(store, "table")
+
+    assert (progress.levels, progress.practice) == (
+        [LevelResults("novice", 1, won)],
+        [LevelResults("expert", 1, won)],
+    )
+
+
+def test_progress_opens_on_games_from_elsewhere_only_when_there_is_nothing_else(store):
+    assert first_kind(store) == "table"
+    store.add_imported(played_match(1, deals=1), level="strong", own=True)
+    assert first_kind(store) == "elsewhere"
+
+    store.start(played_match(1, deals=1), level="novice")
+
+    assert first_kind(store) == "table"

@@ -1,10 +1,11 @@
 """The drill of counting deadwood: ten ungrouped cards, and four totals to choose from."""
 
+import secrets
 from collections.abc import Callable
 
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
-from gin_core.tutor.drills import CountingDrill
+from gin_core.tutor.drills import CountingDrill, Drill
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context
 from gin_widgets.scene import Control, Hand, Intent, Scene, Sheet
@@ -20,8 +21,8 @@ class Counting(CardTable):
         self._on_next, self._on_answer = on_next, on_answer
         self._drill: CountingDrill | None = None
 
-    def pose(self, drill: CountingDrill) -> None:
-        self._drill = drill
+    def pose(self, asked: Drill) -> None:
+        self._drill = drill = CountingDrill.of(asked.view.hand, secrets.randbits(32))
         controls = [
             Control(str(total), Message("drills.answer", points=total), key=str(key))
             for key, total in enumerate(drill.answers, 1)

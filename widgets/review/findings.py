@@ -1,4 +1,4 @@
-"""What a review found: the costliest decisions, and how much of the result was luck."""
+"""What a review found: a decision done well, one to fix, and how much of the result was luck."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,9 +8,19 @@ from typing import TYPE_CHECKING
 from gin_core.reasons.names import full_name
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
-from gin_core.tutor.reckoning import luck_and_decisions, summary
-from gin_core.tutor.review import DealReview, Decision, Reckoning, costliest, decisions_in, reckon, tally
+from gin_core.tutor.reckoning import luck_and_decisions, place_of, played_like, praise, summary
+from gin_core.tutor.review import (
+    DealReview,
+    Decision,
+    Reckoning,
+    costliest,
+    decisions_in,
+    finest,
+    reckon,
+    tally,
+)
 from gin_widgets import ui
+from gin_widgets.analyzer.html.parts import Pen
 from gin_widgets.chart import ChartView
 from gin_widgets.context import Context
 from gin_widgets.listing import Listing
@@ -24,7 +34,7 @@ Act = Callable[[Decision], object]
 
 
 class Costliest(ui.Panel):
-    """The worst decisions so far. It never names the better move, so that trying again means something."""
+    """The findings so far. It never names the better move, so that trying again means something."""
 
     def __init__(
         self, context: Context, view_of: Callable[[Decision], View], *, retry: Act, see: Act, analyze: Act
@@ -34,7 +44,7 @@ class Costliest(ui.Panel):
         self._reviews: Sequence[DealReview] = ()
         self._deals = 1
         self.listing = Listing(context, self._html)
-        super().__init__(context, "review.costliest", self.listing)
+        super().__init__(context, None, self.listing)
 
     def reserve(self, room: bool) -> None:
         """Keep room for a full list, so that the table does not move while the findings come in."""
@@ -46,26 +56,38 @@ class Costliest(ui.Panel):
         self.listing.show()
 
     def _html(self) -> str:
-        context, reviews = self._context, self._reviews
-        items = "".join(f"<li>{self._item(decision)}</li>" for decision in costliest(reviews))
-        worst = f'<ol class="gin-worst">{items}</ol>' if items else ""
+        context, reviews, pen = self._context, self._reviews, Pen(self._context.lang)
         if sum(review.done for review in reviews) < self._deals:
             share = sum(len(review.decisions) / review.total if review.total else 1 for review in reviews)
             label = escape(context.say("review.grading", count=len(decisions_in(reviews))))
             bar = f'<progress aria-label="{label}" value="{share:.2f}" max="{self._deals}"></progress>'
-            return f'{worst}<div class="gin-grading"><p class="gin-muted">{label}</p>{bar}</div>'
+            return f'<div class="gin-grading"><p class="gin-muted">{label}</p>{bar}</div>'
+        best, worst = finest(reviews), costliest(reviews)
+        fine = praise(reviews, (best, self._view_of(best)) if best else None)
         counts = "".join(
             f"<span>{grade_html(context, grade)} {count}</span>" for grade, count in tally(reviews).items()
         )
-        return (
-            (worst or sentences_html(context, [Message("review.no_mistakes")]))
-            + f'<div class="gin-tally"><p class="gin-line">{counts}</p>'
-            + f'<p class="gin-muted">{escape(context.word(summary(reviews)))}</p></div>'
+        figures = (
+            f'{self._list(worst[1:])}<p class="gin-line gin-counts">{counts}</p>{pen.note(summary(reviews))}'
         )
+        return (
+            (pen.section("review.fine", pen.body(fine)) if fine else "")
+            + (
+                pen.section("review.to_fix", self._list(worst[:1]))
+                if worst
+                else pen.body("review.no_mistakes")
+            )
+            + f'<div class="gin-tally gin-part">{pen.body(*played_like(reviews))}'
+            + f"{pen.folded('review.more_mistakes', figures)}</div>"
+        )
+
+    def _list(self, decisions: Sequence[Decision]) -> str:
+        items = "".join(f"<li>{self._item(decision)}</li>" for decision in decisions)
+        return items and f'<ol class="gin-worst">{items}</ol>'
 
     def _item(self, decision: Decision) -> str:
         context, judgement = self._context, decision.judgement
-        place = escape(context.say("review.place", deal=decision.deal + 1, turn=decision.turn))
+        place = escape(context.word(place_of(decision)))
         lost = Message(
             "review.lost", move=full_name(self._view_of(decision), judgement.move), loss=judgement.loss
         )

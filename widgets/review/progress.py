@@ -1,6 +1,6 @@
-"""The progress page: what to work on next, losses by theme, results by level, and the person's style."""
+"""The progress page: whom the person plays like, what to work on, and their drills. The rest is folded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,16 +8,18 @@ from gin_core.analysis.styles import ReadStyle, read_style
 from gin_core.app.store.progress import KINDS, first_kind, read_progress
 from gin_core.app.store.reviews import catch_up
 from gin_core.app.store.styles import own_deals
+from gin_core.app.store.training import read_training
 from gin_core.rules.message import Message
 from gin_core.rules.view import ME
 from gin_core.text import paragraph
 from gin_core.tutor.grading import Theme
-from gin_core.tutor.progress import ENOUGH_DECISIONS, Progress
+from gin_core.tutor.progress import Progress
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
-from gin_widgets.context import Context, Text
+from gin_widgets.context import Context
+from gin_widgets.next_step import NextLine
 
-from .cast import player
+from .standing import level_html, results_html, training_html
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,28 +31,28 @@ class ProgressPage(ui.Column):
     def __init__(self, context: Context, on_practise: Callable[[Theme], object]) -> None:
         self._context, self._on_practise = context, on_practise
         self._progress: Progress | None = None
-        self._grading = context.runner()
+        self._grading, self._reading = context.runner(), context.runner()
         self._left = 0
+        self.onward = NextLine(context)
         options = {kind: f"progress.{kind}" for kind in KINDS}
-        self.kind = ui.Choice(context, options, "unaided", lambda _kind: self._read())
+        self.kind = ui.Choice(context, options, "table", lambda _kind: self._read())
         self.status = ui.Paragraph(context, None, "muted")
+        self.level, self.training, self.record = (ui.Html(context) for _ in range(3))
         self.focus_title, self.focus_text = ui.Paragraph(context, None, "lead"), ui.Paragraph(context)
         self.practise = ui.Button(context, "progress.practise", self._practise, "primary")
-        self.losses, self.results = ChartView(context, "losses"), ChartView(context, "results")
-        self._no_losses, self._no_results = (ui.Paragraph(context, None, "muted") for _ in range(2))
-        self.own_style, self._reading = ui.Paragraph(context), context.runner()
-        charts = ui.Row(
-            ui.Panel(context, "progress.losses", self._no_losses, self.losses),
-            ui.Panel(context, "progress.results", self._no_results, self.results),
-        )
+        self._focus = ui.Panel(context, None, self.focus_title, self.focus_text, self.practise)
+        self.charts = {name: ChartView(context, name) for name in ("level", "losses", "results")}
+        self.own_style = ui.Paragraph(context)
         super().__init__(
+            self.onward,
             self.kind,
             ui.styled(
-                ui.Panel(context, None, self.focus_title, self.focus_text, self.practise, self.status),
-                "gin-focus",
+                ui.Panel(context, None, _pair(self.level, self.charts["level"]), self.status), "gin-focus"
             ),
-            ui.styled(charts, "gin-charts"),
-            ui.Panel(context, "style.yours", self.own_style),
+            _pair(self._focus, ui.Panel(context, "progress.drills", self.training)),
+            ui.Panel(context, "progress.results", self.record, self.charts["results"], open=False),
+            ui.Panel(context, "progress.losses", self.charts["losses"], open=False),
+            ui.Panel(context, "style.yours", self.own_style, open=False),
         )
         self.add_class("gin-progress")
 
@@ -75,60 +77,51 @@ class ProgressPage(ui.Column):
             self._read()
 
     def _read(self) -> None:
-        progress = read_progress(self._context.store, self.kind.value)
+        context, kind = self._context, self.kind.value
+        progress, training = read_progress(context.store, kind), read_training(context.store)
         old, self._progress = self._progress, progress
+        self.onward.refresh()
+        self.level.show(lambda: level_html(progress, context.lang))
+        self.training.show(lambda: training_html(training, context.lang))
+        self.record.show(lambda: results_html(progress, kind, context.lang))
         self._name_focus(progress)
         if old is None or old.matches != progress.matches:
-            self._no_losses.say(None if progress.matches else "progress.no_losses")
-            if progress.matches:
-                self.losses.show(partial(_losses_chart, progress), "progress.losses_title")
-            else:
-                self.losses.clear()
-        self._no_results.say(self._results_in_words(progress))
+            self._chart("level", progress.matches if progress.measured else ())
+            self._chart("losses", progress.matches)
+            ui.visible(self.children[-2], bool(progress.matches))
         if old is None or old.levels != progress.levels:
-            self.results.clear()
-            if progress.levels:
-                self.results.show(partial(_results_chart, progress), "progress.results_title")
+            self._chart("results", progress.levels)
 
-    def _results_in_words(self, progress: Progress) -> Text | None:
-        if self.kind.value != "elsewhere":
-            return None if progress.levels else "progress.no_results"
-        lines = [
-            Message("progress.rival", **{**vars(each), "name": player(each.name)}) for each in progress.rivals
-        ]
-        return (lambda: "\n".join(map(self._context.word, lines))) if lines else "progress.no_rivals"
+    def _chart(self, name: str, figures: Sequence[object]) -> None:
+        if figures:
+            self.charts[name].show(partial(_figure, name, figures), f"progress.{name}_title")
+        else:
+            self.charts[name].clear()
 
     def _name_focus(self, progress: Progress) -> None:
-        focus = progress.focus
-        ui.visible(self.practise, focus is not None)
-        if focus:
-            tip = Message(f"progress.tip_{focus.theme}")
+        ui.visible(self._focus, progress.enough)
+        ui.visible(self.practise, progress.focus is not None)
+        if focus := progress.focus:
+            facts = {"matches": focus.matches, "loss": focus.loss, "share": focus.share}
             self.focus_title.say(Message("progress.focus", theme=Message(f"drills.theme_{focus.theme}")))
             self.focus_text.say(
-                Message(
-                    "progress.focus_why", matches=focus.matches, loss=focus.loss, share=focus.share, tip=tip
-                )
+                Message("progress.focus_why", tip=Message(f"progress.tip_{focus.theme}"), **facts)
             )
-        elif progress.enough:
+        else:
             self.focus_title.say("progress.clean")
             self.focus_text.say("progress.clean_why")
-        else:
-            self.focus_title.say("progress.too_few")
-            self.focus_text.say(Message("progress.too_few_why", count=ENOUGH_DECISIONS))
 
     def _practise(self) -> None:
         if self._progress and self._progress.focus:
             self._on_practise(self._progress.focus.theme)
 
 
-# Matplotlib takes a second to import, so that happens with the drawing, off the click.
-def _losses_chart(progress: Progress, lang: str) -> "Figure":
-    from gin_core.charts.progress import losses_chart
-
-    return losses_chart(progress.matches, lang)
+def _pair(*parts: object) -> ui.Row:
+    return ui.styled(ui.Row(*parts), "gin-charts")
 
 
-def _results_chart(progress: Progress, lang: str) -> "Figure":
-    from gin_core.charts.progress import results_chart
+def _figure(name: str, figures: Sequence[object], lang: str) -> "Figure":
+    # Matplotlib takes a second to import, so that happens with the drawing, off the click.
+    from gin_core.charts import progress
 
-    return results_chart(progress.levels, lang)
+    return getattr(progress, f"{name}_chart")(figures, lang)

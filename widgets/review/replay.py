@@ -48,7 +48,7 @@ class Replay:
         self._decisions: dict[int, Decision] = {}
         self._advice: Advice | None = None
         self._opponent: Opponent = YARDSTICK
-        self._is_last, self.cast = True, Cast()
+        self._is_last, self._unasked, self.cast = True, True, Cast()
         self.number = self.step = 0
         self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
@@ -71,18 +71,20 @@ class Replay:
         ui.visible(self.reveal, deal.knows(OPPONENT))
         self._heading.say(Message("review.decisions_of", deal=number + 1))
         choices = (step for step, before in enumerate(self._positions) if is_decision(before.view(ME)))
-        self.go(next(choices, 0) if step is None else step)
+        self.go(next(choices, 0) if step is None else step, unasked=step is None)
 
     def grade(self, review: DealReview | None) -> None:
         """Take in as much of this deal's review as there is."""
         old = self._judgement
         self._decisions = {decision.step: decision for decision in review.decisions} if review else {}
         if self._judgement != old:
-            self.go(self.step)
+            self.go(self.step, unasked=self._unasked)
         else:
             self.timeline.show()
 
-    def go(self, step: int) -> None:
+    def go(self, step: int, *, unasked: bool = False) -> None:
+        """Show a step. One that the person has not asked for keeps a mistake's answer back."""
+        self._unasked = unasked
         self.step, self._advice = min(max(step, 0), len(self._positions) - 1), None
         self.why_not.hide()
         self._explaining.cancel()
@@ -90,7 +92,7 @@ class Replay:
         self.comment.show()
         self.timeline.show()
         self._clues.show(partial(clues_html, self._context, self._view, self.cast))
-        if judgement := self._judgement:
+        if (judgement := self._judgement) and not self._withheld:
             self._explaining.start(
                 partial(advice.on_grade, self._view, judgement, self._opponent), self._explained
             )
@@ -102,6 +104,10 @@ class Replay:
     @property
     def _judgement(self) -> Judgement | None:
         return self._decisions[self.step].judgement if self.step in self._decisions else None
+
+    @property
+    def _withheld(self) -> bool:
+        return self._unasked and self._judgement is not None and not self._judgement.good
 
     def _explained(self, said: Advice) -> None:
         self._advice = said
@@ -140,7 +146,8 @@ class Replay:
                 "on_turn": not view.my_turn,
             }
             scene = replace(scene, opponent=Hand.arranged(deal.hands[OPPONENT], **plate))
-        marks = {**scene.marks, **(judged_marks(view, self._judgement) if self._judgement else {})}
+        told = None if self._withheld else self._judgement
+        marks = {**scene.marks, **(judged_marks(view, told) if told else {})}
         return with_why_not(
             replace(scene, marks=marks, prompt=self._played(), controls=self._controls()), view
         )
@@ -183,6 +190,7 @@ class Replay:
             html = f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
             html += pen.body(advice.verdict(view, judgement, self._opponent))
             html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
+            html += pen.note("review.withheld") * self._withheld
         return self.cast.dubbed(html, context.lang) + self._buttons() * view.my_turn
 
     def _buttons(self) -> str:
@@ -191,6 +199,8 @@ class Replay:
             "review.analyze": go,
             "onward.play_on": partial(go, play_on=True, real=self._positions[self.step]),
         }
+        if self._withheld:
+            actions = {"review.see": partial(self.go, self.step)}
         if self._judgement and not self._judgement.good:
             actions = {"review.retry": partial(self._on_retry, self._decisions[self.step]), **actions}
         buttons = (

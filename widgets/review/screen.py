@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from gin_core.app.next_step import note_reviewed
 from gin_core.app.store import SavedMatch
 from gin_core.rules.message import GinError
-from gin_core.tutor.grading import Theme
 from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.entry import EntryPage
@@ -27,7 +27,7 @@ class ReviewScreen(ui.Screen):
 
     def __init__(self, context: Context | None = None) -> None:
         super().__init__(context)
-        for sheet in ("play/play.css", "review/review.css"):
+        for sheet in ("play/play.css", "analyzer/analyzer.css", "review/review.css"):
             self.context.style(Path(__file__).parents[1] / sheet)
         self.add_class("gin-review")
         options = {tab: f"review.tab_{tab}" for tab in TABS}
@@ -39,12 +39,22 @@ class ReviewScreen(ui.Screen):
         if context is None:
             self.enter()
 
-    def enter(self, *, match: int | None = None, deal: int | None = None, **_payload: Any) -> None:
-        """Review a stored match, or one deal of it (from 0); with neither, return to where the person was."""
-        if match is None:
-            self._switch(self.tabs.value)
-        else:
+    def enter(
+        self,
+        *,
+        match: int | None = None,
+        deal: int | None = None,
+        tab: str | None = None,
+        kind: str | None = None,
+        **_payload: Any,
+    ) -> None:
+        """Review a stored match or one deal of it (from 0), open a tab or a kind of drill, or carry on."""
+        if match is not None:
             self.review(match, deal)
+        elif kind:
+            self.practise(kind)
+        else:
+            self._switch(tab if tab in TABS else self.tabs.value)
 
     def leave(self) -> None:
         if self.page:
@@ -57,6 +67,7 @@ class ReviewScreen(ui.Screen):
             raise GinError("review.nothing_finished")
         with self._turning_to("matches", MatchReview, self._history, self.enter_deal) as page:
             page.show(saved, deal)
+        note_reviewed(self.context.store, saved)
 
     def enter_deal(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
         """Carry on entering a deal or, given a match, start on its next deal or correct its deal `number`."""
@@ -66,9 +77,9 @@ class ReviewScreen(ui.Screen):
                 page.begin(self.context.store.load(saved.id), number)
         page.reveal()
 
-    def practise(self, theme: Theme) -> None:
+    def practise(self, kind: str) -> None:
         with self._turning_to("practice", Practice) as page:
-            page.enter(theme)
+            page.enter(kind)
 
     def _history(self) -> None:
         with self._turning_to("matches", History, self.review, self.enter_deal) as page:

@@ -1,17 +1,20 @@
-"""The person's own mistakes, queued to come back as drills."""
+"""The person's own mistakes, in play or in a drill, queued to come back as drills."""
 
 import sqlite3
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gin_core.analysis.opponents import YARDSTICK
 from gin_core.formats.position import format_position, parse_position
-from gin_core.tutor.drills import Drill, Schedule
+from gin_core.tutor.drills import Drill, Schedule, Skill
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.review import DealReview, costliest
 
 from .profile import Store
 from .rows import SavedMatch
+
+_THEMES: dict[str, Theme | Skill] = {str(each): each for each in (*Theme, *Skill)}
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,20 @@ def add_mistakes(db: sqlite3.Connection, profile: str, saved: SavedMatch, review
         )
 
 
+def add_missed(store: Store, drill: Drill) -> Schedule:
+    """Queue a fresh drill that was missed, and return its schedule."""
+    schedule = Schedule().after(passed=False)
+    row = store.profile, format_position(drill.view), YARDSTICK, str(drill.theme), schedule.misses
+    with store.transaction(write=True) as db:
+        db.execute(
+            """INSERT INTO mistakes VALUES (NULL, ?, ?, ?, ?, 0, 0, ?, ?, NULL, NULL)
+            ON CONFLICT (profile, position) DO UPDATE
+            SET streak = 0, misses = misses + 1, due = excluded.due""",
+            (*row, time.time() + (schedule.wait or 0)),
+        )
+    return schedule
+
+
 def mistake_queue(store: Store, *, last: Sequence[int] = ()) -> Queue:
     """Return what is due: first the most missed, then the costliest, then the ids in `last` in turn."""
     now = time.time()
@@ -54,7 +71,7 @@ def mistake_queue(store: Store, *, last: Sequence[int] = ()) -> Queue:
         return Queue(0, None, None if soonest is None else soonest - now)
     places = {mistake: place for place, mistake in enumerate(last)}
     row = min(rows, key=lambda row: places.get(row["id"], -1))
-    drill = Drill(Theme(row["theme"]), parse_position(row["position"]), row["opponent"])
+    drill = Drill(_THEMES[row["theme"]], parse_position(row["position"]), row["opponent"])
     return Queue(due, Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
 
 

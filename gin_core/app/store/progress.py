@@ -7,21 +7,18 @@ from gin_core.analysis.opponents import NAMES
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import LevelResults, MatchLosses, Progress, Rival
 from gin_core.tutor.version import grader_version
+from gin_core.tutor.yardstick import MOST_COUNTED
 
 from .profile import Store
 
 CHARTED_MATCHES = 20
 MOST_RIVALS = 8
-# Matches at the table without help and with it, and those played elsewhere.
-KINDS = {
-    "unaided": "imported = 0 AND marks = ''",
-    "aided": "imported = 0 AND marks != ''",
-    "elsewhere": "own",
-}
+KINDS = {"table": "imported = 0", "elsewhere": "own"}
 
 _RESULTS = """
     SELECT level, count(*), sum(winner = 0) FROM matches
-    WHERE profile = ? AND imported = 0 AND status = 'finished' AND {kind} GROUP BY level"""
+    WHERE profile = ? AND imported = 0 AND status = 'finished' AND (marks != '') = ? AND {kind}
+    GROUP BY level"""
 _RIVALS = """
     SELECT json_extract(state, '$.players[1]'), sum(deals_finished), total(winner = 0), total(winner = 1)
     FROM matches WHERE profile = ? AND imported = 1 AND {kind} GROUP BY 1 ORDER BY max(id) DESC LIMIT ?"""
@@ -31,8 +28,8 @@ _REVIEWED = """
     ORDER BY id DESC LIMIT ?"""
 _ANY = "SELECT 1 FROM matches WHERE profile = ? AND {kind} AND deals_finished LIMIT 1"
 _LOSSES = """
-    SELECT theme, count(*), sum(loss) FROM decisions JOIN reviews USING (match_id, deal)
-    WHERE match_id = ? AND fingerprint LIKE ? GROUP BY theme"""
+    SELECT theme, count(*), sum(loss), sum(min(loss, ?)) FROM decisions JOIN reviews USING (match_id, deal)
+    WHERE match_id = ? AND fingerprint LIKE ? AND NOT helped GROUP BY theme"""
 
 
 def current_grades() -> str:
@@ -48,19 +45,24 @@ def charted(db: sqlite3.Connection, profile: str, kind: str) -> list[sqlite3.Row
 def read_progress(store: Store, kind: str) -> Progress:
     """Return the progress shown by one of the KINDS of match."""
     with store.transaction() as db:
-        results = {row[0]: LevelResults(*row) for row in _rows(db, _RESULTS, kind, store.profile)}
+        levels, practice = (_results(db, kind, store.profile, helped) for helped in (False, True))
         against = _rows(db, _RIVALS, kind, store.profile, MOST_RIVALS)
         reviewed = (_losses(db, *row) for row in reversed(charted(db, store.profile, kind)))
         # An earlier grader's figures are not comparable, so they wait until they have been renewed.
         matches = [match for match in reviewed if match.decisions]
     rivals = [Rival(name, deals, int(won), int(lost)) for name, deals, won, lost in against]
-    return Progress([results[level] for level in NAMES if level in results], matches, rivals)
+    return Progress(levels, matches, rivals, practice)
 
 
 def first_kind(store: Store) -> str:
     """Return the first of KINDS in which the person has finished a deal, if there is one."""
     with store.transaction() as db:
-        return next((kind for kind in KINDS if _rows(db, _ANY, kind, store.profile)), "unaided")
+        return next((kind for kind in KINDS if _rows(db, _ANY, kind, store.profile)), "table")
+
+
+def _results(db: sqlite3.Connection, kind: str, profile: str, helped: bool) -> list[LevelResults]:
+    results = {row[0]: LevelResults(*row) for row in _rows(db, _RESULTS, kind, profile, helped)}
+    return [results[level] for level in NAMES if level in results]
 
 
 def _rows(db: sqlite3.Connection, query: str, kind: str, *values: object) -> list[sqlite3.Row]:
@@ -68,9 +70,10 @@ def _rows(db: sqlite3.Connection, query: str, kind: str, *values: object) -> lis
 
 
 def _losses(db: sqlite3.Connection, match_id: int, started: float) -> MatchLosses:
-    rows = db.execute(_LOSSES, (match_id, current_grades())).fetchall()
+    rows = db.execute(_LOSSES, (MOST_COUNTED, match_id, current_grades())).fetchall()
     return MatchLosses(
         datetime.fromtimestamp(started, UTC).astimezone(),
-        sum(count for _, count, _ in rows),
-        {Theme(theme): loss for theme, _, loss in rows},
+        sum(row[1] for row in rows),
+        {Theme(theme): loss for theme, _, loss, _ in rows},
+        {Theme(theme): counted for theme, _, _, counted in rows},
     )

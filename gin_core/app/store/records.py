@@ -55,7 +55,7 @@ def delete_match(store: Store, match_id: int) -> None:
     with store.transaction(write=True) as db:
         db.execute("DELETE FROM matches WHERE id = ? AND profile = ?", (match_id, store.profile))
         # Drills from a store of version 1 or 2 do not say where they came from.
-        query = "SELECT id, position FROM mistakes WHERE profile = ? AND match_id IS NULL"
+        query = "SELECT id, position FROM mistakes WHERE profile = ? AND match_id IS NULL AND loss > 0"
         gone = [row[:1] for row in db.execute(query, (store.profile,)) if parse_position(row[1]) in views]
         db.executemany("DELETE FROM mistakes WHERE id = ?", gone)
 

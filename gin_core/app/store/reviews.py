@@ -4,6 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.results import LEAST_GAP
@@ -38,6 +39,8 @@ def review_match(
     reviews = stored_reviews(store, saved, faced)
     yield reviews
     for review in review_deals(saved.match, deals, faced, reviews):
+        helped = (replace(each, helped=(each.deal, each.step) in saved.helped) for each in review.decisions)
+        review = replace(review, decisions=tuple(helped))
         if review.done:
             _save(store, saved, review, faced[review.deal])
         reviews = {**reviews, review.deal: review}
@@ -113,17 +116,19 @@ def _decision(row: sqlite3.Row) -> Decision:
         error=row["error"],
         least_gap=moves[0].get("least_gap", LEAST_GAP),
     )
-    return Decision(
-        row["deal"], row["step"], row["turn"], judgement, moves[0]["match_win"], row["point_value"]
-    )
+    beat = (as_move(moves[0]["beat"][0]), moves[0]["beat"][1]) if "beat" in moves[0] else None
+    figures = moves[0]["match_win"], row["point_value"]
+    return Decision(row["deal"], row["step"], row["turn"], judgement, *figures, beat, bool(row["helped"]))
 
 
 def _columns(decision: Decision) -> tuple[str | float, ...]:
     judged = decision.judgement
     moves = [{"move": str(judged.best), "match_win": decision.match_win, "least_gap": judged.least_gap}]
+    if decision.beat:
+        moves[0]["beat"] = str(decision.beat[0]), decision.beat[1]
     moves += [{"move": str(judged.move)}] * (judged.move != judged.best)
     figures = judged.gap, judged.error, decision.point_value, judged.loss
-    return decision.step, decision.turn, str(judged.theme), *figures, json.dumps(moves)
+    return decision.step, decision.turn, str(judged.theme), *figures, json.dumps(moves), decision.helped
 
 
 def _save(store: Store, saved: SavedMatch, review: DealReview, faced: Opponent) -> None:
@@ -136,6 +141,6 @@ def _save(store: Store, saved: SavedMatch, review: DealReview, faced: Opponent) 
         row = (*key, _fingerprint(saved, review.deal, faced), review.before, review.after)
         db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", row)
         rows = [(*key, *_columns(decision)) for decision in review.decisions]
-        db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         if saved.own or not saved.imported:
             add_mistakes(db, store.profile, saved, review)

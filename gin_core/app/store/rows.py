@@ -34,6 +34,7 @@ class SavedMatch:
     state: Mapping[str, Any] = field(default_factory=dict)
     imported: bool = False
     own: bool = False  # imported, but played by the person
+    helped: frozenset[tuple[int, int]] = frozenset()  # the deal and step of each decision made with help
 
     @property
     def practice(self) -> bool:
@@ -78,6 +79,7 @@ def match_columns(saved: SavedMatch) -> dict[str, Any]:
         "level": saved.level,
         "seed": str(match.seed),
         "marks": " ".join(sorted(saved.marks)),
+        "helped": " ".join(f"{deal}:{step}" for deal, step in sorted(saved.helped)),
         "state": json.dumps(dict(saved.state)),
         "my_score": match.scores[0],
         "their_score": match.scores[1],
@@ -113,7 +115,10 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
         raise ValueError("the deals do not add up to the stored score")
     marks, state = frozenset(row["marks"].split()), dict(json.loads(row["state"]))
     origin = bool(row["imported"]), bool(row["own"])
-    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin)
+    helped = frozenset(
+        (int(deal), int(step)) for deal, step in (at.split(":") for at in row["helped"].split())
+    )
+    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin, helped)
 
 
 def _replayed(row: sqlite3.Row, variant: Variant) -> Deal:

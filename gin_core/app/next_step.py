@@ -1,0 +1,96 @@
+"""The one thing to do next: a lesson, a review, a harder 阿林, today's puzzles, or just another match."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from gin_core.analysis.opponents import LEVELS
+from gin_core.rules.message import GinError, Message
+from gin_core.rules.view import ME
+from gin_core.tutor.lessons import progress
+from gin_core.tutor.puzzles import A_DAY
+
+from .store import MatchSummary, SavedMatch, Store, StoreError
+from .store.training import read_training
+
+LESSONS_DECLINED, LAST_REVIEWED = "lessons_declined", "last_reviewed"  # settings
+WINS_TO_MOVE_UP, OUT_OF = 3, 4
+_LATEST = 12  # matches looked at
+
+
+@dataclass(frozen=True)
+class NextStep:
+    """A sentence, and the button that leads to a screen with a payload."""
+
+    text: Message
+    button: str
+    screen: str
+    payload: dict[str, Any] = field(default_factory=dict)
+    declinable: bool = False
+
+
+def next_step(store: Store) -> NextStep:
+    return next(_steps(store))
+
+
+def note_reviewed(store: Store, saved: SavedMatch) -> None:
+    """Stop suggesting the review of a finished match, and of any before it."""
+    if saved.match.winner is not None and not saved.imported:
+        with suppress(StoreError):  # The review can be read without it.
+            store.set_setting(LAST_REVIEWED, max(saved.id, _whole_number(store.setting(LAST_REVIEWED))))
+
+
+def _steps(store: Store) -> Iterator[NextStep]:
+    lesson, advanced = _lesson(store)
+    if lesson and not advanced and not store.setting(LESSONS_DECLINED):
+        yield lesson
+    matches = [match for match in store.history(limit=_LATEST) if not match.imported]
+    finished = [match for match in matches if match.winner is not None]
+    if finished and finished[0].id > _whole_number(store.setting(LAST_REVIEWED)):
+        yield NextStep(Message("next.review"), "next.review_go", "review", {"match": finished[0].id})
+    if matches and (harder := _harder(matches[0], finished)):
+        yield harder
+    training = read_training(store)
+    if left := A_DAY - training.puzzles_today:
+        text = Message("next.puzzles" if left == A_DAY else "next.puzzles_left", count=left)
+        yield NextStep(text, "next.puzzles_go", "review", {"tab": "practice", "kind": "daily"})
+    if training.due:
+        text = Message("next.mistakes", count=training.due)
+        yield NextStep(text, "next.puzzles_go", "review", {"tab": "practice", "kind": "mine"})
+    if lesson and advanced:
+        yield lesson
+    yield NextStep(Message("next.play"), "next.play_go", "play")
+
+
+def _lesson(store: Store) -> tuple[NextStep | None, bool]:
+    """Return the step to the next lesson, if there is one, and whether that is in the advanced course."""
+    try:
+        done = progress.Progress.from_json(store.setting(progress.SETTING))
+    except GinError:
+        return None, False
+    if not done.solved:
+        return NextStep(Message("play.offer"), "play.offer_yes", "learn", declinable=True), False
+    # Imported late: it brings all the lessons, and a newcomer's table should not wait for them.
+    from gin_core.tutor.lessons.course import is_advanced, next_lesson
+
+    if (lesson := next_lesson(done)) is None:
+        return None, False
+    text, advanced = Message("next.lesson", title=lesson.title), is_advanced(lesson)
+    return NextStep(text, "next.lesson_go", "learn", {"lesson": lesson.id}, not advanced), advanced
+
+
+def _harder(current: MatchSummary, finished: list[MatchSummary]) -> NextStep | None:
+    """Between matches, offer the next level to someone who has been beating this one unaided."""
+    if current.level not in LEVELS[:-1] or (current.winner is None and current.deals_finished):
+        return None
+    latest = [match for match in finished if match.level == current.level and not match.practice][:OUT_OF]
+    if (won := sum(match.winner == ME for match in latest)) < WINS_TO_MOVE_UP:
+        return None
+    level = LEVELS[LEVELS.index(current.level) + 1]
+    text = Message("next.harder", won=won, played=len(latest), level=Message(f"table.{level}"))
+    return NextStep(text, "next.harder_go", "play", {"level": level})
+
+
+def _whole_number(setting: object) -> int:
+    return setting if isinstance(setting, int) else 0

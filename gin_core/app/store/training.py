@@ -1,0 +1,128 @@
+"""What the person has done in drills: each first answer, each day's five puzzles, and their rating."""
+
+import sqlite3
+import time
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import takewhile
+
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.puzzles import FIRST_RATING, RATINGS, Puzzle, days_puzzles, rating_after
+from gin_core.tutor.yardstick import likeness
+
+from .profile import Store
+from .progress import first_kind, read_progress
+
+_RATINGS = "FROM puzzles WHERE profile = ? AND rating IS NOT NULL"
+
+
+@dataclass(frozen=True)
+class Day:
+    """A day's puzzles, and for each whether it was solved; None if it is still to do."""
+
+    day: str
+    puzzles: list[Puzzle]
+    passed: list[bool | None]
+
+    @property
+    def next(self) -> int | None:
+        return self.passed.index(None) if None in self.passed else None
+
+
+@dataclass(frozen=True)
+class Training:
+    """`streak` is the days running with a drill, up to today or yesterday."""
+
+    answered: int
+    right: int
+    streak: int
+    due: int
+    learned: int
+    rating: float | None  # None before the first puzzle
+    puzzles: int
+    puzzles_today: int
+
+
+def today() -> date:
+    return date.fromtimestamp(time.time())
+
+
+def todays_puzzles(store: Store) -> Day:
+    """Return today's five, which are chosen when they are first asked for."""
+    day = today().isoformat()
+    query = "SELECT * FROM puzzles WHERE profile = ? AND day = ? ORDER BY place"
+    with store.transaction() as db:
+        rows = db.execute(query, (store.profile, day)).fetchall()
+    if not rows:
+        _choose(store, day)
+        with store.transaction() as db:
+            rows = db.execute(query, (store.profile, day)).fetchall()
+    puzzles = [Puzzle(row["position"], Theme(row["theme"]), row["difficulty"]) for row in rows]
+    return Day(day, puzzles, [None if row["passed"] is None else bool(row["passed"]) for row in rows])
+
+
+def answer_puzzle(store: Store, day: Day, place: int, passed: bool) -> tuple[float, float]:
+    """Take the first answer to a puzzle, and return the person's rating before and after it."""
+    first = _first_rating(store)
+    with store.transaction(write=True) as db:
+        solved, rating = _rating(db, store.profile)
+        before = first if rating is None else rating
+        after = rating_after(before, solved, day.puzzles[place], passed)
+        changed = db.execute(
+            """UPDATE puzzles SET passed = ?, rating = ?
+            WHERE profile = ? AND day = ? AND place = ? AND passed IS NULL""",
+            (passed, after, store.profile, day.day, place),
+        )
+        return before, after if changed.rowcount else before
+
+
+def note_answer(store: Store, kind: str, passed: bool) -> None:
+    with store.transaction(write=True) as db:
+        db.execute(
+            "INSERT INTO answers VALUES (?, ?, ?, ?)", (store.profile, today().isoformat(), kind, passed)
+        )
+
+
+def read_training(store: Store) -> Training:
+    who = (store.profile,)
+    with store.transaction() as db:
+        answered, right = db.execute(
+            "SELECT count(*), total(passed) FROM answers WHERE profile = ?", who
+        ).fetchone()
+        days = {row[0] for row in db.execute("SELECT DISTINCT day FROM answers WHERE profile = ?", who)}
+        query = "SELECT total(due <= ?), total(due IS NULL) FROM mistakes WHERE profile = ?"
+        due, learned = db.execute(query, (time.time(), *who)).fetchone()
+        solved, rating = _rating(db, store.profile)
+        done = db.execute(f"SELECT count(*) {_RATINGS} AND day = ?", (*who, today().isoformat())).fetchone()[
+            0
+        ]
+    last = today() - timedelta(today().isoformat() not in days)
+    run = takewhile(days.__contains__, ((last - timedelta(back)).isoformat() for back in range(len(days))))
+    return Training(answered, int(right), len(list(run)), int(due), int(learned), rating, solved, done)
+
+
+def _rating(db: sqlite3.Connection, profile: str) -> tuple[int, float | None]:
+    """Return how many puzzles have been answered, and the rating after the last."""
+    rows = db.execute(f"SELECT rating {_RATINGS} ORDER BY day, place", (profile,)).fetchall()
+    return len(rows), rows[-1][0] if rows else None
+
+
+def _first_rating(store: Store) -> float:
+    """Someone whose play has been measured starts at that level's rating."""
+    like = likeness(read_progress(store, first_kind(store)).showing)
+    return RATINGS[like.level] if like.enough else FIRST_RATING
+
+
+def _choose(store: Store, day: str) -> None:
+    first, focus = _first_rating(store), read_progress(store, first_kind(store)).focus
+    with store.transaction(write=True) as db:
+        seen = [row[0] for row in db.execute(f"SELECT position {_RATINGS} ORDER BY day", (store.profile,))]
+        rating = _rating(db, store.profile)[1] or first
+        chosen = days_puzzles(rating, focus.theme if focus else None, seen, f"{store.profile}/{day}")
+        db.executemany(
+            "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, NULL, NULL)",
+            [
+                (store.profile, day, at, each.position, str(each.theme), each.difficulty)
+                for at, each in enumerate(chosen)
+            ],
+        )

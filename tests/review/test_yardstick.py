@@ -1,0 +1,112 @@
+"""Whom a person plays like, what a review opens with, and the decisions that help excuses."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from played import greedy_move, played_match
+
+from gin_core import STANDARD, grade
+from gin_core.app.game import Game
+from gin_core.app.store.progress import read_progress
+from gin_core.app.store.reviews import review_match
+from gin_core.lab.positions import self_play_deals
+from gin_core.rules.match import Match
+from gin_core.rules.moves import Action
+from gin_core.text import paragraph
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.reckoning import played_like, plays_like
+from gin_core.tutor.review import costliest, finest, review_deal, showing
+from gin_core.tutor.yardstick import MOST_COUNTED, RANKS, Showing, height, likeness, measured
+from gin_widgets.review import ReviewScreen
+
+
+def like_a(rank, decisions):
+    own = measured()[rank]
+    return Showing(decisions, {theme: own.rate(theme) * decisions for theme in Theme})
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_a_levels_own_losses_name_that_level_ever_more_firmly(rank):
+    few, many = likeness(like_a(rank, 50)), likeness(like_a(rank, 5000))
+
+    assert few.level == many.level == many.weakest == many.strongest == rank
+    assert RANKS.index(few.weakest) <= RANKS.index(rank) <= RANKS.index(few.strongest)
+    assert height(like_a(rank, 200)) == pytest.approx(RANKS.index(rank))
+
+
+def test_the_levels_are_measured_in_order_and_a_theme_is_judged_alone():
+    rates = [measured()[rank].rate() for rank in RANKS]
+    only_knocks_badly = Showing(2000, {Theme.KNOCK: 1500})
+
+    assert rates == sorted(set(rates), reverse=True)
+    assert likeness(only_knocks_badly, Theme.KNOCK).level in RANKS[:3]
+    assert likeness(only_knocks_badly, Theme.DISCARD).level == "expert"
+
+
+def test_too_few_decisions_are_said_to_be():
+    said = paragraph(plays_like(likeness(like_a("expert", 12))), "en")
+
+    assert "too few" in said and "Expert" not in said
+
+
+def test_one_blunder_counts_no_more_than_its_cap(careless):
+    *_, review = review_deal(careless, 0, 0, "strong")
+    worst = costliest([review])[0].judgement
+
+    assert worst.loss > MOST_COUNTED == Showing.of([worst]).rate()
+
+
+def test_a_hint_or_an_undo_excuses_that_decision_and_no_other(store, careless):
+    deal = careless.deals[0]
+    blunder = costliest([list(review_deal(careless, 0, 0, "strong"))[-1]])[0].step
+    store.start(Match(1, (deal.rewound(blunder),)), level="strong")
+    game = Game(store)
+    game.mark("hint")
+    game.play(deal.moves[blunder])
+    game.undo()
+    saved = store.save(replace(game.saved, match=Match(1, (deal,))))
+
+    *_, reviews = review_match(store, store.load(saved.id), [0])
+
+    assert [decision.step for decision in reviews[0].decisions if decision.helped] == [blunder]
+    assert read_progress(store, "table").showing == showing(reviews.values())
+    assert showing(reviews.values()).decisions == reviews[0].total - 1
+    assert "1 made with a hint" in paragraph(played_like([reviews[0]]), "en")
+
+
+def test_what_was_done_well_beats_a_move_that_the_grader_marks_down():
+    (deal,) = self_play_deals(("strong", "strong"), STANDARD, 1, seed=1)
+    *_, review = review_deal(Match(0, (deal,)), 0, 0, "strong")
+
+    fine = finest([review])
+
+    assert fine.judgement.good and not grade(deal.rewound(fine.step).view(0), fine.beat[0]).good
+
+
+def blunders_at_once(view, rng):
+    if view.phase == "offer":
+        return view.legal_moves()[0]
+    return greedy_move(view, rng)
+
+
+def test_a_review_opens_with_one_thing_done_well_and_one_to_fix_and_not_on_the_answer(context, store):
+    match = played_match(4, deals=1, person=blunders_at_once)
+    screen = ReviewScreen(context)
+    with context.lock:
+        screen.enter(match=store.start(match, level="strong").id)
+    context.wait()
+    review, replay = screen.page, screen.page.replay
+
+    opening = review.costliest.listing.html.split("<details>")[0]
+    assert (
+        re.findall("<h3[^>]*>([^<]*)", opening) == ["Done well", "The one to fix"]
+        and opening.count("<li>") == 1
+    )
+    assert "Your chance" not in review.luck.words.value
+    assert match.deal.moves[replay.step].action == Action.TAKE and "costs about" in replay.comment.html
+    assert "Better" not in replay.comment.html and "good" not in replay.table.scene.marks.values()
+
+    replay.comment.receive({"key": re.search('data-key="(review.see[^"]*)"', replay.comment.html)[1]})
+    context.wait()
+    assert "Better" in replay.comment.html

@@ -1,0 +1,55 @@
+"""The progress page's figures in words: the level by theme, the drills, and the results."""
+
+from gin_core.app.store.training import Training
+from gin_core.rules.message import Message
+from gin_core.tutor.grading import Theme
+from gin_core.tutor.progress import Progress
+from gin_core.tutor.puzzles import RATINGS
+from gin_core.tutor.reckoning import plays_like, rank_name, rank_range
+from gin_core.tutor.yardstick import ENOUGH_BY_THEME, likeness
+from gin_widgets.analyzer.html.parts import Pen, box
+from gin_widgets.markup import table_html
+
+from .cast import player
+
+
+def level_html(progress: Progress, lang: str) -> str:
+    pen, showing = Pen(lang), progress.showing
+    if not progress.measured:
+        return pen.lead(Message("progress.too_few")) + pen.body(*plays_like(likeness(showing)))
+    lead, *rest = plays_like(likeness(showing))
+    themes = {theme: likeness(showing, theme) for theme in Theme}
+    if all(like.enough for like in themes.values()):
+        rows = ([pen(f"drills.theme_{theme}"), pen(rank_range(like))] for theme, like in themes.items())
+        by_theme = table_html([pen.plain("progress.head_theme"), pen.plain("progress.head_like")], rows)
+    else:
+        by_theme = pen.note(Message("progress.themes_too_few", enough=ENOUGH_BY_THEME))
+    return box("findings", box("summary", pen.lead(lead), pen.body(*rest)), by_theme)
+
+
+def training_html(training: Training, lang: str) -> str:
+    pen = Pen(lang)
+    said = [Message("progress.no_drills")]
+    if training.answered:
+        share = training.right / training.answered
+        said = [Message("progress.drills_done", count=training.answered, share=share, days=training.streak)]
+    if training.rating is not None:
+        rating = training.rating
+        near = rank_name(min(RATINGS, key=lambda rank: abs(RATINGS[rank] - rating)))
+        said.append(Message("progress.rating", rating=rating, count=training.puzzles, level=near))
+    said.append(Message("progress.mistakes", due=training.due, learned=training.learned))
+    return "".join(map(pen.body, said))
+
+
+def results_html(progress: Progress, kind: str, lang: str) -> str:
+    """Return what the chart of results leaves out: practice, and people played elsewhere."""
+    said = [
+        Message("progress.rival", **{**vars(each), "name": player(each.name)}) for each in progress.rivals
+    ]
+    said += [
+        Message("progress.practice", level=rank_name(each.level), won=each.won, lost=each.played - each.won)
+        for each in progress.practice
+    ]
+    if not (said or progress.levels):
+        said = [Message("progress.no_results" if kind == "table" else "progress.no_rivals")]
+    return "".join(map(Pen(lang).body, said))
