@@ -16,7 +16,6 @@ from typing import Any
 from graded_play import ASKED, SHARES, read
 
 from gin_core import grade, parse_position
-from gin_core.analysis.weights import weights_version
 from gin_core.tutor import puzzles
 from gin_core.tutor.drills import CLEAR_LOSS
 
@@ -57,7 +56,7 @@ def main() -> None:
         easy += [each for each in fit if each not in missed and each["nearest"][1] <= WIDEST_EASY_GAP][-1:]
     bank = list(filter(None, map(checked, chosen + luck.sample(easy, min(MOST_EASY, len(easy))))))
     rows = ",\n".join(json.dumps(each, ensure_ascii=False) for each in bank)
-    head = f'{{"format": {puzzles.FORMAT}, "weights": "{weights_version()}", "puzzles": ['
+    head = f'{{"format": {puzzles.FORMAT}, "puzzles": ['
     Path(puzzles.__file__).with_name(puzzles.FILE_NAME).write_text(f"{head}\n{rows}\n]}}\n", encoding="utf-8")
     print(len(bank), "puzzles;", dict(Counter(each["theme"] for each in bank)))
     print(sorted(Counter(each.difficulty // 200 * 200 for each in puzzles.bank()).items()))

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from graded_play import read
 
-from gin_core.analysis.weights import weights_version
 from gin_core.tutor import yardstick
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.yardstick import MOST_COUNTED, RANKS, Showing, likeness
@@ -51,7 +50,7 @@ def write(totals: dict[str, Showing]) -> None:
         }
         for rank, own in totals.items()
     }
-    stored = {"format": yardstick.FORMAT, "weights": weights_version(), "ranks": ranks}
+    stored = {"format": yardstick.FORMAT, "ranks": ranks}
     path = Path(yardstick.__file__).with_name(yardstick.FILE_NAME)
     path.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
 

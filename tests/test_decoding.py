@@ -28,11 +28,7 @@ def named(first, second):
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", UNMARKED)
 @pytest.mark.parametrize("text", SHORT)
-def test_short_files_read_alike_in_every_encoding(text, encoding, mark, ending, request):
-    if "♠" in text and encoding == "gb18030" and not mark and len(ending) == 1:
-        reason = "charset-normalizer takes a few suit signs in unmarked GB18030 for UTF-16"
-        request.applymarker(pytest.mark.xfail(reason=reason))
-
+def test_short_files_read_alike_in_every_encoding(text, encoding, mark, ending):
     assert decode_text((mark + text.replace("\n", ending)).encode(encoding)) == text
 
 
@@ -53,8 +49,10 @@ def test_every_sample_reads_alike(encoding):
         (named("José", "Zoë"), "cp1252"),
         ("# Tuesday’s game – José\nhand: 9s Ts Js 4c 4d 4h Ac 2c 3c 9h\n", "cp1252"),
         ("# José’s hand\nhand: 9s Ts Js 4c 4d 4h Ac 2c 3c 9h\n", "utf-8"),
+        ("🃏 手牌：9♠\ufe0f 10♠\ufe0f J♥\ufe0f\n", "utf-8"),
+        ("手牌：2s、7s、Js、3h、Jh、Qh、2c、6c、7c、Qc\n", "gb18030"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_names_and_labels_survive_the_older_encodings(text, encoding):
     assert decode_text(text.encode(encoding)) == text

@@ -142,3 +142,12 @@ def test_a_few_cards_are_enough_for_melds_and_outs_on_the_screen(context, typed)
     screen.topic.choose("melds")
     context.wait()
     assert "deadwood is 17" in screen.panels["melds"].html.value
+
+
+def test_choosing_an_oklahoma_limit_invents_no_card(editor):
+    click(editor, hand=HAND, pile="10♣ K♣ 8♠")
+
+    editor.rules.control.value = "6"
+
+    assert editor.view == parse_position(f"hand: {HAND}\npile: 10♣ K♣ 8♠\noklahoma: 6")
+    assert (editor.view.knock_limit, editor.view.upcard, editor.view.opponent_has) == (6, None, ())

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gin_core.kernels.policy import learned
+from gin_core.kernels.policy.players import choose
 from gin_core.kernels.policy.style import FREE, WAIT_FOR_GIN
 from gin_core.kernels.table import turn
 from gin_core.rules.moves import Action, Move
@@ -30,6 +31,11 @@ def ranked_moves(view: View) -> tuple[Move, ...]:
     require_turn(view)
     evident = learned.evident_move(encode(view), weights.policy()[1])
     return (MOVE_BY_CODE[evident],) if evident >= 0 else tuple(move_scores(view))
+
+
+def baseline_move(view: View) -> Move:
+    """Return a move that `novice` might make."""
+    return MOVE_BY_CODE[choose(encode(view, player="novice"), *weights.policy())]
 
 
 def waiting_discards(view: View, aim: int) -> list[Move]:

@@ -2,15 +2,16 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from gin_core.rules.message import GinError
 
 MOST_BYTES = 1_000_000
-# Of readings that the library rates equal, the earlier is taken.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "utf_16_le", "utf_16_be", "cp1252"]
+UNMISTAKABLE = ["utf_8", "utf_16", "utf_32"]  # the last two by their byte-order marks
+ENCODINGS = [*UNMISTAKABLE, "gb18030", "big5", "utf_16_le", "utf_16_be", "cp1252"]
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_CARD_TEXT = re.compile("[♠♥♦♣牌桃心方梅花 \n]")
 
 
 def decode_text(data: bytes) -> str:
@@ -27,8 +28,17 @@ def decode_text(data: bytes) -> str:
         steps=3,
         chunk_size=88,
     )
-    found = min(sorted(readings, key=lambda reading: ENCODINGS.index(reading.encoding)), default=None)
-    text = str(found).rstrip("\x00\x1a")  # padding, and DOS's end-of-file mark
-    if found is None or _CONTROL.search(text):
+    found = min((each for each in readings if not _CONTROL.search(_text(each))), key=_doubt, default=None)
+    if found is None:
         raise GinError("notation.not_a_text_file")
-    return re.sub("\r{0,2}\n|\r", "\n", text).lstrip("\ufeff")
+    return re.sub("\r{0,2}\n|\r", "\n", _text(found)).lstrip("\ufeff")
+
+
+def _text(reading: CharsetMatch) -> str:
+    return str(reading).rstrip("\x00\x1a")  # padding, and DOS's end-of-file mark
+
+
+def _doubt(reading: CharsetMatch) -> tuple[bool, int, float, int]:
+    """Of the library's readings, the right one has most of the signs that cards are written with."""
+    signs = len(_CARD_TEXT.findall(str(reading)))
+    return reading.encoding not in UNMISTAKABLE, -signs, reading.chaos, ENCODINGS.index(reading.encoding)

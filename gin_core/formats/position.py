@@ -67,7 +67,7 @@ def format_position(view: View | str, lang: str = "zh") -> str:
     """Return the text that `parse_position` reads back as exactly this view."""
     view, chinese = as_view(view), lang == "zh"
     replayable = view.history is not None
-    usual_threw = view.opponent_threw if replayable else _alternated(view)
+    usual_threw = view.opponent_threw if replayable else alternated(view)
     values = {
         "hand": _pretty(sorted(view.hand, key=lambda card: ("shcd".index(card.suit), card.rank))),
         "pile": _pretty(view.pile),
@@ -197,18 +197,18 @@ def _threw(view: View, lines: Lines) -> tuple[Card, ...]:
             raise lines["mine"].refuse("mine_not_in_pile", card=card)
     if "threw" in lines:
         return tuple(card for card in view.pile if card in view.opponent_threw)
-    return tuple(card for card in _discards(view) if card not in mine) if mine else _alternated(view)
+    return tuple(card for card in discards_in(view) if card not in mine) if mine else alternated(view)
 
 
-def _discards(view: View) -> tuple[Card, ...]:
+def discards_in(view: View) -> tuple[Card, ...]:
     """Return the pile without the first upcard, which nobody threw."""
     starts_with_upcard = view.pile[:1] == (view.upcard,) if view.upcard else not view.forgotten
     return view.pile[starts_with_upcard:]
 
 
-def _alternated(view: View) -> tuple[Card, ...]:
+def alternated(view: View) -> tuple[Card, ...]:
     """Return the opponent's discards if the players alternated; the top one is theirs unless it was taken."""
-    return _discards(view)[::-1][view.just_took is not None :: 2][::-1]
+    return discards_in(view)[::-1][view.just_took is not None :: 2][::-1]
 
 
 def _replayed(typed: View, lines: Lines) -> View:

@@ -7,11 +7,10 @@ from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
-from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, in_mode
+from gin_core.rules.variants import OKLAHOMA, STANDARD, house_rules, in_mode
 from gin_core.rules.view import View
 
-from .position import _alternated as alternated
-from .position import format_position, parse_position
+from .position import alternated, discards_in, format_position, parse_position
 from .position_layout import split_lines
 
 ZONES = ("hand", "pile", "opponent_has", "just_took")
@@ -51,7 +50,7 @@ def toggled(draft: View, card: Card, zone: str) -> View:
 
 def discards(draft: View) -> tuple[Card, ...]:
     """Return the cards of the pile that somebody threw."""
-    return (draft.opponent_threw and draft.pile) or draft.pile
+    return discards_in(_fitted(draft))
 
 
 def with_other_owner(draft: View, card: Card) -> View:
@@ -61,7 +60,7 @@ def with_other_owner(draft: View, card: Card) -> View:
 
 
 def _owners_kept(before: View, after: View) -> View:
-    """Discards that were credited as those of a typed pile are stay so, though the whole pile may shift."""
+    """If nobody has said whose the discards are, credit them afresh, as those of a typed pile are."""
     if before.opponent_threw != alternated(_fitted(before)):
         return after
     return replace(after, opponent_threw=alternated(_fitted(after)))
@@ -72,36 +71,23 @@ def _fitted(draft: View) -> View:
 
 
 def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View:
-    """Return the draft under Standard rules, or under Oklahoma with an upcard that sets this limit.
+    """Return the draft under Standard rules, or under Oklahoma with this limit.
 
-    House rules stay. Where they double a spade, the upcard is one or is not, as `doubled` says.
+    House rules stay. An upcard that no longer fits is dropped, and only doubling needs another: a spade.
     """
     rules = in_mode(draft.variant, STANDARD if limit is None else OKLAHOMA)
-    if limit is None and rules.multiplier(draft.upcard) == 1 + (doubled and rules.spades_double):
-        return replace(draft, variant=rules)
-    return _with_upcard(replace(draft, variant=rules), limit, doubled=doubled)
-
-
-def with_rules(draft: View, rules: Variant) -> View:
-    """Return the draft under these rules, with some upcard if they have just come to need one."""
-    needs_one = rules.upcard_rules and not draft.variant.upcard_rules and draft.upcard is None
-    draft = replace(draft, variant=rules)
-    return _with_upcard(draft, STANDARD.limit, doubled=False) if needs_one else draft
-
-
-def _with_upcard(draft: View, limit: int | None, *, doubled: bool) -> View:
-    # An upcard that is still in sight says nothing false about the hidden cards.
-    choices = (
-        *([draft.upcard] if draft.upcard else []),
-        *draft.pile,
-        *draft.opponent_has,
-        *draft.hand,
-        *DECK,
+    doubled = doubled and rules.spades_double
+    # A spade that is still in sight says nothing about the hidden cards.
+    spades = (*draft.pile, *draft.opponent_has, *draft.hand, *DECK) if doubled else ()
+    fitting = (
+        card
+        for card in filter(None, (draft.upcard, *spades))
+        if limit in (None, OKLAHOMA.knock_limit(card)) and rules.multiplier(card) == 1 + doubled
     )
-    fitting = (card for card in choices if limit in (None, OKLAHOMA.knock_limit(card)))
-    return _owners_kept(
-        draft, replace(draft, upcard=next(card for card in fitting if (card.suit == "s") == doubled))
-    )
+    upcard = next(fitting, None)
+    if limit is not None:
+        rules = house_rules(rules, limit=OKLAHOMA.limit if upcard else limit)
+    return _owners_kept(draft, replace(draft, variant=rules, upcard=upcard))
 
 
 def with_stock(draft: View, stock: int) -> View:

@@ -8,8 +8,8 @@ from gin_core.analysis.assess import settled
 from gin_core.analysis.match_odds import match_win, point_value
 from gin_core.analysis.opponents import NAMES, YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import BY_MATCH, Race, arms_of
+from gin_core.analysis.ranking import baseline_move
 from gin_core.analysis.styles import sized_up
-from gin_core.bots import bot
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Move
@@ -125,7 +125,7 @@ def review_deals(
 
 
 def _beat(view: View, judged: Judgement) -> tuple[Move, float] | None:
-    plain = settled(view).candidate(bot("novice", 0)(view))
+    plain = settled(view).candidate(baseline_move(view))
     clear = judged.good and plain.move != judged.move and plain.loss - 2 * plain.loss_error > plain.least_gap
     return (plain.move, plain.loss - 2 * plain.loss_error) if clear else None
 

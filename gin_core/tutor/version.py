@@ -12,7 +12,6 @@ SOURCES = (
     "kernels/**/*.py",
     "rules/*.py",
     "analysis/*.py",
-    "bots.py",
     "tutor/grading.py",
     "tutor/review.py",
     "tutor/yardstick.py",

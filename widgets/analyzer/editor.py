@@ -67,7 +67,7 @@ class PositionEditor(ui.Column):
             "undo": ui.Button(context, "analyzer.undo", self.undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
         }
-        self.house = FoldedRules(context, lambda rules: self._edit(edits.with_rules(self.draft, rules)))
+        self.house = FoldedRules(context, lambda rules: self._edit(replace(self.draft, variant=rules)))
         super().__init__(
             self.way,
             *self._ways.values(),
@@ -171,7 +171,7 @@ class PositionEditor(ui.Column):
         marks = {card: _MARKS[zone] for card, zone in zones.items()}
         self.grid.show(Scene(grid=True, clickable=DECK, marks=marks, tags=tags))
         self.stock.set(min(draft.stock, edits.most_stock(draft)))
-        oklahoma = draft.variant.upcard_rules and draft.upcard is not None
+        oklahoma = draft.variant.upcard_rules
         self.rules.relabel("standard", _fixed_limit(STANDARD if oklahoma else draft.variant))
         self.rules.set(value=str(draft.knock_limit) if oklahoma else "standard")
         self.doubled.set(value=draft.multiplier > 1)
