@@ -13,14 +13,17 @@ from gin_core.app.compiling import compile_engine
 from gin_core.app.session import Session
 from gin_core.lab.executors import open_executor
 from gin_core.lab.studies.design import DEALS, check_size
-from gin_core.lab.studies.results import FILE_NAME
+from gin_core.lab.studies.results import FILE_NAME, Study
 from gin_core.lab.studies.run import run_study
+from gin_core.lab.tactics import results as tactics
+from gin_core.lab.tactics.run import run_tactics
 from gin_core.rules.message import GinError
 from gin_core.text import say, word
 from gin_core.tutor import findings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--tactics", action="store_true", help="advanced.help_tactics")
     parser.add_argument("--deals", type=int, default=DEALS, metavar="N", help="strategy.help_deals")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="strategy.help_seed")
     parser.add_argument("--workers", type=int, metavar="N", help="strategy.help_workers")
@@ -31,18 +34,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_size(args.deals)
-    path = args.out or Session.current().data_dir / FILE_NAME
+    path = args.out or Session.current().data_dir / (tactics.FILE_NAME if args.tactics else FILE_NAME)
+    experiments = run_tactics if args.tactics else run_study
     with _replacing(path) as draft, open_executor(args.workers, args.scheduler) as executor:
         compile_engine(args.lang)
         labels = {"desc": say("strategy.progress", args.lang), "unit": say("strategy.unit", args.lang)}
         with tqdm(total=args.deals, disable=None, leave=False, **labels) as bar:
-            study = run_study(deals=args.deals, seed=args.seed, executor=executor, progress=bar.update)
+            study = experiments(deals=args.deals, seed=args.seed, executor=executor, progress=bar.update)
         # Shown before it is saved, so that a disk which has filled meanwhile does not take it all.
-        report = "\n".join(word(line, args.lang).replace("\n", "\n   ") for line in findings.report(study))
-        print(study.to_json().rstrip() if args.json else report, flush=True)
+        print(
+            study.to_json().rstrip() if args.json or args.tactics else _report(study, args.lang), flush=True
+        )
         draft.write_text(study.to_json(), encoding="utf-8", newline="\n")
     print(say("strategy.saved", args.lang, path=str(path)), file=sys.stderr)
     return 0
+
+
+def _report(study: Study, lang: str) -> str:
+    return "\n".join(word(line, lang).replace("\n", "\n   ") for line in findings.report(study))
 
 
 @contextmanager

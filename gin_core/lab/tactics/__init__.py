@@ -1,0 +1,1 @@
+"""The paired experiments behind the advanced course."""
