@@ -108,7 +108,7 @@ def test_an_experiment_pits_the_advised_discard_against_its_rival(experiment, po
 
 
 def test_a_trial_is_paired_and_knocks_against_the_real_hand():
-    trial = Trial(lesson_named("undercut").steps[0].board.deal, "strong", seed=1)
+    trial = Trial(lesson_named("undercut").steps[0].board.deal.positions()[-2], "strong", seed=1)
     king, four = as_card("Kd"), as_card("4c")
 
     assert trial.showdown.points == -29

@@ -1,10 +1,10 @@
 """The lessons' rules, so that a best move which breaks one can say so."""
 
-from gin_core.analysis.prospects import breaks_meld, is_plain_take, prospect, take_melds
+from gin_core.analysis.prospects import breaks_meld, is_plain_take, prospect
 from gin_core.analysis.results import LOW_DEADWOOD
 from gin_core.analysis.terms import feeding_clues, is_last_draw, is_lone, live_outs, outs_of, partners
 from gin_core.rules.cards import Card
-from gin_core.rules.melds import arrange
+from gin_core.rules.melds import arrange, arrangements
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.variants import is_house
@@ -26,7 +26,9 @@ def exception(view: View, best: Move, rival: Move) -> list[Message]:
 
 def _on_drawing(view: View, best: Move) -> str | None:
     if best.action == Action.TAKE:
-        return None if take_melds(view) else "leave"
+        top = view.pile[-1]
+        melds = any(top in meld for way in arrangements((*view.hand, top)) for meld in way.melds)
+        return None if melds else "leave"
     return "take" if is_plain_take(view) else None
 
 

@@ -76,4 +76,5 @@ def sections(rules: Variant) -> dict[str, tuple[Rule, ...]]:
 TERMS = (
     *("deal", "match", "turn", "dealer", "stock", "pile", "upcard", "meld", "deadwood"),
     *("knock", "gin", "layoff", "undercut", "void", "outs", "connector", "lone", "dead", "feed"),
+    *("safe", "bait"),
 )

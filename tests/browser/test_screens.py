@@ -80,6 +80,7 @@ def tour(page):
         yield tab
     go(page, "learn")
     yield "first-lesson"
+    page.locator(".gin-course .is-fold").last.click()
     page.locator(".is-lessons button").last.click()
     yield "last-lesson"
     go(page, "analyze")

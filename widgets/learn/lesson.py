@@ -8,11 +8,13 @@ from functools import partial
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.tutor.lessons.runner import Runner
-from gin_core.tutor.lessons.steps import Help, PlayOut
+from gin_core.tutor.lessons.steps import Help
+from gin_core.tutor.lessons.vocabulary import untaught
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
-from gin_widgets.learn.scenes import CHECK, OPTION, position_scene, step_scene
+from gin_widgets.learn.scenes import CHECK, OPTION, as_taught, position_scene, step_scene
+from gin_widgets.markup import rich
 from gin_widgets.scene import Control, Intent, Scene
 
 # Long enough for a beginner to see each of the opponent's moves.
@@ -29,15 +31,18 @@ class LessonView(ui.VBox):
         self, context: Context, on_change: Callable[[], object], ways_on: Callable[[], Ways]
     ) -> None:
         self.table = CardTable(context, self._act)
-        super().__init__((self.table,))
+        self.glossary = ui.styled(ui.Html(context), "gin-new-words")
+        super().__init__((self.table, self.glossary))
         self._context = context
         self._on_change, self._ways_on = on_change, ways_on
-        self._replies = context.runner()
+        self._replies, self._ahead = context.runner(), context.runner(after_repaint=True)
+        self._searched = False
 
     def begin(self, runner: Runner) -> None:
         """Show the runner's step as it stands, cutting short any moves still being shown."""
         self.runner = runner
         self._replies.cancel()
+        self._think_ahead()
         self._show_step(reselect=True)
 
     def _act(self, intent: Intent) -> None:
@@ -53,12 +58,34 @@ class LessonView(ui.VBox):
             self._ways_on()[intent.action][1]()
         elif intent.action == CHECK:
             self._answer(" ".join(map(str, intent.cards)))
+        elif runner.guided:
+            self._weigh(str(intent.move))
         else:
             self._answer(str(intent.move or intent.action.removeprefix(OPTION)))
+
+    def _think_ahead(self) -> None:
+        """Search a position of the guided deal while the learner looks at it."""
+        self._ahead.cancel()
+        self._searched = not self.runner.guided
+        if self.runner.guided:
+            self._ahead.start(self.runner.search(), self._found)
+
+    def _found(self, _advice: object) -> None:
+        self._searched = True
+        if not self._replies.busy:
+            self._show_step()
+
+    def _weigh(self, move: str) -> None:
+        """Have a move of the guided deal judged off the click."""
+        if not self._searched:
+            self.table.show(replace(self.table.scene, prompt="coach.thinking"))
+        self._replies.start(self.runner.search(move), lambda _feedback: self._answer(move))
 
     def _answer(self, answer: str) -> None:
         runner, before = self.runner, self.runner.deal
         runner.answer(answer)
+        if runner.deal is not before:
+            self._think_ahead()
         if before and runner.deal and len(runner.deal.moves) > len(before.moves) + 1:
             moments = map(runner.deal.rewound, range(len(before.moves) + 1, len(runner.deal.moves)))
             self._show_moment(next(moments))
@@ -70,29 +97,51 @@ class LessonView(ui.VBox):
         if self.runner.solved:
             self._on_change()
         # A move that was questioned keeps its card selected, so that insisting is one click.
-        self._show_step(reselect=not isinstance(self.runner.step.goal, PlayOut))
+        self._show_step(reselect=not self.runner.guided)
+        self._context.reveal("gin-line-bottom")
 
     def _show_moment(self, deal: Deal) -> None:
         self._tint(None)
-        scene = position_scene(deal, playable=True)
+        scene = as_taught(position_scene(deal, playable=True), self.runner)
         hint = Control("hint", "learn.hint", "minor", refusal=scene.prompt)
         self.table.show(replace(scene, controls=(*scene.controls, hint)))
 
     def _show_step(self, *, reselect: bool = False) -> None:
-        scene, feedback = step_scene(self.runner), self.runner.feedback
-        # In the guided deal, praise for one turn is stale once the opponent has replied.
-        if feedback and feedback.right and not self.runner.solved:
+        runner = self.runner
+        scene, feedback = step_scene(runner, helped=self._searched), runner.feedback
+        # In the guided deal, a move that went through is old news once the opponent has replied.
+        if feedback and feedback.right and not runner.solved:
             feedback = None
-        hint = self.runner.hint
-        lines = [feedback and feedback.message, hint and Message("learn.tip", hint=hint)]
-        said = [line for line in lines if line]
-        prompt = (lambda: "\n".join(map(self._context.word, said))) if said else scene.prompt
+        said: list[Text] = [feedback.message] if feedback else []
+        # An objection in the guided deal has the hint in it.
+        if runner.help >= Help.TIP and not (runner.solved or (runner.guided and feedback)):
+            said.append(self._hint())
+        prompt = partial(self._lines, said) if said else scene.prompt
         self._tint(feedback.right if feedback else None)
         self.table.show(replace(scene, prompt=prompt, controls=self._controls(scene)), reselect=reselect)
+        self.glossary.show(partial(self._new_words, [*said, *_sheet_lines(scene)]))
+
+    def _hint(self) -> Text:
+        hint = self.runner.hint if self._searched else None
+        if hint is None:
+            return "coach.thinking"
+        return hint if self.runner.guided else Message("learn.tip", hint=hint)
+
+    def _lines(self, said: list[Text]) -> str:
+        return "\n".join(map(self._context.word, said))
+
+    def _new_words(self, said: list[Text]) -> str:
+        """The guided deal speaks as the table does, so a term that no lesson has yet taught is explained."""
+        say, text, runner = self._context.say, self._lines(said), self.runner
+        names = [name for name, term in untaught(runner.lesson, runner.step).items() if term.is_in(text)]
+        entries = ((say(f"reference.term_{name}"), say(f"reference.term_{name}_is")) for name in names)
+        return "".join(
+            f"<p>{rich(say('learn.new_word', term=term, means=means))}</p>" for term, means in entries
+        )
 
     def _controls(self, scene: Scene) -> list[Control]:
         if not self.runner.solved:
-            tip_is_out = self.runner.help >= Help.TIP and not isinstance(self.runner.step.goal, PlayOut)
+            tip_is_out = self.runner.help >= Help.TIP and not self.runner.guided
             label = "learn.show_answer" if tip_is_out else "learn.hint"
             refusal = "learn.answer_is_out" if tip_is_out and self.runner.help == Help.ANSWER else None
             return [*scene.controls, Control("hint", label, "minor", refusal=refusal, key="h")]
@@ -105,6 +154,10 @@ class LessonView(ui.VBox):
     def _tint(self, right: bool | None) -> None:
         for tone, name in TONES.items():
             (self.add_class if tone is right else self.remove_class)(name)
+
+
+def _sheet_lines(scene: Scene) -> list[Text]:
+    return [scene.sheet.title, *scene.sheet.lines] if scene.sheet else []
 
 
 def _paced(moments: Iterator[Deal]) -> Iterator[Deal]:

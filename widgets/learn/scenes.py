@@ -14,16 +14,20 @@ from gin_core.tutor.lessons import quizzes
 from gin_core.tutor.lessons.boards import Cards
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Ask, Help, Pick, Play, PlayOut
+from gin_core.tutor.lessons.vocabulary import untaught
+from gin_widgets.context import Text
 from gin_widgets.scene import Control, Hand, Scene
 from gin_widgets.staging import settlement_scene, view_scene
 
 CHECK = "check"
 OPTION = "option:"
+# The table's lines that say that nothing was laid off, and the same without the word.
+WITHOUT_LAYOFFS = {"table.no_layoffs": "learn.defender_shown", "table.gin_shown": "learn.gin_shown"}
 
 
-def step_scene(runner: Runner) -> Scene:
-    """Return the board, with the means of answering until the step is solved."""
-    scene, goal = _board(runner), runner.step.goal
+def step_scene(runner: Runner, *, helped: bool = True) -> Scene:
+    """Return the board, with the means of answering until the step is solved. Unless `helped`, no marks."""
+    scene, goal = as_taught(_board(runner), runner), runner.step.goal
     if runner.solved:
         good = dict.fromkeys(runner.picked, "good")
         return replace(scene, marks={**good, **scene.marks}, clickable=(), controls=())
@@ -42,7 +46,9 @@ def step_scene(runner: Runner) -> Scene:
         options = [Control(OPTION + option.id, option.label) for option in runner.options]
         badges = () if goal.judge is quizzes.knock_limit else scene.badges
         scene = replace(scene, badges=badges, prompt="learn.how_to_ask", controls=options)
-    return replace(scene, marks={**scene.marks, **dict.fromkeys(_pointed_at(runner), "hint")})
+    return replace(
+        scene, marks={**scene.marks, **dict.fromkeys(_pointed_at(runner) if helped else (), "hint")}
+    )
 
 
 def position_scene(deal: Deal, *, playable: bool) -> Scene:
@@ -57,6 +63,27 @@ def position_scene(deal: Deal, *, playable: bool) -> Scene:
     return replace(scene, prompt=prompt, controls=controls, sortable=False)
 
 
+def as_taught(scene: Scene, runner: Runner) -> Scene:
+    """Take off the table whatever only a later step explains."""
+    unknown = untaught(runner.lesson, runner.step)
+    scene = replace(scene, controls=[control for control in scene.controls if control.id not in unknown])
+    if "knock" in unknown:
+        scene = replace(scene, badges=())
+    if "dealer" in unknown and scene.hand and scene.opponent:
+        hand, opponent = (replace(row, dealer=False) for row in (scene.hand, scene.opponent))
+        scene = replace(scene, hand=hand, opponent=opponent)
+    if "layoff" in unknown and scene.sheet:
+        lines = [_without_layoffs(line) for line in scene.sheet.lines]
+        scene = replace(scene, sheet=replace(scene.sheet, lines=lines))
+    return scene
+
+
+def _without_layoffs(line: Text) -> Text:
+    if isinstance(line, Message) and line.key in WITHOUT_LAYOFFS:
+        return Message(WITHOUT_LAYOFFS[line.key], **line.facts)
+    return line
+
+
 def _board(runner: Runner) -> Scene:
     board, goal, deal = runner.step.board, runner.step.goal, runner.deal
     if isinstance(board, Cards):
@@ -65,7 +92,7 @@ def _board(runner: Runner) -> Scene:
     assert deal
     if deal.result is None:
         return position_scene(deal, playable=isinstance(goal, Play | PlayOut) and not runner.solved)
-    if runner.solved and not (isinstance(goal, Pick) or (isinstance(goal, Play) and goal.suspense)):
+    if runner.solved and not isinstance(goal, Pick):
         return settlement_scene(deal)
     return _unscored(deal, laid_off=_layoffs_are_known(runner))
 

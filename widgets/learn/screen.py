@@ -4,18 +4,23 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from gin_core.lab.studies.design import MAIN_OPPONENT
-from gin_core.lab.studies.results import shipped
 from gin_core.rules.message import GinError, Message
-from gin_core.rules.view import ME
-from gin_core.tutor.lessons.boards import Dealt
-from gin_core.tutor.lessons.course import LESSONS, RULES, STRATEGY, lesson_named
+from gin_core.tutor.lessons.course import (
+    ADVANCED,
+    LESSONS,
+    MILESTONES,
+    after_test,
+    lesson_named,
+    next_lesson,
+)
+from gin_core.tutor.lessons.first_course import FIRST_DEAL, SKIPPED, TEST
 from gin_core.tutor.lessons.progress import SETTING, Progress
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Lesson
-from gin_core.tutor.lessons.strategy_course import TIMING
 from gin_widgets import ui
 from gin_widgets.context import Context
+from gin_widgets.learn.contents import Contents
+from gin_widgets.learn.evidence import evidence_html
 from gin_widgets.learn.lesson import LessonView, Ways
 from gin_widgets.learn.reference import STYLE, RuleReference
 from gin_widgets.markup import cards_html, rich
@@ -36,29 +41,19 @@ class LearnScreen(ui.Screen):
         self._sync_progress()
         self.lesson_view = LessonView(context, self._step_changed, self._ways_on)
         self.title, self.task, self.evidence = (ui.Html(context) for _ in range(3))
-        self.steps = ui.Choice(context, {}, None, self._go_to_step, kind="steps")
-        self.count = ui.Paragraph(context, kind="muted")
-        self.lists = [self._list("learn.rules", RULES), self._list("learn.strategy", STRATEGY)]
+        self.steps = ui.Choice(context, {}, None, self._go_to_step, label="learn.steps", kind="steps")
+        self.contents = Contents(context, self._choose)
+        self.skip = ui.Button(context, "learn.skip", partial(self._choose, TEST), "quiet")
         self._head = ui.styled(ui.Row(self.title, self.steps), "gin-lesson-head")
         self._evidence_panel = ui.Panel(context, "learn.evidence", self.evidence)
+        task = ui.styled(ui.Panel(context, None, self._head, self.task, self.skip), "gin-lesson-task")
+        reference = ui.Panel(context, "reference.title", RuleReference(context), open=False)
         self.children = (
             ui.Split(
-                ui.Column(
-                    ui.Panel(context, None, self._head, self.task), self.lesson_view, self._evidence_panel
-                ),
-                ui.Column(
-                    ui.Panel(
-                        context,
-                        "learn.lessons",
-                        self.count,
-                        *self.lists,
-                        ui.Paragraph(context, "house.lessons", "muted"),
-                    ),
-                    ui.Panel(context, "reference.title", RuleReference(context), open=False),
-                ),
+                ui.Column(task, self.lesson_view, self._evidence_panel), ui.Column(self.contents, reference)
             ),
         )
-        self.start(first or self.progress.next_lesson(LESSONS))
+        self.start(first or next_lesson(self.progress) or LESSONS[0])
 
     def enter(self, **payload: Any) -> None:
         """Stay where the learner was, unless `lesson` names another."""
@@ -72,12 +67,9 @@ class LearnScreen(ui.Screen):
         """Open a lesson at its first unsolved step."""
         self.runner = Runner(lesson, self.progress.next_step(lesson))
         labels = {index: partial(self._step_label, lesson, index) for index in range(len(lesson.steps))}
-        old = self.steps
-        self.steps = ui.Choice(
-            self.context, labels, None, self._go_to_step, label="learn.steps", kind="steps"
-        )
-        self._head.children = (self.title, self.steps)
-        ui.dispose(old)
+        self.steps.offer(labels)
+        ui.visible(self.steps, len(labels) > 1 and lesson is not TEST)
+        self.contents.turn_to(lesson)
         self._go_to_step(self.runner.index)
 
     def _go_to_step(self, index: int) -> None:
@@ -85,12 +77,8 @@ class LearnScreen(ui.Screen):
         self._redraw()
         self.lesson_view.begin(self.runner)
 
-    def _list(self, title: str, lessons: tuple[Lesson, ...]) -> ui.Choice:
-        labels = {lesson.id: partial(self._lesson_label, lesson) for lesson in lessons}
-        return ui.Choice(self.context, labels, None, self._choose, label=title, kind="lessons")
-
-    def _choose(self, name: str) -> None:
-        self.start(lesson_named(name))
+    def _choose(self, lesson: Lesson) -> None:
+        self.start(lesson)
         self._reveal_task()
 
     def _reveal_task(self) -> None:
@@ -102,9 +90,12 @@ class LearnScreen(ui.Screen):
         self._reveal_task()
 
     def _step_changed(self) -> None:
-        if self.runner.solved:
-            self.progress = self.progress.after(self.runner.lesson, self.runner.step)
-            self._sync_progress()
+        runner = self.runner
+        if runner.solved and runner.lesson is not TEST:
+            self.progress = self.progress.after(runner.lesson, runner.step)
+        elif self._at_end and runner.unaided:
+            self.progress = after_test(self.progress)
+        self._sync_progress()
         self._redraw()
 
     def _sync_progress(self) -> None:
@@ -125,13 +116,19 @@ class LearnScreen(ui.Screen):
         if not self.runner.at_last_step:
             return {"next": ("learn.next_step", self._next_step)}
         ways: Ways = {}
-        if lesson in (RULES[-1], LESSONS[-1]):
+        if lesson in MILESTONES:
             ways["play"] = ("learn.play", partial(go, "play"))
-        if lesson == LESSONS[-1]:
-            ways["studies"] = ("learn.see_studies", partial(go, "strategy"))
-        else:
-            ways["next"] = ("learn.next_lesson", partial(self._choose, LESSONS[LESSONS.index(lesson) + 1].id))
+        if lesson in MILESTONES and lesson is not FIRST_DEAL:
+            ways["puzzles"] = ("learn.puzzles", partial(go, "review", tab="practice"))
+        if following := self._following():
+            label = "learn.to_advanced" if following is ADVANCED[0] else "learn.next_lesson"
+            ways["next"] = ("learn.go_on" if lesson is TEST else label, partial(self._choose, following))
         return ways
+
+    def _following(self) -> Lesson | None:
+        if self.runner.lesson is TEST:
+            return next((lesson for lesson in LESSONS if not self.progress.finished(lesson)), None)
+        return next(iter(LESSONS[LESSONS.index(self.runner.lesson) + 1 :]), None)
 
     @property
     def _at_end(self) -> bool:
@@ -140,42 +137,36 @@ class LearnScreen(ui.Screen):
     def _redraw(self) -> None:
         lesson = self.runner.lesson
         self.steps.value = self.runner.index
-        for choice in self.lists:
-            choice.value = lesson.id
-        done = sum(map(self.progress.finished, LESSONS))
-        self.count.say(Message("learn.done_count", done=done, total=len(LESSONS)))
-        title = Message("learn.lesson_title", number=LESSONS.index(lesson) + 1, title=lesson.title)
+        self.contents.show(self.progress, lesson)
+        unseen = not all(map(self.progress.finished, SKIPPED))
+        ui.visible(self.skip, lesson is LESSONS[0] and unseen)
+        title = lesson.title
+        if lesson is not TEST:
+            title = Message("learn.lesson_title", number=LESSONS.index(lesson) + 1, title=title)
         self.title.show(lambda: f'<h2 class="gin-title">{escape(self.context.word(title))}</h2>')
         self.task.show(self._task_html)
         self.evidence.show(self._evidence_html)
         ui.visible(self._evidence_panel, bool(self.evidence.value))
 
     def _task_html(self) -> str:
-        lesson, board = self.runner.lesson, self.runner.step.board
+        lesson = self.runner.lesson
         takeaway = Message("learn.takeaway", takeaway=lesson.takeaway)
+        if lesson is TEST:
+            takeaway = Message("learn.test_passed" if self.runner.unaided else "learn.test_failed")
         text, kind = (takeaway, "gin-task is-takeaway") if self._at_end else (self.runner.prompt, "gin-task")
         task = f'<p class="{kind}" role="status">{rich(self.context.word(text))}</p>'
-        return task + (self._seen_html(board) if lesson in STRATEGY and isinstance(board, Dealt) else "")
+        return task if self._at_end else task + self._pile_html()
 
-    def _seen_html(self, board: Dealt) -> str:
-        view = board.deal.view(ME)
-        rows = [
-            f"<p><span>{escape(self.context.say(key))}</span>{cards_html(cards)}</p>"
-            for key, cards in {"learn.pile": view.pile, "learn.he_has": view.opponent_has}.items()
-            if cards
-        ]
-        return f'<div class="gin-clues">{"".join(rows)}</div>'
+    def _pile_html(self) -> str:
+        runner = self.runner
+        if not (runner.step.lists_pile and runner.deal):
+            return ""
+        pile = sorted(runner.deal.table.pile, key=lambda card: card.rank)
+        label = escape(self.context.say("learn.pile"))
+        return f'<p class="gin-clues"><span>{label}</span> {cards_html(pile)}</p>'
 
     def _evidence_html(self) -> str:
-        advice = self.runner.lesson.relies_on if self._at_end else ()
-        verdicts = [html.verdict_html(shipped().finding(name), self.context.lang) for name in advice]
-        if self._at_end and self.runner.lesson is TIMING:
-            verdicts.insert(0, html.rule_html(shipped(), MAIN_OPPONENT, self.context.lang))
-        return "".join(f'<div class="gin-evidence">{verdict}</div>' for verdict in verdicts)
-
-    def _lesson_label(self, lesson: Lesson) -> str:
-        key = "learn.entry_done" if self.progress.finished(lesson) else "learn.entry"
-        return self.context.say(key, number=LESSONS.index(lesson) + 1, title=lesson.title)
+        return evidence_html(self.runner.lesson, self.context.lang) if self._at_end else ""
 
     def _step_label(self, lesson: Lesson, index: int) -> str:
-        return f"{index + 1} ✓" if self.progress.has(lesson, lesson.steps[index]) else str(index + 1)
+        return f"{index + 1}✓" if self.progress.has(lesson, lesson.steps[index]) else str(index + 1)

@@ -27,8 +27,9 @@ class Dealt:
     """A deal, told by the hands as they are now and by what has happened.
 
     In `history`, "pass", "take" and "draw" are those moves, a card is a discard, and "knock:Kd" is a knock.
-    Whoever discards without having drawn has drawn that very card. A final "draw" brings the last card
-    of `hand`. `stock` is the cards that come next; whatever is not named is shuffled in.
+    Whoever discards without having drawn has drawn that very card, or with "7h/Kd" the one before the
+    stroke. A final "draw" brings the last card of `hand`. `stock` is the cards that come next; whatever is
+    not named is shuffled in.
     """
 
     hand: str
@@ -42,26 +43,33 @@ class Dealt:
 
     @cached_property
     def deal(self) -> Deal:
-        hands = [list(as_cards(self.hand)), list(as_cards(self.opponent))]
-        table = Table.opening(as_card(self.upcard), self.dealer)
-        drawn = []
-        for move in map(_read_move, self.history.split()):
-            held = hands[table.seat]
-            if move.action == Action.TAKE:
-                if table.pile[-1] in held:
-                    held.remove(table.pile[-1])
-            elif move.action == Action.DRAW:
-                drawn.append(held.pop())
-            elif move.card and table.phase == Phase.DISCARD:
-                held.append(move.card)
-            elif move.card:
-                drawn.append(move.card)
-                table = table.after(DRAW)
-            table = table.after(move)
+        table, drawn = self._replayed()
+        hands, draws = [list(as_cards(self.hand)), list(as_cards(self.opponent))], list(drawn)
+        for event in reversed(table.history):
+            held = hands[event.seat]
+            if event.action in (Action.DRAW, Action.TAKE):
+                gained = event.card or draws.pop()
+                held[:] = [card for card in held if card != gained]
+            elif event.move.card:
+                held.append(event.move.card)
         deal = Deal.from_deck(self.variant, self._deck(hands, drawn), self.dealer, self.scores)
         for event in table.history:
             deal = deal.play(event.move)
         return deal
+
+    def _replayed(self) -> tuple[Table, list[Card]]:
+        """Return the table after `history`, and the cards drawn from the stock."""
+        table, drawn = Table.opening(as_card(self.upcard), self.dealer), []
+        for token in self.history.split():
+            draw, _, rest = token.rpartition("/")
+            move = _read_move(rest)
+            if move.action == Action.DRAW:
+                drawn.append(as_cards(self.hand)[-1])
+            elif move.card and table.phase != Phase.DISCARD:
+                drawn.append(as_card(draw) if draw else move.card)
+                table = table.after(DRAW)
+            table = table.after(move)
+        return table, drawn
 
     def _deck(self, dealt: list[list[Card]], drawn: list[Card]) -> list[Card]:
         rest = [as_card(self.upcard), *drawn, *as_cards(self.stock)]

@@ -1,47 +1,61 @@
-"""The simple way to play that the rules lessons teach. Both seats follow it in the guided deal."""
+"""The guided deal. The learner has the table's judge and reasons; 阿林 plays plainly, and always alike."""
 
+from functools import lru_cache
+
+from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.terms import is_lone
-from gin_core.rules.melds import arrange, best_discards, deadwood
+from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
 from gin_core.rules.view import View
+from gin_core.tutor import advice
+from gin_core.tutor.grading import grade, is_decision
 
-from .plays import draw_well, go_out, meld_from_pile
+from .plays import meld_from_pile
 from .steps import Feedback, right
 
 # A lone card this dear goes before a dearer one that is waiting for a meld.
 DEAR = 7
+# These come before a reason: that the choice is close, or that it breaks a rule of thumb.
+PREAMBLES = ("why.as_good", "why.exception")
 
 
-def suggest(view: View) -> tuple[Move, Message]:
-    """Return a sound move and the reason for it."""
-    if view.phase == Phase.STOCK_ONLY:
-        return DRAW, Message("rules.wrong_in_stock_only")
-    if view.phase == Phase.DISCARD:
-        return _suggest_discard(view)
-    if meld := meld_from_pile(view):
-        return TAKE, Message("answers.suggest_take", card=view.pile[-1], meld=meld)
-    move = PASS if view.phase == Phase.OFFER else DRAW
-    return move, Message(f"answers.suggest_{move.action}", card=view.pile[-1])
+@lru_cache(maxsize=32)
+def advised(view: View) -> advice.Advice:
+    return advice.hint(view, YARDSTICK)
 
 
-def _suggest_discard(view: View) -> tuple[Move, Message]:
-    card = best_discards(view.hand, keep=view.just_took)[0]
-    left = deadwood(view.without(card))
-    if left <= view.knock_limit:
-        reason = "answers.suggest_knock" if left else "answers.suggest_gin"
-        return Move(Action.KNOCK, card), Message(reason, card=card, deadwood=left)
-    lone = [other for other in arrange(view.hand).loose if other != view.just_took and is_lone(view, other)]
-    if lone and lone[-1].points >= min(DEAR, card.points):
-        return Move(Action.DISCARD, lone[-1]), Message("answers.suggest_lone", card=lone[-1])
-    return Move(Action.DISCARD, card), Message("answers.suggest_least", card=card, deadwood=left)
+def why_advised(view: View) -> Message:
+    """Return the table's hint as far as its first reason."""
+    said = advised(view)
+    return _briefly(said.lead, said.reasons)
 
 
+@lru_cache(maxsize=32)
 def sound_move(view: View, move: Move) -> Feedback:
-    """Object only to what the lessons have warned of."""
-    if move.card is None:
-        return draw_well(view, move)
-    feedback = go_out(view, move)
-    if feedback.reason == "cannot_knock":
-        return right("discarded", card=move.card, deadwood=deadwood(view.without(move.card)))
-    return feedback
+    """Object to a move that the table's coach would stop, with the better one and the first reason."""
+    if is_decision(view) and (judgement := grade(view, move)).costly:
+        better, *reasons = advice.on_grade(view, judgement, YARDSTICK).reasons
+        return Feedback(False, _briefly(better, reasons))
+    return right("your_way")
+
+
+def plain_move(view: View) -> Move:
+    """Take what melds, throw lone high cards, and knock at once."""
+    if view.phase == Phase.STOCK_ONLY:
+        return DRAW
+    if (card := view.plain_discard) is None:
+        return TAKE if meld_from_pile(view) else PASS if view.phase == Phase.OFFER else DRAW
+    if view.can_knock:
+        return Move(Action.KNOCK, card)
+    lone = [other for other in arrange(view.hand).loose if other != view.just_took and is_lone(view, other)]
+    return Move(Action.DISCARD, lone[-1] if lone and lone[-1].points >= min(DEAR, card.points) else card)
+
+
+def _briefly(lead: Message, reasons: list[Message]) -> Message:
+    preambles = sum(reason.key in PREAMBLES for reason in reasons)
+    return _in_turn(lead, *reasons[: preambles + 1])
+
+
+def _in_turn(first: Message, *rest: Message) -> Message:
+    return Message("answers.in_turn", first=first, rest=_in_turn(*rest)) if rest else first

@@ -9,25 +9,10 @@ from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import Showdown
 from gin_core.rules.view import ME
 
-from .boards import Board, Cards, Dealt
+from .boards import Cards, Dealt
 from .steps import Feedback, right, wrong
 
 Picked = tuple[Card, ...]
-
-
-def cheapest(board: Cards, picked: Picked) -> Feedback:
-    least = min(card.points for card in as_cards(board.row))
-    if dear := [card for card in picked if card.points > least]:
-        return wrong("not_cheapest", card=dear[0], points=dear[0].points)
-    return right("cheapest", cards=picked, points=least)
-
-
-def tens(board: Cards, picked: Picked) -> Feedback:
-    if cheap := [card for card in picked if card.points < 10]:
-        return wrong("not_ten", card=cheap[0], points=cheap[0].points)
-    if missed := [card for card in as_cards(board.row) if card.points == 10 and card not in picked]:
-        return wrong("more_tens", count=len(missed))
-    return right("tens", cards=picked)
 
 
 def a_set(board: Cards, picked: Picked) -> Feedback:
@@ -57,18 +42,18 @@ def a_run(board: Cards, picked: Picked) -> Feedback:
     return right("a_run", cards=picked)
 
 
-def a_meld(board: Board, picked: Picked) -> Feedback:
+def _a_meld(board: Cards, picked: Picked) -> Feedback:
     same_rank, same_suit = (
         len(set(kind)) == 1 for kind in zip(*((c.rank, c.suit) for c in picked), strict=True)
     )
     if not (same_rank or same_suit):
         return wrong("no_meld", cards=picked)
-    return (a_set if same_rank else a_run)(Cards(""), picked)
+    return (a_set if same_rank else a_run)(board, picked)
 
 
 def best_meld(board: Cards, picked: Picked) -> Feedback:
     """Pass a meld that belongs to a least-deadwood arrangement of the row."""
-    feedback = a_meld(board, picked)
+    feedback = _a_meld(board, picked)
     if not feedback.right:
         return feedback
     row = as_cards(board.row)

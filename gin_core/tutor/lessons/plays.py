@@ -1,9 +1,11 @@
 """Judges of a legal move, by what the rules say it does to the hand."""
 
-from gin_core.analysis.terms import feeding_clues, is_lone, live_outs, outs_of, partners
+from collections.abc import Callable
+
+from gin_core.analysis.terms import feeding_clues, is_last_draw, is_lone, live_outs, outs_of, partners
 from gin_core.rules.melds import Meld, arrange, best_discards, deadwood
+from gin_core.rules.move_words import as_move
 from gin_core.rules.moves import Action, Move, Phase
-from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
 from .steps import Feedback, right, wrong
@@ -43,7 +45,7 @@ def least_deadwood(view: View, move: Move) -> Feedback:
 
 
 def go_out(view: View, move: Move) -> Feedback:
-    """Pass Gin, else any knock, else any discard that keeps the melds."""
+    """Pass the lowest knock, or else the discard that leaves least deadwood."""
     left = deadwood(view.without(move.card))
     knocks = [
         deadwood(view.without(legal.card)) for legal in view.legal_moves() if legal.action == Action.KNOCK
@@ -52,12 +54,11 @@ def go_out(view: View, move: Move) -> Feedback:
         if left > 0 and min(knocks) == 0:
             return wrong("missed_gin", card=move.card, deadwood=left)
         if left > min(knocks):
-            best = best_discards(view.hand, keep=view.just_took)[0]
-            return right("knocked_high", deadwood=left, card=best, least=min(knocks))
+            return wrong("knocked_high", deadwood=left, card=view.plain_discard, least=min(knocks))
         return right("knocked", deadwood=left, limit=view.knock_limit) if left else right("went_gin")
     if broken := breaks_meld(view, move):
         return broken
-    if knocks and view.stock <= LAST_STOCK:
+    if knocks and is_last_draw(view):
         return wrong("would_void")
     if knocks and left > view.knock_limit:
         return wrong("wrong_card_to_knock", card=move.card, deadwood=left)
@@ -67,8 +68,10 @@ def go_out(view: View, move: Move) -> Feedback:
             if left
             else wrong("could_gin", card=move.card)
         )
-    if view.stock <= LAST_STOCK:
+    if is_last_draw(view):
         return right("voided", deadwood=left)
+    if left > view.least_deadwood:
+        return wrong("dearer_left", card=move.card, deadwood=left)
     return right("cannot_knock" if view.knock_limit else "gin_only", deadwood=left, limit=view.knock_limit)
 
 
@@ -104,6 +107,25 @@ def break_dead_pair(view: View, move: Move) -> Feedback:
     if pair := [card for card in partners(view.hand, move.card) if card.rank == move.card.rank]:
         return right("broke_dead_pair", card=move.card, outs=outs_of([move.card, *pair]))
     return wrong("lone_but_cheap", card=move.card, points=move.card.points)
+
+
+def only(best: str, tempting: str, topic: str) -> Callable[[View, Move], Feedback]:
+    """Return a judge for a position with one good move. `topic` names what is said for it and against."""
+    wanted, rival = as_move(best), as_move(tempting)
+
+    def judge(view: View, move: Move) -> Feedback:
+        # On the last draw, any discard ends the deal alike.
+        if move == wanted or (move.action == wanted.action == Action.DISCARD and is_last_draw(view)):
+            return right(f"{topic}_right")
+        if move.action == wanted.action == Action.KNOCK:
+            return go_out(view, move)
+        if move.action == wanted.action and (broken := breaks_meld(view, move)):
+            return broken
+        if move.action == rival.action:
+            return wrong(f"{topic}_wrong")
+        return wrong("knocks_rashly") if move.action == Action.KNOCK else wrong("waits_badly", card=move.card)
+
+    return judge
 
 
 def breaks_meld(view: View, move: Move) -> Feedback | None:

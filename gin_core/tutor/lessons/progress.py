@@ -1,6 +1,5 @@
 """Which steps a person has solved, and its stored form."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,11 +33,14 @@ class Progress:
     def __or__(self, other: "Progress") -> "Progress":
         return Progress(self.solved | other.solved)
 
-    def after(self, lesson: Lesson, step: Step) -> "Progress":
-        return Progress(self.solved | {f"{lesson.id}/{step.id}"})
+    def after(self, lesson: Lesson, *steps: Step) -> "Progress":
+        return Progress(self.solved | set(map(lesson.name_of, steps)))
 
     def has(self, lesson: Lesson, step: Step) -> bool:
-        return f"{lesson.id}/{step.id}" in self.solved
+        return lesson.name_of(step) in self.solved
+
+    def begun(self, lesson: Lesson) -> bool:
+        return any(self.has(lesson, step) for step in lesson.steps)
 
     def finished(self, lesson: Lesson) -> bool:
         return all(self.has(lesson, step) for step in lesson.steps)
@@ -46,11 +48,3 @@ class Progress:
     def next_step(self, lesson: Lesson) -> int:
         """Return the first unsolved step, or the first of all to go through a finished lesson again."""
         return next((index for index, step in enumerate(lesson.steps) if not self.has(lesson, step)), 0)
-
-    def next_lesson(self, lessons: Sequence[Lesson]) -> Lesson:
-        """Return the first unfinished lesson from the furthest one begun, else from the start."""
-        begun = [
-            i for i, lesson in enumerate(lessons) if any(self.has(lesson, step) for step in lesson.steps)
-        ]
-        ahead = [*lessons[max(begun, default=0) :], *lessons]
-        return next((lesson for lesson in ahead if not self.finished(lesson)), lessons[0])

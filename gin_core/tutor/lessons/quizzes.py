@@ -7,7 +7,7 @@ from gin_core.kernels.table.showdown import knock_score
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
-from gin_core.rules.melds import arrange, deadwood
+from gin_core.rules.melds import arrange, arrangements, deadwood
 from gin_core.rules.message import Message
 from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import Ending, Showdown
@@ -25,8 +25,24 @@ Guess = tuple[int, Feedback]
 
 
 def count_points(board: Cards) -> tuple[Option, ...]:
-    guesses = _distinct(_counts(as_cards(board.row)))
-    return tuple(Option(str(n), Message("answers.option_points", points=n), why) for n, why in guesses)
+    return _in_points(_counts(as_cards(board.row)))
+
+
+def count_deadwood(board: Cards) -> tuple[Option, ...]:
+    """Ask for the deadwood of a row in which two melds want one card."""
+    row = as_cards(board.row)
+    ways = [way for way in arrangements(row) if way.melds]
+    rival, never_melded = ways[-1], set.intersection(*(set(way.loose) for way in ways))
+    counted, *miscounts = _counts(row)
+    dearer = wrong("dearer_meld", cards=rival.melds[0], loose=rival.loose, deadwood=rival.deadwood)
+    both = sum(card.points for card in never_melded), wrong("one_meld_each")
+    return _in_points([counted, (rival.deadwood, dearer), both, *miscounts])
+
+
+def _in_points(guesses: Iterable[Guess]) -> tuple[Option, ...]:
+    return tuple(
+        Option(str(n), Message("answers.option_points", points=n), why) for n, why in _distinct(guesses)
+    )
 
 
 def _counts(cards: tuple[Card, ...]) -> Iterator[Guess]:

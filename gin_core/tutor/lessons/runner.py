@@ -1,14 +1,18 @@
 """The one runner: it takes answers to a step, gives feedback and help, and moves through a lesson."""
 
+from collections.abc import Callable
+from functools import partial
+
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
+from gin_core.rules.move_words import as_move
 from gin_core.rules.moves import IllegalMove, Move
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
 
 from .boards import Cards, Dealt
-from .guide import suggest
+from .guide import advised, plain_move, why_advised
 from .steps import Ask, Feedback, Help, Lesson, Option, Pick, Play, PlayOut, wrong
 
 # In the guided deal the first turns are spelled out, and the rest are the learner's own.
@@ -20,6 +24,7 @@ class Runner:
 
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
         self.lesson = lesson
+        self.unaided = True  # no answer has been wrong, and no help asked for
         self.go_to(index)
 
     def go_to(self, index: int) -> None:
@@ -35,6 +40,19 @@ class Runner:
     @property
     def at_last_step(self) -> bool:
         return self.index == len(self.lesson.steps) - 1
+
+    @property
+    def guided(self) -> bool:
+        """Whether a deal is being played out. Its `solution`, `hint` and `answer` then need a search."""
+        return isinstance(self.step.goal, PlayOut) and not self.solved
+
+    def search(self, answer: str | None = None) -> Callable[[], object]:
+        """Return the slow part of the hint, or of judging `answer`. Once it has run, they are quick."""
+        assert self.deal and isinstance(self.step.goal, PlayOut)
+        view = self.deal.view(ME)
+        if answer is None or as_move(answer) not in view.legal_moves():
+            return partial(advised, view)
+        return partial(self.step.goal.judge, view, as_move(answer))
 
     @property
     def prompt(self) -> Message:
@@ -56,8 +74,8 @@ class Runner:
     @property
     def solution(self) -> str:
         """A right answer now."""
-        if isinstance(self.step.goal, PlayOut) and self.deal:
-            return str(suggest(self.deal.view(ME))[0])
+        if self.guided and self.deal:
+            return str(advised(self.deal.view(ME)).best)
         return self.step.solution
 
     @property
@@ -67,7 +85,7 @@ class Runner:
         if self.solved or self.help < Help.TIP:
             return None
         if isinstance(goal, PlayOut) and self.deal:
-            return suggest(self.deal.view(ME))[1]
+            return why_advised(self.deal.view(ME))
         if self.help == Help.TIP:
             return Message(f"answers.tip_{self.step.tip or goal.judge.__name__}")
         if isinstance(goal, Pick):
@@ -79,8 +97,10 @@ class Runner:
         return Message(f"answers.reveal_{action}", cards=as_cards(card))
 
     def ask_for_help(self) -> None:
-        direct = self.help >= Help.TIP or isinstance(self.step.goal, PlayOut)
-        self.help = Help.ANSWER if direct else Help.TIP
+        self.help = Help.ANSWER if self.help >= Help.TIP or self.guided else Help.TIP
+        self.unaided = False
+        if self.guided:
+            self.feedback = None
 
     def answer(self, answer: str) -> Feedback:
         """Judge an answer. A wrong one leaves the table as it was; after a right one, others are ignored."""
@@ -100,7 +120,7 @@ class Runner:
         else:
             self.solved = feedback.right
         if not feedback.right:
-            self.help = Help(min(self.help + 1, Help.ANSWER))
+            self.help, self.unaided = Help(min(self.help + 1, Help.ANSWER)), False
         return feedback
 
     def _play(self, goal: Play | PlayOut, answer: str) -> Feedback:
@@ -125,7 +145,7 @@ class Runner:
         self._objected_to = None
         deal = self.deal.play(move)
         while deal.result is None and deal.to_move != ME:
-            deal = deal.play(suggest(deal.view(deal.to_move))[0])
+            deal = deal.play(plain_move(deal.view(deal.to_move)))
         self.deal = deal
         self.help = Help.ANSWER if deal.view(ME).turn <= GUIDED_TURNS else Help.NONE
         if deal.result:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
+from gin_core.analysis.opponents import YARDSTICK
 from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
@@ -51,11 +52,11 @@ class Pick:
 class Play:
     """Make a move. The rules refuse an illegal one; the judge gets the view and a legal one.
 
-    With `suspense`, a knock is not settled yet, since the next steps ask how it ends.
+    Whatever passes is a move that the engine finds good `against` that opponent.
     """
 
     judge: Callable[[View, Move], Feedback]
-    suspense: bool = False
+    against: str = YARDSTICK
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ Goal = Pick | Play | Ask | PlayOut
 class Step:
     """Something to do. `traps` maps likely wrong answers to the reason that each must be given.
 
-    `tip` names a tip to give in place of the judge's own.
+    `tip` names a tip to give in place of the judge's own. An `id` such as "sets/four" is a whole name, for
+    a step that is saved and worded under another lesson than the one it is in.
     """
 
     id: str
@@ -88,6 +90,7 @@ class Step:
     solution: str
     traps: Mapping[str, str] = field(default_factory=dict)
     tip: str = ""
+    lists_pile: bool = False  # for an answer that depends on which cards have gone
 
 
 class Help(IntEnum):
@@ -101,12 +104,17 @@ class Help(IntEnum):
 
 @dataclass(frozen=True)
 class Lesson:
-    """A few steps. `relies_on` names the studies behind its sentences, and the verdicts they assume."""
+    """A few steps.
+
+    `relies_on` names the studies of the guide's advice behind its sentences, and the verdicts they assume.
+    `rests_on` names the advanced course's results that it quotes, and the sign that each must have.
+    """
 
     id: str
     help: Help
     steps: tuple[Step, ...]
     relies_on: Mapping[str, str] = field(default_factory=dict)
+    rests_on: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def title(self) -> Message:
@@ -116,5 +124,9 @@ class Lesson:
     def takeaway(self) -> Message:
         return Message(f"lessons.{self.id}_takeaway")
 
+    def name_of(self, step: Step) -> str:
+        """Return the name under which a step is saved."""
+        return step.id if "/" in step.id else f"{self.id}/{step.id}"
+
     def prompt(self, step: Step) -> Message:
-        return Message(f"lessons.{self.id}_{step.id}")
+        return Message(f"lessons.{self.name_of(step).replace('/', '_')}")

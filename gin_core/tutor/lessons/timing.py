@@ -8,7 +8,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.findings import case_name, size
 
-from .plays import lone_and_high
+from .plays import go_out, least_deadwood
 from .steps import Feedback, right, wrong
 
 
@@ -24,9 +24,10 @@ def map_cell(view: View) -> tuple[Band, Band, Measure]:
 def knock_in_time(view: View, move: Move) -> Feedback:
     turns, row, gap = map_cell(view)
     facts = {"turns": case_name(turns), "row": case_name(row), "points": size(gap)}
+    if (move.action == Action.KNOCK) != (gap.mean > 0):
+        return wrong("better_to_knock" if gap.mean > 0 else "better_to_wait", **facts)
     if move.action == Action.KNOCK:
-        return right("knocked_in_time", **facts) if gap.mean > 0 else wrong("better_to_wait", **facts)
-    if gap.mean > 0:
-        return wrong("better_to_knock", **facts)
-    discard = lone_and_high(view, move)
-    return right("waited_well", **facts) if discard.right else discard
+        feedback, praise = go_out(view, move), "knocked_in_time"
+    else:
+        feedback, praise = least_deadwood(view, move), "waited_well"
+    return right(praise, **facts) if feedback.right else feedback
