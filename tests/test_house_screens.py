@@ -129,10 +129,10 @@ def test_the_editor_keeps_house_rules_through_its_other_dials(context):
     assert "rules: standard, gin 20\nlimit: 6\n" in editor.text.control.value
 
     editor.rules.control.value = "4"
-    assert (editor.view.variant, editor.view.knock_limit) == (house_rules(OKLAHOMA, gin_bonus=20), 4)
+    assert (editor.house.form.rules, editor.view.knock_limit) == (house_rules(OKLAHOMA, gin_bonus=20), 4)
 
     editor.house.form.presets.choose("guide")
-    assert (editor.view.variant, editor.view.knock_limit) == (OKLAHOMA, 4)
+    assert (editor.house.form.rules, editor.view.knock_limit) == (OKLAHOMA, 4)
     editor.buttons["undo"].click()
     assert editor.house.form.rules.gin_bonus == 20
 

@@ -166,11 +166,11 @@ def test_alin_waits_for_a_failing_store_and_moves_once_it_works(sit, monkeypatch
 
 def test_the_lessons_are_offered_until_declined(sit):
     screen = sit()
-    assert screen.offer.shown
+    assert screen.offer.step.screen == "learn"
 
     screen.offer.children[1].children[1].click()
 
-    assert not sit().offer.shown
+    assert sit().offer.step.screen == "review"
 
 
 def test_playing_on_to_a_second_deal_answers_the_offer_of_lessons(sit):
@@ -178,8 +178,8 @@ def test_playing_on_to_a_second_deal_answers_the_offer_of_lessons(sit):
 
     press(screen, "next")
 
-    assert not screen.offer.shown
-    assert not sit().offer.shown
+    assert screen.offer.step.screen == "review"
+    assert sit().offer.step.screen == "review"
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -236,3 +236,11 @@ def test_a_deal_and_a_match_each_lead_to_their_review(sit):
 
     match, last = screen.game.saved.id, len(screen.game.match.deals) - 1
     assert visits == [("review", {"match": match, "deal": last}), ("review", {"match": match})]
+
+
+def test_the_line_on_what_to_do_next_can_start_a_match_against_the_next_level(sit):
+    screen = sit()
+
+    screen.enter(level="casual")
+
+    assert screen.game.level == "casual" and screen.offer.shown

@@ -12,6 +12,7 @@ from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
 from gin_core.app.store.reviews import catch_up
+from gin_core.app.store.training import read_training
 from gin_core.rules.match import Match
 from gin_core.rules.variants import CLASSIC, OKLAHOMA, STANDARD, house_rules
 
@@ -161,6 +162,7 @@ def test_a_store_of_version_3_opens_with_a_match_played_elsewhere(store, tmp_pat
     saved = store.load(store.history()[0].id)
     assert (saved.players, saved.own, saved.match.scores) == (("you", "老王"), True, (0, 33))
     assert saved.match.deals[0].result.showdown.points == -17 and mistake_queue(store).first
+    assert (read_training(store).right, read_training(store).rating > 1000) == (1, True)
     assert columns(store) == columns(Store(tmp_path))
 
 

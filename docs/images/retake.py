@@ -14,8 +14,8 @@ from PIL import Image  # noqa: E402
 from screens import at_rest  # noqa: E402
 
 from gin_core import STANDARD, bot, knock_or_wait  # noqa: E402
+from gin_core.app.next_step import LESSONS_DECLINED  # noqa: E402
 from gin_core.rules.match import Match  # noqa: E402
-from gin_widgets.play.around import OFFER_DECLINED  # noqa: E402
 
 PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 
@@ -45,7 +45,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         for name, window in {"table": {"height": 930}, "phone": PHONE}.items():
             visitor = Visitor(browser, server, **window)
-            visitor.store.set_setting(OFFER_DECLINED, True)
+            visitor.store.set_setting(LESSONS_DECLINED, True)
             visitor.store.start(match, level="strong", replacing=visitor.store.current())
             page = visitor.open()
             page.click(f'{HAND}[data-card="{card}"]')

@@ -7,7 +7,7 @@ from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
-from gin_core.rules.variants import OKLAHOMA, STANDARD, house_rules, in_mode
+from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, in_mode
 from gin_core.rules.view import View
 
 from .position import alternated, discards_in, format_position, parse_position
@@ -88,6 +88,17 @@ def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View
     if limit is not None:
         rules = house_rules(rules, limit=OKLAHOMA.limit if upcard else limit)
     return _owners_kept(draft, replace(draft, variant=rules, upcard=upcard))
+
+
+def table_rules(draft: View) -> Variant:
+    """Return the rules of the match. Under Oklahoma, a limit given without its upcard is this deal's only."""
+    return house_rules(draft.variant, limit=OKLAHOMA.limit) if draft.variant.upcard_rules else draft.variant
+
+
+def with_rules(draft: View, rules: Variant) -> View:
+    """Return the draft under these rules, with this deal's Oklahoma limit if they still have one."""
+    keeps_limit = rules.upcard_rules and draft.variant.upcard_rules
+    return replace(draft, variant=house_rules(rules, limit=draft.variant.limit) if keeps_limit else rules)
 
 
 def with_stock(draft: View, stock: int) -> View:

@@ -32,7 +32,7 @@ def test_a_deal_is_entered_left_corrected_and_reviewed_on_a_phone(visit):
     page.get_by_role("button", name="录入牌局").click()
     tap(page, [*right[:at], ("pick", wrong), *right[at + 1 : at + 5]])
     page.reload()
-    go(page, "review")
+    page.get_by_role("button", name="全部对局").click()
     page.get_by_role("button", name="继续录入").click()
     tap(page, right[at + 5 :])
     page.locator(".gin-entry-page .gin-step", has_text=f"弃 {wrong.pretty}").click()

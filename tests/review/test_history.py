@@ -162,3 +162,15 @@ def test_deals_whose_hands_nobody_noted_still_show_a_style(style):
     read = read_style(seen)
 
     assert nearest(read) == style and read.passed == 0, "only a hand that was shown proves a knock passed up"
+
+
+def test_each_page_has_an_address_that_leads_back_to_it(screen, context, store):
+    saved, located = import_record(store, SAMPLE.encode()), []
+    context.on_locate = located.append
+
+    with context.lock:
+        for address in ("enter", str(saved.id), "progress", "", "999", "9" * 30, "nonsense"):
+            screen.enter(page=address)
+        screen.leave()
+
+    assert located == ["enter", str(saved.id), "progress", "", "", "", ""]

@@ -90,7 +90,7 @@ def test_any_card_of_a_reviewed_discard_can_be_asked_about(review, context, care
 
     replay.table.press("why_not", card)
     context.wait()
-    assert f"discard {card.pretty}" in replay.why_not.state["html"]
+    assert f"discard {card.pretty}" in re.sub("<[^>]*>", "", replay.why_not.state["html"])
 
     replay.table.press("next")
     assert not replay.why_not.shown

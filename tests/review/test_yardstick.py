@@ -84,14 +84,14 @@ def test_what_was_done_well_beats_a_move_that_the_grader_marks_down():
     assert fine.judgement.good and not grade(deal.rewound(fine.step).view(0), fine.beat[0]).good
 
 
-def blunders_at_once(view, rng):
+def takes_any_upcard(view, rng):
     if view.phase == "offer":
         return view.legal_moves()[0]
     return greedy_move(view, rng)
 
 
 def test_a_review_opens_with_one_thing_done_well_and_one_to_fix_and_not_on_the_answer(context, store):
-    match = played_match(4, deals=1, person=blunders_at_once)
+    match = played_match(43, deals=1, person=takes_any_upcard)
     screen = ReviewScreen(context)
     with context.lock:
         screen.enter(match=store.start(match, level="strong").id)

@@ -67,7 +67,7 @@ class PositionEditor(ui.Column):
             "undo": ui.Button(context, "analyzer.undo", self.undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
         }
-        self.house = FoldedRules(context, lambda rules: self._edit(replace(self.draft, variant=rules)))
+        self.house = FoldedRules(context, lambda rules: self._edit(edits.with_rules(self.draft, rules)))
         super().__init__(
             self.way,
             *self._ways.values(),
@@ -176,7 +176,7 @@ class PositionEditor(ui.Column):
         self.rules.set(value=str(draft.knock_limit) if oklahoma else "standard")
         self.doubled.set(value=draft.multiplier > 1)
         ui.visible(self.doubled, draft.variant.spades_double)
-        self.house.show(draft.variant)
+        self.house.show(edits.table_rules(draft))
         for field, score in zip(self.scores, draft.scores, strict=True):
             field.set(value=score)
         self.echo.say(self.problem)

@@ -6,14 +6,10 @@ from functools import partial
 import ipywidgets
 
 from gin_core.app.game import Game
-from gin_core.rules.message import GinError
 from gin_core.rules.variants import Variant
-from gin_core.tutor.lessons import progress
 from gin_widgets import ui
 from gin_widgets.context import Context
 from gin_widgets.play import notes
-
-OFFER_DECLINED = "lessons_declined"
 
 
 class Notes:
@@ -45,30 +41,6 @@ class Notes:
         deck = deck and game.deal.result is not None
         self._deck.show(partial(notes.deck_html, context, game.deal) if deck else str)
         ui.visible(self.deck, deck)
-
-
-class LessonOffer(ui.Banner):
-    """Offers the lessons until one is begun or the offer is declined."""
-
-    def refresh(self) -> None:
-        context = self._context
-        try:
-            begun = bool(progress.Progress.from_json(context.setting(progress.SETTING)).solved)
-        except GinError:
-            begun = True
-        if begun or context.setting(OFFER_DECLINED):
-            self.hide()
-        elif not self.shown:
-            self.show(
-                "play.offer",
-                "info",
-                {"play.offer_yes": partial(context.go, "learn"), "play.offer_no": self.decline},
-            )
-
-    def decline(self) -> None:
-        """Withdraw the offer for good."""
-        self.hide()
-        self._context.remember(OFFER_DECLINED, True)
 
 
 class RulesPage(ui.Column):

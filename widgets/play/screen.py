@@ -18,7 +18,8 @@ from gin_widgets.analyzer.side import SidePanels
 from gin_widgets.card_table import CardTable
 from gin_widgets.coach import Coach
 from gin_widgets.context import Context
-from gin_widgets.play.around import LessonOffer, Notes, RulesPage
+from gin_widgets.next_step import NextLine
+from gin_widgets.play.around import Notes, RulesPage
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.play.settings import Settings
 from gin_widgets.runner import paced
@@ -43,6 +44,7 @@ class PlayScreen(ui.Screen):
         self._pointed: Move | None = None
         self._deck_open = self._summing_up = self._away = False
         self._trouble: str | None = None
+        self._advised: object = None  # the state of the match when the next step was last named
 
         self.table = CardTable(context, self._on_intent, keeps_order=True)
         self.coach = Coach(context, on_play=self._play, on_point=self._point, on_help=self._helped)
@@ -51,7 +53,7 @@ class PlayScreen(ui.Screen):
         self.panels = SidePanels(context, on_hint=self._panel_hinted, before=[self.real_table])
         self.panels.bar(real)
         self.settings = Settings(context, self._new_match, self.coach.switch)
-        self.offer, self.alert, self._notes = LessonOffer(context), ui.Banner(context), Notes(context)
+        self.offer, self.alert, self._notes = NextLine(context, "play"), ui.Banner(context), Notes(context)
         main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
         side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
         ui.styled(side, "gin-beside", "gin-scroll")
@@ -61,12 +63,15 @@ class PlayScreen(ui.Screen):
         context.on_beat(self._catch_up)
         context.guard(self.enter)()
 
-    def enter(self, *, page: str = "", **payload: Any) -> None:
+    def enter(self, *, page: str = "", level: str | None = None, **payload: Any) -> None:
+        """Return to the table or, given a `level`, start a match against that one."""
         self._away = False
         self._show_rules(False)
         self._catch_up()
         if page == "rules" and self.game:
             self._open_rules(self.game.match.variant)
+        if level:
+            self._new_match(None, level)
         self._draw()
         self.offer.refresh()
 
@@ -138,8 +143,8 @@ class PlayScreen(ui.Screen):
 
     def _next_deal(self, game: Game) -> None:
         self._change(game.next_deal)
-        # Whoever plays on has answered the offer.
-        if self.offer.shown:
+        # Whoever plays on has answered the offer of a first lesson.
+        if self.offer.step and self.offer.step.screen == "learn" and not self.offer.step.payload:
             self.offer.decline()
 
     def _weigh_knock(self) -> None:
@@ -261,6 +266,9 @@ class PlayScreen(ui.Screen):
 
     def _draw_around(self, game: Game) -> None:
         """Draw what surrounds the felt. Sent with a move, it would hold up the frame that shows the move."""
+        if (game.saved.id, game.level, game.match.winner) != self._advised:
+            self._advised = game.saved.id, game.level, game.match.winner
+            self.offer.refresh()
         self._notes.show(game, deck=self._deck_open)
         if not self._away:
             self.panels.show(game.view, game.level)

@@ -46,13 +46,19 @@ class ReviewScreen(ui.Screen):
         deal: int | None = None,
         tab: str | None = None,
         kind: str | None = None,
+        page: str | None = None,
         **_payload: Any,
     ) -> None:
-        """Review a stored match or one deal of it (from 0), open a tab or a kind of drill, or carry on."""
+        """Review a stored match or one deal of it (from 0), open a tab or a kind of drill, or carry on.
+
+        `page` is an address: a tab's name, "enter", a match's id, or nothing for the list of matches.
+        """
         if match is not None:
             self.review(match, deal)
         elif kind:
             self.practise(kind)
+        elif page is not None:
+            self._follow(page)
         else:
             self._switch(tab if tab in TABS else self.tabs.value)
 
@@ -80,6 +86,17 @@ class ReviewScreen(ui.Screen):
     def practise(self, kind: str) -> None:
         with self._turning_to("practice", Practice) as page:
             page.enter(kind)
+
+    def _follow(self, address: str) -> None:
+        if address == "enter":
+            self.enter_deal()
+        elif address in TABS[1:]:
+            self._switch(address)
+        else:
+            try:
+                self.review(int(address))
+            except (ValueError, OverflowError):  # such as a match that has been deleted
+                self._history()
 
     def _history(self) -> None:
         with self._turning_to("matches", History, self.review, self.enter_deal) as page:
@@ -115,3 +132,5 @@ class ReviewScreen(ui.Screen):
         finally:
             self.children = (self.tabs, *self._pages.values())
             ui.visible(self._pages[kind], True)
+        match = str(self._pages[kind].saved.id) if kind is MatchReview else ""
+        self.context.locate("enter" if kind is EntryPage else match if tab == "matches" else tab)
