@@ -8,7 +8,7 @@ from functools import partial
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.tutor.lessons.runner import Runner
-from gin_core.tutor.lessons.steps import Help
+from gin_core.tutor.lessons.steps import Help, PlayOut
 from gin_core.tutor.lessons.vocabulary import untaught
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
@@ -119,7 +119,8 @@ class LessonView(ui.VBox):
         prompt = partial(self._lines, said) if said else scene.prompt
         self._tint(feedback.right if feedback else None)
         self.table.show(replace(scene, prompt=prompt, controls=self._controls(scene)), reselect=reselect)
-        self.glossary.show(partial(self._new_words, [*said, *_sheet_lines(scene)]))
+        tables_words = [*said, *_sheet_lines(scene)] if isinstance(runner.step.goal, PlayOut) else []
+        self.glossary.show(partial(self._new_words, tables_words))
 
     def _hint(self) -> Text:
         hint = self.runner.hint if self._searched else None

@@ -12,6 +12,7 @@ from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.lessons import quizzes
 from gin_core.tutor.lessons.boards import Cards
+from gin_core.tutor.lessons.course import ADVANCED, STRATEGY
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Ask, Help, Pick, Play, PlayOut
 from gin_core.tutor.lessons.vocabulary import untaught
@@ -93,7 +94,11 @@ def _board(runner: Runner) -> Scene:
     if deal.result is None:
         return position_scene(deal, playable=isinstance(goal, Play | PlayOut) and not runner.solved)
     if runner.solved and not isinstance(goal, Pick):
-        return settlement_scene(deal)
+        scene = settlement_scene(deal)
+        # Past the rules the arithmetic is known, and a phone needs the room for what the lesson has to say.
+        if scene.sheet and runner.lesson in (*STRATEGY, *ADVANCED):
+            return replace(scene, sheet=replace(scene.sheet, lines=()))
+        return scene
     return _unscored(deal, laid_off=_layoffs_are_known(runner))
 
 

@@ -138,8 +138,8 @@ class LearnScreen(ui.Screen):
         lesson = self.runner.lesson
         self.steps.value = self.runner.index
         self.contents.show(self.progress, lesson)
-        unseen = not all(map(self.progress.finished, SKIPPED))
-        ui.visible(self.skip, lesson is LESSONS[0] and unseen)
+        worth_skipping = not all(map(self.progress.finished, SKIPPED))
+        ui.visible(self.skip, lesson is LESSONS[0] and worth_skipping)
         title = lesson.title
         if lesson is not TEST:
             title = Message("learn.lesson_title", number=LESSONS.index(lesson) + 1, title=title)

@@ -42,9 +42,8 @@ def run(args: argparse.Namespace) -> int:
         with tqdm(total=args.deals, disable=None, leave=False, **labels) as bar:
             study = experiments(deals=args.deals, seed=args.seed, executor=executor, progress=bar.update)
         # Shown before it is saved, so that a disk which has filled meanwhile does not take it all.
-        print(
-            study.to_json().rstrip() if args.json or args.tactics else _report(study, args.lang), flush=True
-        )
+        as_json = args.json or args.tactics
+        print(study.to_json().rstrip() if as_json else _report(study, args.lang), flush=True)
         draft.write_text(study.to_json(), encoding="utf-8", newline="\n")
     print(say("strategy.saved", args.lang, path=str(path)), file=sys.stderr)
     return 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gin_core.analysis.terms import adjoins, feeding_clues, fitting, live_outs, outs_of, outs_to, ways_to_feed
 from gin_core.analysis.worlds import Arm
 from gin_core.kernels.rollouts import POINTS
-from gin_core.lab.studies.design import EARLY
+from gin_core.lab.studies.design import EARLY, LOW
 from gin_core.lab.studies.discards import Deadwood
 from gin_core.lab.studies.results import name_of
 from gin_core.lab.studies.tally import Reading
@@ -85,7 +85,5 @@ def defending(trial: Trial) -> Iterator[Reading]:
 
 def voiding(trial: Trial) -> Iterator[Reading]:
     """On the last draw a discard scores nothing, so it gains whatever the knock would lose."""
-    yield (
-        name_of("defence", "void_low" if trial.least_deadwood <= LOW_CARD else "void_high"),
-        -trial.showdown.points,
-    )
+    kind = "void_low" if trial.least_deadwood in LOW else "void_high"
+    yield name_of("defence", kind), -trial.showdown.points

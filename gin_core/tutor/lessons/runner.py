@@ -13,7 +13,7 @@ from gin_core.rules.view import ME, OPPONENT
 
 from .boards import Cards, Dealt
 from .guide import advised, plain_move, why_advised
-from .steps import Ask, Feedback, Help, Lesson, Option, Pick, Play, PlayOut, wrong
+from .steps import Ask, Feedback, Help, Lesson, Option, Pick, Play, PlayOut, right, wrong
 
 # In the guided deal the first turns are spelled out, and the rest are the learner's own.
 GUIDED_TURNS = 2
@@ -151,5 +151,5 @@ class Runner:
         if deal.result:
             points = deal.result.points_for(ME)
             ending = "won" if points > 0 else "lost" if points < 0 else "void"
-            return Feedback(True, Message(f"answers.first_deal_{ending}", points=abs(points)))
-        return feedback if feedback.right else Feedback(True, Message("answers.your_way"))
+            return right(f"first_deal_{ending}", points=abs(points))
+        return right("your_way")
