@@ -156,7 +156,7 @@ def test_the_version_2_sample_reads_and_is_written_back_unchanged():
 def test_a_record_is_held_to_its_own_rules():
     text = SAMPLE.read_text(encoding="utf-8")
 
-    with pytest.raises(GinError, match="deals this one.*dealer alternates"):
+    with pytest.raises(GinError, match=r"deals this one.*dealer alternates"):
         parse_record(text.replace("dealer alternates", "loser deals"))
     with pytest.raises(GinError, match="does not match the play"):
         parse_record(text.replace("undercut 0,", "undercut 5,"))

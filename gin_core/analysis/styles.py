@@ -80,6 +80,8 @@ def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
     """Return the style that `seat` showed in the latest of these finished deals, which come oldest first."""
     if seat not in (0, 1):
         raise GinError("rules.bad_seat", text=repr(seat))
+    if not isinstance(deals, Iterable):
+        raise GinError("engine.unfinished_deal")
     deals = list(deals)[-MOST_DEALS:]
     states = [_ending(deal, seat) for deal in deals]
     inputs = np.zeros((len(states), endings.ENDING_SIZE), np.float32)

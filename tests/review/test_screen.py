@@ -160,7 +160,7 @@ def test_progress_grades_recent_matches_and_leads_to_a_drill(screen, context, st
 
     screen.tabs.choose("progress")
     context.wait()
-    assert "Work on this next: Best discard" in screen.page.focus_title.value
+    assert "Most worth practising: Best discard" in screen.page.focus_title.value
     assert "<img" in screen.page.charts["losses"].picture.value
 
     with context.lock:

@@ -17,7 +17,7 @@ from gin_widgets.scene import Control, Hand, Intent, Scene, Sheet
 from gin_widgets.staging import NAMES, turn_message, turns
 
 _NEXT = Control("leave", "drills.next", "primary", key="n")
-_SKIP = Control("leave", "drills.next", "minor")
+_SKIP = Control("leave", "drills.skip", "minor")
 
 
 class _Craft(CardTable):
@@ -55,6 +55,7 @@ class Recall(_Craft):
             Scene(
                 stock=table.stock,
                 pile=table.pile[-1:],
+                buried=len(table.pile[:-1]),
                 badges=[Message("drills.recall_place", at=self._shown, turns=len(self._turns))],
                 prompt=said,
                 controls=[Control("on", "drills.recall_on", "primary", key="n"), _SKIP],

@@ -70,7 +70,8 @@ class Puzzle:
     def _open(self, drill: Drill, prompt: Text) -> Scene:
         scene = _scene(drill, self.cast, playable=True)
         answer = [Control("answer", "review.see", "minor")] if self._missed else []
-        controls = (*scene.controls, *answer, Control("leave", self._leave, "minor"))
+        leave = "drills.skip" if self._on_answer and not self._missed else self._leave
+        controls = (*scene.controls, *answer, Control("leave", leave, "minor"))
         return replace(scene, prompt=prompt, controls=controls)
 
     def _intent(self, intent: Intent) -> None:
