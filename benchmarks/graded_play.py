@@ -20,6 +20,7 @@ from gin_core.rules.match import shuffled_deck
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.grading import grade, is_decision
+from gin_core.tutor.review import outplayed
 
 # Each level's share of --decisions. The two ends differ from their neighbours by far more than the rest.
 SHARES = {"beginner": 0.3, "novice": 1, "casual": 1, "strong": 1, "expert": 0.1}
@@ -50,7 +51,8 @@ def graded_deal(level: str, seed: int, number: int) -> list[dict[str, Any]]:
         move = players[deal.to_move](deal.view(deal.to_move))
         if is_decision(view := deal.view(0)):
             judged = grade(view, move)
-            graded.append({"theme": str(judged.theme), "loss": judged.loss, **as_a_puzzle(view, seed)})
+            found = {"theme": str(judged.theme), "loss": judged.loss, "beat": bool(outplayed(view, move))}
+            graded.append(found | as_a_puzzle(view, seed))
         deal = deal.play(move)
     return graded
 

@@ -16,7 +16,7 @@ from graded_play import read
 
 from gin_core.tutor import yardstick
 from gin_core.tutor.grading import Theme
-from gin_core.tutor.yardstick import MOST_COUNTED, RANKS, Showing, likeness
+from gin_core.tutor.yardstick import RANKS, Showing, likeness
 
 TRIALS = 1000
 
@@ -24,7 +24,7 @@ TRIALS = 1000
 def showings(folder: Path, rank: str) -> list[Showing]:
     """Return one for each deal."""
     return [
-        sum((Showing(1, {Theme(each["theme"]): min(each["loss"], MOST_COUNTED)}) for each in deal), Showing())
+        sum((Showing.of_one(Theme(each["theme"]), each["loss"], each["beat"]) for each in deal), Showing())
         for deal in read(folder, rank)
     ]
 
@@ -46,6 +46,7 @@ def write(totals: dict[str, Showing]) -> None:
     ranks = {
         rank: {
             "decisions": own.decisions,
+            "outplayed": own.outplayed,
             "losses": {theme: round(lost, 1) for theme, lost in own.losses.items()},
         }
         for rank, own in totals.items()
@@ -71,7 +72,8 @@ def main() -> None:
         losses = [each["loss"] for deal in read(options.folder, rank) for each in deal]
         print(
             f"{rank:9}{totals[rank].decisions:5} decisions in {len(deals[rank]):3} deals,",
-            f"loss {sum(losses) / len(losses):.2f}, counted {totals[rank].rate():.2f};",
+            f"loss {sum(losses) / len(losses):.2f}, counted {totals[rank].rate():.2f},",
+            f"outplayed {totals[rank].outplayed / totals[rank].decisions:.0%};",
             f"named {off[0] / TRIALS:.0%}, two off {off[2] / TRIALS:.1%}, in range {held / TRIALS:.0%}",
         )
     if options.write:

@@ -121,7 +121,7 @@ LABELS = {
     ),
     "dealer": _words("dealer | 庄家 | dealt by | 庄 | 坐庄 | 发牌人 | 发牌者 | 发牌方"),
     "score": _words(
-        "score | 比分 | scores | the score | match score | current score | 当前比分 | 分数 | 总分"
+        "score | 比分 | 比数 | scores | the score | match score | current score | 当前比分 | 分数 | 总分"
     ),
     "moves": _words("moves | 经过 | history | moves so far | play so far | 过程 | 出牌记录 | 出牌过程"),
 }

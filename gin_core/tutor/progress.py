@@ -46,10 +46,11 @@ class MatchLosses:
     decisions: int
     losses: dict[Theme, float]
     counted: dict[Theme, float] = field(default_factory=dict)  # as the yardstick counts them
+    outplayed: int = 0
 
     @property
     def showing(self) -> Showing:
-        return Showing(self.decisions, self.counted)
+        return Showing(self.decisions, self.counted, self.outplayed)
 
 
 @dataclass(frozen=True)

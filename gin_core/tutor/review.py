@@ -27,8 +27,7 @@ class Decision:
     """A graded move: the one after `step` earlier moves of deal `deal`, both counted from 0.
 
     `match_win` is the chance of winning the match before the move, against the level faced, and
-    `point_value` what one point adds to it. `beat` is the move that `novice` would have made instead of
-    a good one, if it is clearly worse, and the least that it loses.
+    `point_value` what one point adds to it. `beat` is as `outplayed` gives it.
     """
 
     deal: int
@@ -109,7 +108,12 @@ def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Ite
     for step, view in views.items():
         judged = grade(view, deal.moves[step], opponent)
         decision = Decision(
-            number, step, view.turn, judged, *_standing(view, judged.best, level), _beat(view, judged)
+            number,
+            step,
+            view.turn,
+            judged,
+            *_standing(view, judged.best, level),
+            outplayed(view, judged.move),
         )
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
@@ -124,10 +128,13 @@ def review_deals(
             yield from review_deal(match, number, 0, faced[number])
 
 
-def _beat(view: View, judged: Judgement) -> tuple[Move, float] | None:
-    plain = settled(view).candidate(baseline_move(view))
-    clear = judged.good and plain.move != judged.move and plain.loss - 2 * plain.loss_error > plain.least_gap
-    return (plain.move, plain.loss - 2 * plain.loss_error) if clear else None
+def outplayed(view: View, move: Move) -> tuple[Move, float] | None:
+    """If `move` is good and `novice`'s is not, return his, and by how much at least it is worse than close."""
+    assessment = settled(view)
+    plain = assessment.candidate(baseline_move(view))
+    if plain.close or not assessment.candidate(move).close:
+        return None
+    return plain.move, plain.loss - 2 * plain.loss_error - plain.least_gap
 
 
 def _standing(view: View, best: Move, opponent: Opponent) -> tuple[float, float]:
@@ -152,13 +159,17 @@ def costliest(reviews: Iterable[DealReview]) -> list[Decision]:
 
 def finest(reviews: Iterable[DealReview]) -> Decision | None:
     """Return the unaided decision that did most better than the plain move, if any clearly did."""
-    fine = [decision for decision in decisions_in(reviews) if decision.beat and not decision.helped]
-    return max(fine, key=lambda decision: decision.beat[1] if decision.beat else 0, default=None)
+    leads = {each: each.beat[1] for each in decisions_in(reviews) if each.beat and not each.helped}
+    return max((each for each in leads if leads[each] > 0), key=leads.__getitem__, default=None)
 
 
 def showing(reviews: Iterable[DealReview]) -> Showing:
     """Return the decisions that the person made alone."""
-    return Showing.of(decision.judgement for decision in decisions_in(reviews) if not decision.helped)
+    alone = (each for each in decisions_in(reviews) if not each.helped)
+    return sum(
+        (Showing.of_one(each.judgement.theme, each.judgement.loss, bool(each.beat)) for each in alone),
+        Showing(),
+    )
 
 
 def loss_per_decision(reviews: Iterable[DealReview]) -> float:

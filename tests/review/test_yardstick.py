@@ -23,7 +23,11 @@ from gin_widgets.review import ReviewScreen
 
 def like_a(rank, decisions):
     own = measured()[rank]
-    return Showing(decisions, {theme: own.rate(theme) * decisions for theme in Theme})
+    return Showing(
+        decisions,
+        {theme: own.rate(theme) * decisions for theme in Theme},
+        own.outplayed * decisions / own.decisions,
+    )
 
 
 @pytest.mark.parametrize("rank", RANKS)
@@ -36,7 +40,7 @@ def test_a_levels_own_losses_name_that_level_ever_more_firmly(rank):
 
 
 def test_the_levels_are_measured_in_order_and_a_theme_is_judged_alone():
-    rates = [measured()[rank].rate() for rank in RANKS]
+    rates = [measured()[rank].weakness() for rank in RANKS]
     only_knocks_badly = Showing(2000, {Theme.KNOCK: 1500})
 
     assert rates == sorted(set(rates), reverse=True)
@@ -54,7 +58,7 @@ def test_one_blunder_counts_no_more_than_its_cap(careless):
     *_, review = review_deal(careless, 0, 0, "strong")
     worst = costliest([review])[0].judgement
 
-    assert worst.loss > MOST_COUNTED == Showing.of([worst]).rate()
+    assert worst.loss > MOST_COUNTED == Showing.of_one(worst.theme, worst.loss, False).rate()
 
 
 def test_a_hint_or_an_undo_excuses_that_decision_and_no_other(store, careless):

@@ -7,7 +7,7 @@ from pathlib import Path
 from gin_core.reasons.house import rules_summary
 from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import Ending
-from gin_core.rules.variants import STANDARD, Variant, is_house
+from gin_core.rules.variants import STANDARD, Variant, as_variant, is_house
 from gin_core.tutor.reference import TERMS, Rule, sections
 from gin_widgets import ui
 from gin_widgets.context import Context
@@ -19,11 +19,11 @@ STYLE = Path(__file__).with_name("learn.css")
 class RuleReference(ui.VBox):
     """The guide's two modes, or the house rules given. It fills as many columns as it has room for."""
 
-    def __init__(self, context: Context | None = None, *, rules: Variant = STANDARD) -> None:
+    def __init__(self, context: Context | None = None, *, rules: Variant | str = STANDARD) -> None:
         super().__init__(_dom_classes=("gin", "gin-column", "gin-reference"))
         self._context = context or Context.default()
         self._context.style(STYLE)
-        self._variant = rules
+        self._variant = as_variant(rules)
         self.page = ui.Html(self._context, self._rules)
         options = {"rules": "reference.rules", "glossary": "reference.glossary"}
         self.tabs = ui.Choice(self._context, options, "rules", self._turn_to, kind="tabs")

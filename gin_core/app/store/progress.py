@@ -28,7 +28,8 @@ _REVIEWED = """
     ORDER BY id DESC LIMIT ?"""
 _ANY = "SELECT 1 FROM matches WHERE profile = ? AND {kind} AND deals_finished LIMIT 1"
 _LOSSES = """
-    SELECT theme, count(*), sum(loss), sum(min(loss, ?)) FROM decisions JOIN reviews USING (match_id, deal)
+    SELECT theme, count(*), sum(loss), sum(min(loss, ?)), count(json_extract(estimates, '$[0].beat'))
+    FROM decisions JOIN reviews USING (match_id, deal)
     WHERE match_id = ? AND fingerprint LIKE ? AND NOT helped GROUP BY theme"""
 
 
@@ -74,6 +75,7 @@ def _losses(db: sqlite3.Connection, match_id: int, started: float) -> MatchLosse
     return MatchLosses(
         datetime.fromtimestamp(started, UTC).astimezone(),
         sum(row[1] for row in rows),
-        {Theme(theme): loss for theme, _, loss, _ in rows},
-        {Theme(theme): counted for theme, _, _, counted in rows},
+        {Theme(row[0]): row[2] for row in rows},
+        {Theme(row[0]): row[3] for row in rows},
+        sum(row[4] for row in rows),
     )
