@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from gin_core.lab.studies.design import DEADWOODS, OPPONENTS, TURNS
+from gin_core.lab.studies.design import OPPONENTS, ROWS, TURNS
 from gin_core.lab.studies.results import HABITS, Study, shipped
+from gin_core.lab.studies.verdicts import side
 from gin_core.text import word
-from gin_core.tutor.findings import interval, percent, rule_of_thumb, size, verdict_name
+from gin_core.tutor.findings import instruction, interval, percent, rule_of_thumb, size, verdict_name
 
 PAGE = Path(__file__).with_name("strategy.md")
 
@@ -41,25 +42,30 @@ def verdicts(study: Study) -> str:
         f"against `novice` {gain('early_knock/novice')}",
         "late_knock": f"{share('late_knock/undercut')} of these knocks are undercut; "
         f"without layoffs it would be {share('late_knock/undercut_without_layoffs')}",
-        "late_wait": f"Waiting for Gin {gain('late_wait/wait_gin')}; "
-        f"for 3 or less {gain('late_wait/wait_low')}. "
-        f"Once down to 3 or less, knocking against holding out for Gin is {gain('late_wait/knock_low')}",
+        "late_wait": f"With 4 or more, waiting for Gin {gain('late_wait/wait_gin')}. "
+        f"With 3 or less, knocking against holding out for Gin is {gain('late_wait/knock_low')}",
         "oklahoma": f"In turns 1–4 {gain('oklahoma/turns:1-4')}; from turn 9 {gain('oklahoma/turns:9-99')}. "
         "After an ace, keeping outs at any price against throwing the highest card is "
         + gain("oklahoma/ace"),
     }
-    rows = (
-        (f"`{name}`", word(verdict_name(study.finding(name)), "en"), gain(f"{name}/all"), note)
-        for name, note in notes.items()
-    )
+
+    def ruling(name: str) -> list[str]:
+        return [word(said(study.finding(name)), "en") for said in (verdict_name, instruction)]
+
+    rows = ((f"`{name}`", *ruling(name), gain(f"{name}/all"), note) for name, note in notes.items())
     source = f"From `gin-tutor study`: {study.deals:,} deals, seed {study.seed}, weights `{study.weights}`."
-    return f"{source}\n\n{table(('Name', 'Verdict', 'Gain', 'By case'), rows)}"
+    return f"{source}\n\n{table(('Name', 'Verdict', 'What to do', 'Gain', 'By case'), rows)}"
 
 
 def knock_map(study: Study) -> str:
-    cells = study.cells()
-    rows = ([band.label, *(interval(cells[turns, band]) for turns in TURNS)] for band in DEADWOODS[::-1])
-    return table(("Deadwood, by turn", *(turns.label for turns in TURNS)), rows)
+    by = study.rule().by
+    cells = {
+        cell: f"**{interval(gap)}**" if side(gap) else interval(gap)
+        for cell, gap in study.cells(by=by).items()
+    }
+    rows = ([band.label, *(cells[turns, band] for turns in TURNS)] for band in ROWS[by][::-1])
+    corner = "Loose cards" if by == "loose" else "Deadwood"
+    return table((f"{corner}, by turn", *(turns.label for turns in TURNS)), rows)
 
 
 def rules(study: Study) -> str:

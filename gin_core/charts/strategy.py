@@ -1,24 +1,26 @@
 """The studies' charts: what each piece of advice is worth, and the map of knocking minus waiting."""
 
+from functools import partial
 from itertools import product
 from typing import Any
 
-from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.patches import Rectangle
 
 from gin_core.lab.studies.design import MAIN_OPPONENT, ROWS, TURNS, Setting
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.tally import FEWEST_DEALS, Measure
-from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
+from gin_core.lab.studies.verdicts import DIGITS, Finding, RuleOfThumb, side
 from gin_core.text import DEFAULT_LANGUAGE, say, word
 from gin_core.tutor import findings
 
 from . import style
 
-ROW_HEIGHT = 0.3
+ROW_HEIGHT, CELL_HEIGHT = 0.3, 0.72
 # Every map shares one colour scale, so that switching between them compares like with like.
 FULL_COLOUR = 24
+# The share of full colour that any clear cell has at least, so that none is taken for a close one.
+FAINTEST = 0.3
 HATCH = "////"
 
 
@@ -50,9 +52,9 @@ def advice_chart(finding: Finding, lang: str = DEFAULT_LANGUAGE) -> Figure:
 
 
 def _draw_interval(axes: Any, row: int, measure: Measure, lang: str) -> None:
-    colour = {1: style.GREEN, 0: style.MUTED, -1: style.VERMILION}[measure.sign]
+    colour = {1: style.GREEN, 0: style.MUTED, -1: style.VERMILION}[side(measure)]
     if not measure.thin:
-        face = colour if measure.sign else style.PAPER
+        face = colour if side(measure) else style.PAPER
         axes.errorbar(measure.mean, row, xerr=measure.margin, fmt="o", color=colour, mfc=face, markersize=6)
     label = say("strategy.thin", lang) if measure.thin else findings.interval(measure)
     beside = axes.get_yaxis_transform()
@@ -68,16 +70,16 @@ def map_chart(
     Turns run across. Deadwood runs up, counted `by` points ("deadwood") or by cards ("loose").
     """
     cells, rows = study.cells(setting, by), ROWS[by]
-    rule = study.rule(setting) if isinstance(setting, str) else None
+    rule = study.upheld_rule(setting)
     outline = _rule_outline(rule) if rule and rule.by == by else []
-    kind = "oklahoma" if rule is None else "rule" if outline else "plain"
+    kind = "rule" if outline else "plain" if isinstance(setting, str) else "oklahoma"
     note = say(f"strategy.map_note_{kind}", lang, fewest=FEWEST_DEALS)
     title = word(findings.map_title(setting, by), lang)
-    figure, axes = style.new_figure(title, height=3.35, note=note)
+    figure, axes = style.new_figure(title, height=0.6 + CELL_HEIGHT * len(rows), note=note)
     # Each loose card counts at least a point, so a limit bounds either kind of row.
     allowed = [row for row in rows if isinstance(setting, str) or row.first <= setting.last]
     for (x, turns), (y, row) in product(enumerate(TURNS), enumerate(allowed)):
-        _draw_cell(axes, x, y, cells.get((turns, row), Measure()))
+        _draw_cell(axes, x, y, cells.get((turns, row), Measure()), lang)
     if len(allowed) < len(rows):
         middle = (len(TURNS) / 2, (len(allowed) + len(rows)) / 2)
         axes.text(*middle, say("strategy.over_limit", lang), ha="center", va="center", color=style.MUTED)
@@ -89,30 +91,24 @@ def map_chart(
     axes.set_yticks([at + 0.5 for at in range(len(rows))], [band.label for band in rows])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    keys = [
-        Patch(color=_colour(FULL_COLOUR / 2), label=say("strategy.key_knock", lang)),
-        Patch(color=_colour(-FULL_COLOUR / 2), label=say("strategy.key_wait", lang)),
-        Patch(facecolor=style.PAPER, edgecolor=style.GREY, hatch=HATCH, label=say("strategy.thin", lang)),
-    ]
-    style.legend(figure, keys)
     return figure
 
 
-def _colour(points: float) -> Any:
-    return style.DIVERGING(Normalize(-FULL_COLOUR, FULL_COLOUR, clip=True)(points))
-
-
-def _draw_cell(axes: Any, x: int, y: int, measure: Measure) -> None:
+def _draw_cell(axes: Any, x: int, y: int, measure: Measure, lang: str) -> None:
+    write = partial(axes.text, x + 0.5, ha="center", va="center")
     if measure.thin:
         axes.add_patch(Rectangle((x, y), 1, 1, facecolor="none", edgecolor=style.LINE, hatch=HATCH, lw=0))
-        axes.text(x + 0.5, y + 0.5, f"n={measure.deals}", ha="center", va="center", size=9, color=style.MUTED)
+        write(y + 0.5, say("strategy.cell_thin", lang), size=11, color=style.MUTED)
         return
-    face = _colour(measure.mean if measure.sign else 0)
+    sign = side(measure)
+    depth = sign * (FAINTEST + (1 - FAINTEST) * min(abs(measure.mean) / FULL_COLOUR, 1))
+    face = style.DIVERGING((1 + depth) / 2)
     axes.add_patch(Rectangle((x, y), 1, 1, facecolor=face, edgecolor=style.PAPER, linewidth=1.5))
-    ink = "white" if measure.mean < -0.7 * FULL_COLOUR and measure.sign else style.INK
-    number = ("" if measure.sign else "≈") + findings.signed(measure.mean, 0)
-    axes.text(x + 0.5, y + 0.6, number, ha="center", va="center", size=11.5, color=ink)
-    axes.text(x + 0.5, y + 0.24, f"±{measure.margin:.1f}", ha="center", va="center", size=8.5, color=ink)
+    ink = "white" if depth < -0.8 else style.INK
+    answer = {1: "knock", 0: "close", -1: "wait"}[sign]
+    write(y + 0.76, say(f"strategy.cell_{answer}", lang), size=12.5, color=ink)
+    write(y + 0.45, findings.signed(measure.mean), size=11.5, color=ink)
+    write(y + 0.19, f"±{measure.margin:.{DIGITS}f}", size=10.5, color=ink)
 
 
 def _rule_outline(rule: RuleOfThumb) -> list[tuple[int, int]]:

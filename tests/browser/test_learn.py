@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from screens import at_rest
 
-from gin_core.lab.studies.design import ADVICE, ROWS
+from gin_core.lab.studies.design import ADVICE
 from gin_core.rules.notation import as_cards
 from gin_core.text import word
 from gin_core.tutor.lessons.course import LESSONS, lesson_named
@@ -90,13 +90,16 @@ def test_a_lesson_is_learned_by_clicking_and_remembered(visit):
     expect(learn.locator('[data-option="details"]')).to_have_attribute("aria-pressed", "true")
 
 
-def test_the_strategy_screen_draws_its_charts_and_leads_to_a_lesson(page):
+def test_the_strategy_screen_draws_a_chart_when_it_is_unfolded_and_leads_to_a_lesson(page):
     go(page, "strategy")
 
     expect(page.locator(".gin-trials .gin-ruling")).to_have_count(len(ADVICE))
-    expect(page.locator(".gin-trials .gin-chart img")).to_have_count(len(ADVICE))
+    expect(page.locator(".gin-strategy img")).to_have_count(0)
+    page.locator(".gin-thumb .is-fold").click()
     page.locator('.gin-maps [data-option="novice"]').click()
-    expect(page.locator('.gin-maps img[alt*="入门"]')).to_have_count(len(ROWS))
+    expect(page.locator('.gin-maps img[alt*="入门"]')).to_have_count(1)
+    page.locator(".gin-trials .is-fold").nth(3).click()
+    expect(page.locator(".gin-trials .gin-chart img")).to_have_count(1)
 
-    page.get_by_role("button", name="去练一练").nth(3).click()
+    page.get_by_role("button", name="去练一练").click()
     expect(page.locator(".gin-lesson-head")).to_contain_text("死对子")

@@ -1,8 +1,10 @@
-"""The parts of the 策略 screen: the maps, and a panel for each piece of advice."""
+"""The parts of the 策略 screen: the rule of thumb and each piece of advice, with their charts folded."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
+
+from ipywidgets import Widget
 
 from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS, ROWS, Setting
 from gin_core.lab.studies.results import Study
@@ -11,63 +13,111 @@ from gin_core.rules.message import Message
 from gin_core.tutor import findings
 from gin_widgets import ui
 from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-from gin_widgets.strategy.html import rule_html, verdict_html
+from gin_widgets.context import Context, Text
+from gin_widgets.strategy.html import claim_html, conclusion_html, rule_box_html
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class AdvicePanel(ui.Panel):
+class ChartFold(ui.Panel):
+    """A lead that is always in view, over a fold whose chart exists only while it is open."""
+
+    def __init__(self, context: Context, title: Text, chart: ChartView, *body: Widget) -> None:
+        self._context, self.chart, self.lead = context, chart, ui.Html(context)
+        super().__init__(context, title, *body, open=False)
+        self.handle = self.children[0]
+        self.children = (self.lead, *self.children)
+
+    def unfold(self, is_open: bool = True) -> None:
+        super().unfold(is_open)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.chart.clear()
+        if self.is_open:
+            self._draw_chart()
+
+    def _draw_chart(self) -> None:
+        raise NotImplementedError
+
+
+class AdvicePanel(ChartFold):
+    """A verdict and its instruction, which unfolds the evidence."""
+
     def __init__(self, context: Context, advice: str, practise: Callable[[], object]) -> None:
-        self._context, self._advice = context, advice
-        self.verdict = ui.Html(context)
-        self.chart = ChartView(context, f"advice-{advice}")
+        self._advice = advice
+        self.conclusion, chart = ui.Html(context), ChartView(context, f"advice-{advice}")
         test = Message("strategy.tested", test=Message(f"strategy.{advice}_test"))
         self.practise = ui.Button(context, "strategy.practise", practise)
-        super().__init__(
-            context, None, self.verdict, self.chart, ui.Paragraph(context, test, "muted"), self.practise
-        )
+        body = (self.conclusion, chart, ui.Paragraph(context, test, "muted"), self.practise)
+        super().__init__(context, findings.claim(advice), chart, *body)
 
     def show(self, study: Study) -> None:
-        finding = study.finding(self._advice)
+        self._finding = finding = study.finding(self._advice)
         number = list(ADVICE).index(self._advice) + 1
-        self.verdict.show(lambda: verdict_html(finding, self._context.lang, f"{number}. "))
-        self.chart.clear()
-        self.chart.show(partial(_advice_chart, finding), f"strategy.{self._advice}_chart")
+        self.lead.show(lambda: claim_html(finding, self._context.lang, f"{number}. "))
+        self.handle.relabel(findings.instruction(finding))
+        self.conclusion.show(lambda: conclusion_html(finding, self._context.lang))
+        self._redraw()
+
+    def _draw_chart(self) -> None:
+        self.chart.show(partial(_advice_chart, self._finding), f"strategy.{self._advice}_chart")
 
 
-class MapPanel(ui.Panel):
-    """The maps of one setting, with the rule of thumb that came from them and what it costs."""
+class MapPanel(ChartFold):
+    """The rule of thumb, over one map at a time. A rule is in view only with its own map."""
 
     def __init__(self, context: Context) -> None:
-        self._context = context
         self.setting: Setting = MAIN_OPPONENT
         levels = {level: findings.level_name(level) for level in OPPONENTS}
         limits = {band: partial(str, band.label) for band in LIMITS}
-        self.opponent = ui.Choice(context, levels, None, self._draw, label="strategy.opponent")
-        self.limits = ui.Choice(context, limits, None, self._draw, label="strategy.limit")
-        self.rule = ui.Html(context)
-        self.charts = {by: ChartView(context, f"knock-or-wait-by-{by}") for by in ROWS}
-        words = ui.Column(
-            self.opponent,
-            self.limits,
-            self.rule,
-            ui.Paragraph(context, "strategy.map_reading", "muted"),
-            ui.Button(context, "strategy.analyze", partial(context.go, "analyze")),
-        )
-        super().__init__(context, None, ui.styled(ui.Row(words, *self.charts.values()), "gin-maps"))
+        rows = {by: f"strategy.map_by_{by}" for by in reversed(ROWS)}
+        self.opponent = ui.Choice(context, levels, None, self._choose, label="strategy.opponent")
+        self.limits = ui.Choice(context, limits, None, self._choose, label="strategy.limit")
+        self.by = ui.Choice(context, rows, None, lambda _by: self._update(), label="strategy.map_rows")
+        self.cost, chart = ui.Paragraph(context), ChartView(context, "knock-or-wait")
+        analyze = ui.Button(context, "strategy.analyze", partial(context.go, "analyze"))
+        words = ui.Column(self.opponent, self.limits, self.by, self.cost, analyze)
+        super().__init__(context, "strategy.map_fold", chart, ui.styled(ui.Row(chart, words), "gin-maps"))
+        self.add_class("gin-thumb")
 
     def show(self, study: Study) -> None:
         self._study = study
-        self._draw(self.setting)
+        self._choose(self.setting)
 
-    def _draw(self, setting: Setting) -> None:
+    def toggle(self) -> None:
+        """Folded, the page leads again with the rule that its verdicts go with."""
+        super().toggle()
+        if not self.is_open:
+            self._choose(MAIN_OPPONENT)
+
+    def _choose(self, setting: Setting) -> None:
         self.setting = self.opponent.value = self.limits.value = setting
-        self.rule.show(lambda: rule_html(self._study, setting, self._context.lang))
-        for by, chart in self.charts.items():
-            chart.reserve()
-            chart.show(partial(_map_chart, self._study, setting, by), findings.map_title(setting, by))
+        self.by.value = self._study.rule(setting if isinstance(setting, str) else MAIN_OPPONENT).by
+        self._update()
+
+    def _update(self) -> None:
+        label, text, cost = self._words()
+        self.lead.show(lambda: rule_box_html(label, text, self._context.lang))
+        self.cost.say(cost)
+        self._redraw()
+
+    def _words(self) -> tuple[Message, Message, Message | None]:
+        """Return the label and text that go with the map, and the rule's cost if that text is a rule."""
+        if not isinstance(self.setting, str):
+            return findings.case_name(self.setting), Message("strategy.oklahoma_reading"), None
+        label, rule = findings.rule_label(self.setting), self._study.upheld_rule(self.setting)
+        if rule is None:
+            return label, Message("strategy.no_rule"), None
+        if rule.by != self.by.value:
+            return label, Message(f"strategy.rule_not_by_{self.by.value}"), None
+        return label, findings.rule_of_thumb(rule), findings.rule_cost(self._study, self.setting)
+
+    def _draw_chart(self) -> None:
+        setting, by = self.setting, self.by.value
+        self.chart.file_stem = f"knock-or-wait-by-{by}"
+        self.chart.show(partial(_map_chart, self._study, setting, by), findings.map_title(setting, by))
 
 
 def _advice_chart(finding: Finding, lang: str) -> "Figure":

@@ -1,4 +1,4 @@
-"""The 策略 screen. It only reads results, so it opens at once; the charts follow in the background."""
+"""The 策略 screen. It only reads results and draws a chart when its fold is opened, so it opens at once."""
 
 from functools import partial
 from pathlib import Path
@@ -36,17 +36,18 @@ class StrategyScreen(ui.Screen):
         }
         self.provenance = ui.Paragraph(context, kind="muted")
         parts = [ui.Paragraph(context, f"strategy.method_{part}") for part in METHOD]
-        remake = ui.Paragraph(context, "strategy.remake", "muted")
-        method = ui.Panel(context, "strategy.method", *parts, self.provenance, remake)
+        notes = [ui.Paragraph(context, key, "muted") for key in ("house.strategy", "strategy.remake")]
+        self.method = ui.Panel(context, "strategy.method", *parts, *notes, self.provenance, open=False)
+        self.add_class("gin-strategy")
         self.children = (
             ui.Paragraph(context, "strategy.knock_or_wait", "title"),
             self.source,
             self.notice,
             self.maps,
-            ui.Paragraph(context, "house.strategy", "muted"),
             ui.Paragraph(context, "strategy.title", "title"),
-            ui.Paragraph(context, "strategy.intro"),
-            ui.styled(ui.Row(*self.advice.values(), method), "gin-trials"),
+            ui.Paragraph(context, "strategy.intro", "muted"),
+            ui.styled(ui.Column(*self.advice.values()), "gin-trials"),
+            self.method,
         )
         self.study: Study | None = None
         self.enter()

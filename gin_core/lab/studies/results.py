@@ -57,6 +57,13 @@ class Study(Drawn):
         _require(opponent, OPPONENTS)
         return RuleOfThumb.fit({by: self.cells(opponent, by) for by in ROWS})
 
+    def upheld_rule(self, setting: Setting = MAIN_OPPONENT) -> RuleOfThumb | None:
+        """Return the rule of thumb if its own map bears it out. Oklahoma has none, nor has a small study."""
+        if not isinstance(setting, str):
+            return None
+        rule = self.rule(setting)
+        return rule if rule.agrees_with(self.cells(setting, rule.by)) else None
+
     def cost(self, habit: str = "rule", opponent: str = MAIN_OPPONENT) -> Measure:
         """Return the points that one of `HABITS` gives up to the engine in a deal with a chance to knock."""
         _require(habit, HABITS)

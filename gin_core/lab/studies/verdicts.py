@@ -18,8 +18,14 @@ if TYPE_CHECKING:
 WORTH_HAVING = 1.0
 # A second clause must earn this many points a decision to be worth remembering.
 CLAUSE_PRICE = 0.05
+DIGITS = 1
 
 Cells = Mapping[tuple[Band, Band], Measure]
+
+
+def side(measure: Measure) -> int:
+    """Return the sign of the interval as it is printed, so that "+1.6 ± 1.6" is too close to call."""
+    return measure.sign if round(abs(measure.mean), DIGITS) > round(measure.margin, DIGITS) else 0
 
 
 @dataclass(frozen=True)
@@ -33,22 +39,22 @@ class Finding(Drawn):
 
     @property
     def shown(self) -> dict[Case, Measure]:
-        """The cases, with either a pooled one or its parts."""
-        hidden: set[Case] = set()
+        """The cases, with either a pooled one or its parts, and no waiting for a knock that itself loses."""
+        hidden: set[Case] = {"wait_low"} if side(self.cases.get("knock_low", Measure())) < 0 else set()
         for whole, parts in POOLED.items():
             split = any(self.cases[part].positions for part in parts if part in self.cases)
             hidden |= {whole} if split else set(parts)
         return {case: measure for case, measure in self.cases.items() if case not in hidden}
 
     def cases_with(self, sign: int) -> tuple[Case, ...]:
-        return tuple(case for case, measure in self.shown.items() if measure.sign == sign)
+        return tuple(case for case, measure in self.shown.items() if side(measure) == sign)
 
     @property
     def verdict(self) -> str:
         """One of "holds", "holds_when", "fails" or "unproven"."""
-        if self.overall.sign > 0 and not self.cases_with(-1):
+        if side(self.overall) > 0 and not self.cases_with(-1):
             return "holds"
-        if self.overall.sign > 0 or self.cases_with(1):
+        if side(self.overall) > 0 or self.cases_with(1):
             return "holds_when"
         if not self.overall.thin and self.overall.mean + self.overall.margin < WORTH_HAVING:
             return "fails"
@@ -77,6 +83,17 @@ class RuleOfThumb(Drawn):
 
     def knocks(self, turn: int, amount: int) -> bool:
         return turn <= (self.low_until if amount <= self.split else self.high_until)
+
+    def agrees_with(self, cells: Cells) -> bool:
+        """Whether no clear cell of a map in the rule's rows goes against it, and every band of turns has
+        a clear cell for it: one that says knock, if the rule ever knocks in those turns.
+        """
+        for turns in TURNS:
+            says = {row: 1 if self.knocks(turns.first, row.first) else -1 for row in ROWS[self.by]}
+            found = {row: side(cells.get((turns, row), Measure())) for row in says}
+            if any(found[row] == -says[row] for row in says) or max(says.values()) not in found.values():
+                return False
+        return True
 
     @classmethod
     def fit(cls, maps: Mapping[str, Cells]) -> "RuleOfThumb":
