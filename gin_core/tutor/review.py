@@ -129,7 +129,7 @@ def review_deals(
 
 
 def outplayed(view: View, move: Move) -> tuple[Move, float] | None:
-    """If `move` is good and `novice`'s is not, return his, and by how much at least it is worse than close."""
+    """If `move` is good and `novice`'s is not, return his, and how far at least it is from being close."""
     assessment = settled(view)
     plain = assessment.candidate(baseline_move(view))
     if plain.close or not assessment.candidate(move).close:

@@ -18,7 +18,7 @@ MOST_COUNTED = 4.0  # points of any one decision's loss
 # Losses alone hardly tell novice from casual. Finding a good move where the plain one is wrong does.
 _CREDIT = 0.5
 ENOUGH, ENOUGH_BY_THEME = 40, 150  # decisions
-LIKELY = 1.28  # standard errors: a range holds the truth about four times in five
+LIKELY = 1.28  # standard errors: each way; the levels nearest to the two ends make the range
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Showing:
         return lost / max(1, self.decisions)
 
     def weakness(self, theme: Theme | None = None) -> float:
-        """Return a place on a scale where noise is even, and lower is better. A theme goes by losses alone."""
+        """Return a place on a scale where noise is even, and lower is better. A theme goes by losses."""
         credit = 0 if theme else _CREDIT * sqrt(self.outplayed / max(1, self.decisions))
         return sqrt(self.rate(theme)) - credit
 
