@@ -216,6 +216,17 @@ def test_every_screen_in_jupyterlab(theme, visit, store, size, record_property):
             page.evaluate(AXE)
             assert not findings(page, "table", EVERY_VIEW[:1])
 
+        address = page.url
+        go(page, "play")
+        page.keyboard.press("r")
+        page.locator(".gin-rules-page").wait_for()
+        page.keyboard.press("Escape")
+        press(page, "rules")
+        page.locator(".gin-rules-page").wait_for()
+        page.keyboard.press("Escape")
+        page.locator(".gin-felt:focus").wait_for()
+        assert page.url == address
+
         kernels = server.kernels()
         page.goto("about:blank")
         assert server.stop() == 0

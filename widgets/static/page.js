@@ -116,6 +116,8 @@ function closeOnEscape(signal) {
 function reveal(name) {
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
   const element = [...document.getElementsByClassName(name)].find((element) => element.offsetParent);
+  // Closing the rules loses the focus, without which JupyterLab keeps the keys from the table.
+  if (document.activeElement === document.body) element?.querySelector(":scope > .gin-felt")?.focus({ preventScroll: true });
   const column = element?.closest(".gin-beside");
   // A column that scrolls by itself does so alone, and the table beside it stays still.
   if (column && getComputedStyle(column).overflowY === "auto") {

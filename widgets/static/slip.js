@@ -44,7 +44,6 @@ function render({ model, el }) {
   };
   const life = new AbortController();
   document.addEventListener("keydown", onKey, { capture: true, signal: life.signal });
-  el.setAttribute("data-lm-suppress-shortcuts", true);
   model.on("change:state", draw);
   draw();
   return () => life.abort();

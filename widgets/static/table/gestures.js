@@ -86,8 +86,10 @@ function listenForKeys(table, signal) {
   const onKey = (event) => {
     if (table.state && hearsKey(table.root, event) && useKey(table, event)) event.preventDefault();
   };
-  // JupyterLab would take the same keys as commands, and D twice deletes a cell.
-  const claimKeys = () => appAround(table.root).setAttribute("data-lm-suppress-shortcuts", true);
+  // JupyterLab would take the same keys as commands, and D twice deletes a cell. It asks the focused element.
+  const claimKeys = ({ target }) => {
+    if (appAround(table.root).contains(target)) target.setAttribute("data-lm-suppress-shortcuts", true);
+  };
   document.addEventListener("focusin", claimKeys, { signal });
   document.addEventListener("keydown", onKey, { signal });
 }

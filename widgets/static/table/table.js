@@ -18,7 +18,7 @@ class Table {
     this.parts = parts;
     this.root = h(
       "div",
-      { class: "gin-felt", role: "group", tabindex: -1, "data-lm-suppress-shortcuts": true },
+      { class: "gin-felt", role: "group", tabindex: -1 },
       line("top", parts.rival, parts.standing),
       parts.opponent,
       line("middle", parts.aside, parts.piles, parts.caption, parts.sheet),
