@@ -17,7 +17,7 @@ from gin_core import STANDARD, bot, knock_or_wait  # noqa: E402
 from gin_core.app.next_step import LESSONS_DECLINED  # noqa: E402
 from gin_core.rules.match import Match  # noqa: E402
 
-PHONE = {"width": 390, "height": 780, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
+PHONE = {"width": 390, "height": 720, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 
 
 def high_knock():
@@ -43,13 +43,14 @@ def save(page, name):
 def main():
     match, card = high_knock()
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
-        for name, window in {"table": {"height": 930}, "phone": PHONE}.items():
+        for name, window in {"table": {"height": 1000}, "phone": PHONE}.items():
             visitor = Visitor(browser, server, **window)
             visitor.store.set_setting(LESSONS_DECLINED, True)
             visitor.store.start(match, level="strong", replacing=visitor.store.current())
             page = visitor.open()
             page.click(f'{HAND}[data-card="{card}"]')
-            page.locator(".gin-chart img").first.wait_for()
+            if window is not PHONE:  # which starts without the analysis
+                page.locator(".gin-chart img").first.wait_for()
             save(page, name)
             visitor.close()
 

@@ -85,7 +85,7 @@ def test_a_turn_needs_no_scrolling_at_any_size_in_either_language(visit):
     assert not found, "\n".join(found)
 
 
-def test_a_finger_orders_two_rows_of_large_cards_and_discards_without_scrolling_the_page(visit):
+def test_a_finger_orders_large_cards_and_discards_either_size_without_scrolling_the_page(visit):
     visitor = visit(**PHONE)
     visitor.store.set_setting("preferences", json.loads((CASES / "preferences-1.json").read_text("utf-8")))
     visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
@@ -98,6 +98,13 @@ def test_a_finger_orders_two_rows_of_large_cards_and_discards_without_scrolling_
     expect(page.locator(HAND).nth(1)).to_have_attribute("data-card", "Js")
     swipe(page, centre(page, card("Kd")), centre(page, '[data-zone="pile"]'))
     expect(page.locator(card("Kd"))).to_have_count(0)
+    assert page.evaluate("scrollY") == 0
+
+    page.evaluate("document.documentElement.dataset.ginEffects = ''")
+    page.locator('[data-action="draw"]:not([aria-disabled])').tap()
+    page.locator('[data-action="discard"]').wait_for()
+    swipe(page, centre(page, card("Ts")), centre(page, '[data-zone="pile"]'))
+    expect(page.locator(card("Ts"))).to_have_count(0)
     assert page.evaluate("scrollY") == 0
 
     swipe(page, (40, 220), (40, 60))
