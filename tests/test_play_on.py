@@ -100,8 +100,8 @@ def test_a_click_on_a_move_steps_to_the_next_choice_and_back(screen, context, mo
     click_move(screen, context, "draw")
     assert (len(screen.editor.view.hand), screen.editor.view.stock) == (11, after.stock - 1)
     for back in (after, early):
-        screen.editor.buttons["undo"].click()
-        assert screen.editor.view == back
+        screen.stepped.children[1].children[0].click()
+        assert screen.editor.view == back and screen.stepped.shown == (back == after)
 
 
 def test_a_click_on_a_knock_shows_its_settlement(screen, context):

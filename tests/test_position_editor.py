@@ -151,3 +151,12 @@ def test_choosing_an_oklahoma_limit_invents_no_card(editor):
 
     assert editor.view == parse_position(f"hand: {HAND}\npile: 10♣ K♣ 8♠\noklahoma: 6")
     assert (editor.view.knock_limit, editor.view.upcard, editor.view.opponent_has) == (6, None, ())
+
+
+def test_the_question_asked_comes_back_once_the_hand_is_whole(context):
+    screen = AnalyzerScreen(context)
+    screen.editor.buttons["clear"].click()
+
+    click(screen.editor, hand=HAND)
+
+    assert screen.topic.value == "knock"

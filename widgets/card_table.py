@@ -104,6 +104,7 @@ class CardTable(OneWayWidget):
             "counts": {str(card or ""): self._count(count) for card, count in scene.counts.items()},
             "score": self._html(scene.score),
             "badges": [self._html(badge) for badge in scene.badges],
+            "notOffered": self._plain(scene.not_offered),
             "caption": self._html(scene.caption),
             "prompt": self._html(scene.prompt),
             "sheet": scene.sheet

@@ -87,6 +87,7 @@ class Scene:
     tags: Mapping[Card, Text] = field(default_factory=dict)  # a word or two on a card's top edge
     layoffs: Sequence[Card] = ()  # these slide onto their melds one by one
     clickable: Sequence[Card] = ()
+    not_offered: Text | None = None  # what a click on any other card of the grid says, if not the prompt
     select: int = 1  # how many cards can be selected at once
     selected: Sequence[Card] = ()
     sortable: bool = False

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from any_rules import any_rules
 from entering import taps, turn_taps
-from played import played_match
+from played import one_seat, played_match
 
 from gin_core import OKLAHOMA, STANDARD, house_rules, parse_record
 from gin_core.app.entry.desk import Desk
@@ -16,8 +16,9 @@ from gin_core.app.entry.draft import SETTING
 from gin_core.app.entry.notes import Stage
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
-from gin_core.app.store.records import export_record
+from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import catch_up
+from gin_core.rules.match import Match
 from gin_core.rules.moves import Action
 from gin_core.tutor.progress import Rival
 from gin_widgets.entry import EntryPage
@@ -257,3 +258,19 @@ def test_no_series_of_taps_and_corrections_breaks_the_page(page, store, seed):
         if deal := page.desk.reading.deal:
             cards = (*deal.hands[0], *deal.hands[1], *deal.table.pile)
             assert len(set(cards)) == len(cards)
+
+
+def test_a_correction_can_be_dropped_and_goes_with_its_match(context, store):
+    screen, saved = ReviewScreen(context), import_record(store, one_seat(Match(0, (DEAL,))).encode())
+    with context.lock:
+        screen.enter_deal(saved, 0)
+        screen.page.table.press("undo")
+        screen.page.discard.click()
+        assert screen.page.saved == saved and not Desk(store).begun
+
+        screen.enter_deal(saved, 0)
+        screen.page.back.click()
+        screen.page.listing.receive({"key": f"delete-{saved.id}"})
+        context.page.receive({"type": "answer", "id": context.page.question["id"], "index": 0})
+
+    assert not Desk(store).begun and not store.count()

@@ -9,6 +9,7 @@ from gin_core.formats.position import as_view
 from gin_core.reasons.names import knock_topic
 from gin_core.reasons.position import position_facts
 from gin_core.rules.deal import Deal
+from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import ME, View
 from gin_core.text import paragraph
@@ -46,6 +47,8 @@ class AnalyzerScreen(ui.Screen):
         self.back = ui.Button(context, "onward.back_to_review", self._go_back, "quiet")
         ui.visible(self.back, False)
         self.stepped = ui.Banner(context)
+        self._steps: dict[View | None, list[Message]] = {}
+        self._postponed: str | None = None  # the topic chosen, while there are too few cards for it
         modes = {"position": "analyzer.mode_position", "calculator": "analyzer.mode_calculator"}
         self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="tabs")
         examples = {name: f"analyzer.example_{name}" for name in EXAMPLES}
@@ -62,7 +65,7 @@ class AnalyzerScreen(ui.Screen):
         }
         self.panels["moves"].on_move = self._step
         topics = {topic: f"analyzer.topic_{topic}" for topic in self.panels}
-        self.topic = ui.Choice(context, topics, "knock", lambda _topic: self._update(), kind="tabs")
+        self.topic = ui.Choice(context, topics, "knock", self._choose_topic, kind="tabs")
         self.calculator = Calculator(context=context)
         self._edit = ui.styled(ui.Button(context, "analyzer.edit", self._toggle_editor), "gin-edit")
         setup = ui.Panel(context, None, self.public_cards, self._edit, ui.styled(self.editor, "gin-editor"))
@@ -123,7 +126,12 @@ class AnalyzerScreen(ui.Screen):
             self._turn_to(self.editor.view)
         return found
 
+    def _choose_topic(self, _topic: str) -> None:
+        self._postponed = None
+        self._update()
+
     def _turn_to(self, view: View) -> None:
+        self._postponed = None
         self.topic.value = "knock" if view.can_knock else "moves" if view.my_turn else "outs"
 
     def _load(self, view: View) -> None:
@@ -156,14 +164,21 @@ class AnalyzerScreen(ui.Screen):
             self._play_on(view, self._opponent).show_ending(start, after)
             return
         self.editor.load(after.view(ME))
-        said = step_lines(start, after)
+        self._steps[self.editor.view] = step_lines(start, after)
+        self._tell_step()
+        self.context.reveal("gin-board")
+
+    def _tell_step(self) -> None:
+        """Say what was supposed on the way to this position, if it was stepped to."""
+        if not (said := self._steps.get(self.editor.view)):
+            self.stepped.hide()
+            return
         self.stepped.show(
             lambda: paragraph(said, self.context.lang), "info", {"onward.step_back": self.editor.undo}
         )
-        self.context.reveal("gin-board")
 
     def _load_example(self, name: str) -> None:
-        self._faced = YARDSTICK
+        self._faced, self._postponed = YARDSTICK, None
         self.topic.value = EXAMPLES[name].topic
         self.editor.load(EXAMPLES[name].view)
         self.examples.value = name
@@ -182,10 +197,12 @@ class AnalyzerScreen(ui.Screen):
                 replace(scene, controls=[Control("play_on", "onward.play_on", "minor")]), view
             )
         self.board.show(scene)
-        self.stepped.hide()
+        self._tell_step()
         self.why_not.hide()
         if self.editor.few_cards and self.topic.value not in _FOR_FEW_CARDS:
-            self.topic.value = _FOR_FEW_CARDS[0]
+            self._postponed, self.topic.value = self.topic.value, _FOR_FEW_CARDS[0]
+        elif self.editor.view and self._postponed:
+            self._postponed, self.topic.value = None, self._postponed
         # While the text cannot be read, the cards are those of the last text that could.
         (self._bench.add_class if self.editor.unread else self._bench.remove_class)("is-unread")
         self.public_cards.show(lambda: public_cards_html(view, self.context.lang))

@@ -38,7 +38,7 @@ class EntryPage(ui.Column):
         self._knocking = False  # whether the next card tapped is a knock's
         self.back = ui.Button(context, "review.back", on_back, "quiet")
         self.title = ui.Paragraph(context, None, "lead")
-        self.discard = ui.Button(context, "entry.start_over", partial(self.begin, None), "quiet")
+        self.discard = ui.Button(context, "entry.start_over", self._start_over, "quiet")
         self.table = CardTable(context, self._intent)
         self.result, self.match = ResultForm(context, self._act, self._save), MatchForm(context, self._act)
         self.turns = EntryLog(context, lambda notes: self._act(partial(Desk.note, notes=notes)))
@@ -71,7 +71,16 @@ class EntryPage(ui.Column):
         if not self.desk.begun:
             start()
         elif wanted != (draft.match_id, draft.number):
-            self._context.ask("entry.drop_draft", {"entry.drop_yes": start, "entry.drop_no": None})
+            self._context.ask("entry.drop_draft", {"entry.drop_no": None, "entry.drop_yes": start})
+
+    def _start_over(self) -> None:
+        """A correction that is dropped loses nothing, and goes back to its review."""
+        if self.desk.saved and self.desk.correcting:
+            place = self.desk.saved.id, self.desk.draft.number
+            self._act(Desk.begin)
+            self._on_saved(*place)
+        else:
+            self.begin(None)
 
     @property
     def _names(self) -> Names:
@@ -141,8 +150,16 @@ class EntryPage(ui.Column):
     def _draw(self) -> None:
         desk, names = self.desk, self._names
         number, (mine, theirs) = desk.draft.number if desk.saved else 0, desk.draft.scores
-        self.title.say(Message("entry.title", deal=number + 1, mine=mine, theirs=theirs))
+        self.title.say(
+            Message(
+                "entry.title_correcting" if desk.correcting else "entry.title",
+                deal=number + 1,
+                mine=mine,
+                theirs=theirs,
+            )
+        )
         self.table.show(entry_scene(desk, names, knocking=self._knocking))
+        self.discard.relabel("entry.stop_correcting" if desk.correcting else "entry.start_over")
         self.discard.disabled = not (desk.begun or desk.saved)
         self.result.show(desk, names)
         self.match.show(desk)

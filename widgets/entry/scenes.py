@@ -6,6 +6,7 @@ from gin_core.app.entry.desk import Desk
 from gin_core.app.entry.notes import Reading, Stage
 from gin_core.reasons.settlement import Names
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.melds import deadwood
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.seen import SeenDeal
@@ -42,6 +43,7 @@ def entry_scene(desk: Desk, names: Names, *, knocking: bool) -> Scene:
         hand=Hand.arranged(deal.hands[ME] if deal else reading.notes.hand),
         grid=True,
         clickable=offered,
+        not_offered="entry.not_now" if offered else None,
         marks={card: places.get(card, "dim") for card in DECK if card in places or card not in offered},
         tags={deal.table.pile[-1]: "entry.tag_top"} if deal and _has_top(deal) else {},
         badges=stock or [Message(f"entry.step_{reading.stage}")],
@@ -138,5 +140,5 @@ def _ending(desk: Desk, deal: SeenDeal, names: Names) -> Scene:
         return Scene(
             hand=Hand.arranged(deal.hands[ME]),
             opponent=Hand.arranged(theirs, hidden=max(0, HAND_SIZE - len(theirs))),
-            prompt="entry.ask_result",
+            prompt=Message("entry.ask_result", deadwood=deadwood(deal.hands[ME])),
         )

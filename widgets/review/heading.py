@@ -5,7 +5,7 @@ from functools import partial
 
 from gin_core.analysis.opponents import NAMES
 from gin_core.analysis.styles import read_style
-from gin_core.app.entry.desk import can_correct
+from gin_core.app.entry.desk import Desk, can_correct
 from gin_core.app.store import MatchSummary, SavedMatch
 from gin_core.app.store.records import delete_match, export_record
 from gin_core.formats.record_lines import NAMELESS, PERSON
@@ -35,6 +35,8 @@ def match_name(rules: Variant, players: tuple[str, str]) -> Message:
 
 def ask_to_delete(context: Context, match: MatchSummary, then: Callable[[], object]) -> None:
     def delete() -> None:
+        if (desk := Desk(context.store)).correcting and desk.draft.match_id == match.id:
+            desk.begin()
         delete_match(context.store, match.id)
         then()
 
@@ -83,7 +85,10 @@ class Heading(ui.Column):
         for part, lines in ((self.house, house), (self.missed, missed_in(match, names))):
             part.say(partial(_lines, context, lines) if lines else None)
         self.seat.offer(
-            {each: Message("table.name", name=player(name)) for each, name in enumerate(saved.players)}
+            {
+                each: Message("table.name", name=_seat_name(saved, name))
+                for each, name in enumerate(saved.players)
+            }
         )
         self.seat.value = seat
         ui.visible(self.seat, any(deal.result and deal.knows(OPPONENT) for deal in saved.match.deals))
@@ -93,6 +98,10 @@ class Heading(ui.Column):
         """Offer to correct the deal on the table, if it was entered."""
         self._number = number
         ui.visible(self.correct, self.saved.own and can_correct(self.saved.match.deals[number]))
+
+
+def _seat_name(saved: SavedMatch, name: str) -> Message | str:
+    return player(name) if saved.imported or name == PERSON else Message("table.lin")
 
 
 def _lines(context: Context, lines: Sequence[Message]) -> str:

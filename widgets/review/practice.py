@@ -37,9 +37,9 @@ class Practice(ui.Column):
         self._skipped: list[int] = []
         self._asked = self._right = 0
         kinds = {kind: f"drills.theme_{kind}" for kind in (DAILY, MINE, FRESH)}
-        self.kinds = ui.Choice(context, kinds, DAILY, lambda _kind: self.next())
+        self.kinds = ui.Choice(context, kinds, DAILY, self._change)
         themes = {theme: f"drills.theme_{theme}" for theme in THEMES}
-        self.themes = ui.Choice(context, themes, THEMES[0], lambda _theme: self.next())
+        self.themes = ui.Choice(context, themes, THEMES[0], self._change)
         self.puzzle = Puzzle(context, "drills.next", self._go_on, self._answered)
         tables = {Skill.COUNT: Counting, Skill.RECALL: Recall, Skill.GUESS: Guessing}
         self.tables = {skill: make(context, self.next, self._answered) for skill, make in tables.items()}
@@ -88,6 +88,11 @@ class Practice(ui.Column):
         else:
             self._wait("drills.searching")
             self._find(theme)
+
+    def _change(self, _kind: str) -> None:
+        self._asked = self._right = 0
+        self.tally.say(None)
+        self.next()
 
     def _go_on(self) -> None:
         """Skipping one of the day's five misses it, or a rating could be made of the easy ones alone."""

@@ -35,7 +35,7 @@ class ProgressPage(ui.Column):
         self._left = 0
         self.onward = NextLine(context)
         options = {kind: f"progress.{kind}" for kind in KINDS}
-        self.kind = ui.Choice(context, options, "table", lambda _kind: self._read())
+        self.kind = ui.Choice(context, options, "table", lambda _kind: self._turn())
         self.status = ui.Paragraph(context, None, "muted")
         self.level, self.training, self.record = (ui.Html(context) for _ in range(3))
         self.focus_title, self.focus_text = ui.Paragraph(context, None, "lead"), ui.Paragraph(context)
@@ -59,15 +59,20 @@ class ProgressPage(ui.Column):
     def enter(self) -> None:
         if self._progress is None:
             self.kind.value = first_kind(self._context.store)
-        self._read()
-        self._reading.start(lambda: read_style(own_deals(self._context.store), ME), self._tell_style)
+        self._turn()
         self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
 
     def leave(self) -> None:
         self._grading.cancel()
 
+    def _turn(self) -> None:
+        store, kind = self._context.store, self.kind.value
+        self._read()
+        self._reading.start(lambda: read_style(own_deals(store, kind), ME), self._tell_style)
+
     def _tell_style(self, style: ReadStyle) -> None:
-        said = [*style.account("you"), *[Message("style.expert_sees")] * (not style.tentative)]
+        seen = self.kind.value == "table" and not style.tentative
+        said = [*style.account("you"), *[Message("style.expert_sees")] * seen]
         self.own_style.say(lambda: paragraph(said, self._context.lang))
 
     def _graded(self, left: int) -> None:

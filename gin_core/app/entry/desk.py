@@ -42,6 +42,11 @@ class Desk:
         return self.draft.notes != Notes()
 
     @property
+    def correcting(self) -> bool:
+        """Whether the draft is of a deal that has been saved already."""
+        return self.saved is not None and self.draft.number < len(self.saved.match.deals)
+
+    @property
     def can_undo(self) -> bool:
         return len(self._drafts) > 1
 

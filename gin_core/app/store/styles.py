@@ -9,30 +9,33 @@ from gin_core.rules.deal import Deal
 
 from .database import StoreError
 from .profile import Store
+from .progress import KINDS
 from .rows import SavedMatch
 
 _LATEST = """
     SELECT id FROM matches INDEXED BY matches_by_profile
     WHERE profile = :profile AND id < :before AND deals_finished AND status != 'damaged'
-    AND imported = (:name IS NOT NULL) AND json_extract(state, '$.players[1]') IS :name
+    AND {which}
     ORDER BY id DESC LIMIT :most"""
+_NAMED = "imported AND json_extract(state, '$.players[1]') = :name"
 
 
-def own_deals(store: Store, *, before: int = 2**62) -> list[Deal]:
-    """Return the latest deals played at the table, oldest first, in the matches with ids below `before`."""
-    return _latest(store, before, None)
+def own_deals(store: Store, kind: str = "table", *, before: int = 2**62) -> list[Deal]:
+    """Return the person's latest deals of one of the KINDS, oldest first, in matches before that id."""
+    return _latest(store, before, KINDS[kind])
 
 
 def earlier_deals_against(store: Store, saved: SavedMatch) -> list[Deal]:
     """Return the latest deals imported before this match against the same name, if it is a person's."""
     name = saved.players[1]
-    return [] if name in (*NAMES, NAMELESS) else _latest(store, saved.id, name)
+    return [] if name in (*NAMES, NAMELESS) else _latest(store, saved.id, _NAMED, name)
 
 
-def _latest(store: Store, before: int, name: str | None) -> list[Deal]:
+def _latest(store: Store, before: int, which: str, name: str | None = None) -> list[Deal]:
     with store.transaction() as db:
         rows = db.execute(
-            _LATEST, {"profile": store.profile, "before": before, "name": name, "most": MOST_DEALS}
+            _LATEST.format(which=which),
+            {"profile": store.profile, "before": before, "name": name, "most": MOST_DEALS},
         ).fetchall()
     deals: list[Deal] = []
     for row in rows:

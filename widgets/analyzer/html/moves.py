@@ -19,7 +19,9 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
     With `steps`, each move is a button whose key is the move.
     """
     pen, weighed = Pen(lang), worth_weighing(ranking)
-    rest = [_row(pen, ranking, each, steps) for each in ranking.candidates if each not in weighed]
+    said: list[Message] = []
+    first = [_row(pen, ranking, each, steps, said) for each in weighed]
+    rest = [_row(pen, ranking, each, steps, said) for each in ranking.candidates if each not in weighed]
     more = pen.folded(Message("analyzer.more_moves", count=len(rest)), "".join(rest)) if rest else ""
     why = pen.body(*moves.moves_notes(ranking)) if ranking.done else pen.note("analyzer.refining")
     heads = box(
@@ -31,7 +33,7 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
         box(
             "part",
             heads,
-            *(_row(pen, ranking, each, steps) for each in weighed),
+            *first,
             more,
             pen.note("onward.step_help") * steps,
         ),
@@ -40,7 +42,8 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
     )
 
 
-def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool) -> str:
+def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool, said: list[Message]) -> str:
+    """A reason that an earlier row has `said` is not said again."""
     scale = max(_FULL_BAR, *(each.loss for each in ranking.candidates))
     bar = "<span></span>" if candidate.close else meter(candidate.loss / scale, "bad")
     kind = "is-best" if candidate is ranking.candidates[0] else "is-close" if candidate.close else ""
@@ -51,4 +54,8 @@ def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool) -> str:
     line = box(
         f"move {kind}", f"<b>{name}</b>", bar, f"<span>{pen(moves.move_loss(ranking, candidate))}</span>"
     )
-    return box("entry", line, pen.note(*moves.row_reasons(ranking, candidate)) if ranking.done else "")
+    reasons = (
+        [each for each in moves.row_reasons(ranking, candidate) if each not in said] if ranking.done else []
+    )
+    said += reasons
+    return box("entry", line, pen.note(*reasons))

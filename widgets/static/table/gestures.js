@@ -6,7 +6,7 @@ const STACK_ACTIONS = { stock: "draw", pile: "take" };
 function listenForClicks(table, signal) {
   let lastCard;
   const onClick = (event) => {
-    const target = event.target.closest("[data-action], button.gin-card, .gin-stack");
+    const target = event.target.closest("[data-action], button.gin-card, .gin-grid .gin-card, .gin-stack");
     if (!target || !table.root.contains(target)) return;
     const { action, card, zone } = target.dataset;
     // Quick taps on neighbouring cards are reported as a double click, but are meant one by one.
@@ -16,6 +16,7 @@ function listenForClicks(table, signal) {
     const repeats = table.state.actions.some(({ id, repeatable }) => id === action && repeatable);
     if (event.detail > 1 && !nextCard && !repeats) return;
     if (card && table.state.cards.clickable.includes(card)) table.touch(card);
+    else if (card && table.state.notOffered) table.refuse(table.state.notOffered);
     else if (card) table.nudge();
     else if (zone === "pile" && table.state.cards.clickable.includes(table.pileTop)) table.touch(table.pileTop);
     else table.press(action ?? table.stackAction(zone));
