@@ -2,8 +2,8 @@
 
 uv run python benchmarks/puzzles.py FOLDER
 
-A puzzle has one or two good moves. The nearest wrong one, and every wrong answer that a level gave, must be
-marked down by the grader, which measures it afresh.
+A puzzle is under the Standard rules, and has one or two good moves. The nearest wrong one, and every wrong
+answer that a level gave, must be marked down by the grader, which measures it afresh.
 """
 
 import argparse
@@ -25,7 +25,8 @@ MOST_EASY = 120
 
 
 def promising(each: dict[str, Any]) -> bool:
-    return "position" in each and len(each["good"]) <= MOST_GOOD and each["nearest"][1] >= CLEAR_LOSS
+    standard = "position" in each and "oklahoma" not in each["position"]
+    return standard and len(each["good"]) <= MOST_GOOD and each["nearest"][1] >= CLEAR_LOSS
 
 
 def found(each: dict[str, Any]) -> dict[str, float]:

@@ -93,7 +93,8 @@ class Coach(Slip):
         if view == self._view:
             answers = [self._following(view, said), ("coach.got_it", self.dismiss)]
             self.show(lambda lang: advice_html(said, lang, *notes, folded=folded), answers)
-            self._point(said.best)
+            if folded:  # Asking about a card leaves it selected, since 弃牌 may be the next tap.
+                self._point(said.best)
 
     def _checked(self, view: View, move: Move, said: Advice | None) -> None:
         self.dismiss()

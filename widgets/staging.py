@@ -61,7 +61,7 @@ def move_controls(view: View) -> tuple[Control, ...]:
     if view.phase == Phase.OFFER:
         refusal = _refusal(view, TAKE)
         return (
-            Control("take", "table.take_upcard", "primary", refusal=refusal, key="t"),
+            Control("take", "table.take_upcard", refusal=refusal, key="t"),
             Control("pass", "table.pass", refusal=refusal, key="p"),
         )
     if view.phase != Phase.DISCARD or not view.my_turn:
@@ -85,7 +85,7 @@ def move_controls(view: View) -> tuple[Control, ...]:
         Control(
             "discard",
             "table.discard",
-            "plain" if has_gin else "primary",
+            "plain" if view.can_knock else "primary",  # With a real choice, a gold button reads as advice.
             True,
             card_refusals=discards,
             key="d",

@@ -1,4 +1,5 @@
 from entering import taps
+from harness import wait_until
 from played import careless_move, played_match
 from playwright.sync_api import expect
 from screens import at_rest, go
@@ -14,7 +15,8 @@ def tap(page, some):
             f'.gin-grid button[data-card="{card}"]' if card else f'[data-action="{action}"]'
         )
         expect(target).to_be_in_viewport(ratio=1)
-        assert min(target.bounding_box()[side] for side in ("width", "height")) >= 44
+        box = wait_until(target.bounding_box)
+        assert min(box["width"], box["height"]) >= 44
         before = felt.evaluate("felt => felt.innerHTML")
         target.click()
         page.wait_for_function(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gin_core import assess, grade, parse_position
@@ -134,4 +136,6 @@ def test_asking_why_not_a_card_sets_it_beside_the_best_and_counts_as_a_hint(seat
     seat.coach.why_not(COSTLY.card)
     seat.context.wait()
 
-    assert seat.helped == ["hint"] and "Best: discard K♣</th>" in seat.said and "discard J♥</th>" in seat.said
+    said = re.sub("</?b[^>]*>", "", seat.said)
+    assert seat.helped == ["hint"] and "Best: discard K♣</th>" in said and "discard J♥</th>" in said
+    assert not any(seat.pointed), "the card asked about stays selected"

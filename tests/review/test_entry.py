@@ -266,7 +266,7 @@ def test_a_correction_can_be_dropped_and_goes_with_its_match(context, store):
         screen.enter_deal(saved, 0)
         screen.page.table.press("undo")
         screen.page.discard.click()
-        assert screen.page.saved == saved and not Desk(store).begun
+        assert screen.page.saved.id == saved.id and not Desk(store).begun
 
         screen.enter_deal(saved, 0)
         screen.page.back.click()

@@ -134,6 +134,7 @@ class Practice(ui.Column):
         self._day, puzzle = day, day.puzzles[day.next]
         question = Message("drills.ask_daily", at=day.next + 1, count=len(day.puzzles))
         self._pose(Drill(puzzle.theme, parse_position(puzzle.position)), question)
+        self._context.reveal("gin-table")
         self.status.say(Message("drills.difficulty", difficulty=puzzle.difficulty))
 
     def _pose_mistake(self, left: int | None) -> None:

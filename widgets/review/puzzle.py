@@ -71,7 +71,8 @@ class Puzzle:
         scene = _scene(drill, self.cast, playable=True)
         answer = [Control("answer", "review.see", "minor")] if self._missed else []
         leave = "drills.skip" if self._on_answer and not self._missed else self._leave
-        controls = (*scene.controls, *answer, Control("leave", leave, "minor"))
+        even = (replace(control, kind="plain") for control in scene.controls)
+        controls = (*even, *answer, Control("leave", leave, "minor"))
         return replace(scene, prompt=prompt, controls=controls)
 
     def _intent(self, intent: Intent) -> None:
@@ -98,7 +99,9 @@ class Puzzle:
         else:
             self._missed = weighed
             scene, card = self._open(drill, "review.failed"), card_of(drill.view, judgement.move)
-            self.table.show(replace(scene, marks={card: "bad"} if card else {}), reselect=True)
+            # The card may be right, and only the knock or the lack of one wrong.
+            marks = {card: "bad"} if card and card != judgement.best.card else {}
+            self.table.show(replace(scene, marks=marks), reselect=True)
             self._explain(replace(weighed[1], reasons=[], notes=[]), "warn")
         if first and self._on_answer:
             self._on_answer(judgement.good)

@@ -60,7 +60,8 @@
     misses = state === "offline" ? misses + 1 : 0;
     if (state === "running") clear("offline");
     else if (state === "lost" || misses > MISSES_ALLOWED) show(state);
-    if (state !== "lost") setTimeout(heartbeat, HEARTBEAT_MS);
+    // Even after a loss: a server that is stopping ends its kernels first.
+    setTimeout(heartbeat, HEARTBEAT_MS);
   }
 
   button.addEventListener("click", async () => {
