@@ -63,12 +63,13 @@ def require_one_answer(view, faced):
     assert played == [best]
 
 
+@pytest.mark.reliability
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
 @pytest.mark.parametrize(("seed", "faced"), list(enumerate(["novice", "strong", "casual", "expert"])))
-def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant, seed, faced):
-    views = met_in_play(variant, 30, seed)
+def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant, seed, faced, size):
+    views = met_in_play(variant, size(10, full=30), seed)
 
-    assert sum(view.can_knock for view in views) >= 5
+    assert sum(view.can_knock for view in views) >= len(views) // 6
     for view in views:
         require_one_answer(view, faced)
 

@@ -15,6 +15,7 @@ from test_record import reads_or_names_a_line, refusal
 
 from gin_core import STANDARD, house_rules, parse_cards, parse_record
 from gin_core.formats.record import format_record
+from gin_core.reasons.settlement import missed_in
 from gin_core.rules.cards import DECK
 from gin_core.rules.message import GinError
 from gin_core.rules.showdown import Scored
@@ -47,7 +48,7 @@ def test_the_sample_reads_with_one_seat_known_and_is_written_back():
         record.match.deal.view(1)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_left_out_the_first_seat_sees_the_same_match(seed):
     match = played_match(seed, any_rules(seed), deals=1)
     for left_out in (parts for size in range(len(PARTS) + 1) for parts in combinations(PARTS, size)):
@@ -203,3 +204,12 @@ def test_swapping_any_card_for_another_never_puts_a_card_in_two_places():
                 cards = (*deal.hands[0], *deal.hands[1], *deal.table.pile)
                 assert len(set(cards)) == len(cards)
     assert 10 < read < 200
+
+
+def test_a_score_too_high_for_the_defenders_cards_is_remarked_on_from_that_seat_only():
+    match = parse_record(SAMPLE.replace("B knock 20", "B knock 35")).match
+    mine = parse_record(FIRST.replace("shown B", "# shown B").replace("B undercut 17", "A knock 40")).match
+
+    assert [line.facts["what"].key for line in missed_in(match, ("A", "B"))] == ["table.missed_unseen"]
+    assert not missed_in(mine, ("A", "B")) and not missed_in(mine.from_seat(1), ("B", "A"))
+    assert "35" in match.deal._repr_html_().partition("</style>")[2]

@@ -65,7 +65,8 @@ def missed_at_showdown(deal: Deal, names: Names) -> Message | None:
         return None
     best, knocker, defender = result.showdown, names[result.knocker], names[1 - result.knocker]
     if best is None:
-        return _missed_unseen(deal, result.scored, defender) if result.knocker == OPPONENT else None
+        own_defence = result.knocker == OPPONENT and deal.knows(ME)
+        return _missed_unseen(deal, result.scored, defender) if own_defence else None
     winner = defender if best.ending == Ending.UNDERCUT else knocker
     instead = Message(f"table.instead_{best.ending}", name=winner, points=abs(best.points))
     if best.points > result.scored.points:

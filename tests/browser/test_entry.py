@@ -47,7 +47,7 @@ def test_a_deal_is_entered_left_corrected_and_reviewed_on_a_phone(visit):
     expect(page.locator(".gin-entry-page .gin-sheet")).to_contain_text("老王")
     page.get_by_role("button", name="保存并复盘").click()
 
-    expect(page.locator(".gin-worst")).to_contain_text("大错")
+    expect(page.locator(".gin-worst").first).to_contain_text("大错")
     saved = visitor.store.load(visitor.store.history()[0].id)
     assert (saved.match.deal.moves, saved.match.deal.result) == (DEAL.moves, DEAL.result)
 

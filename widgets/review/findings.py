@@ -17,6 +17,7 @@ from gin_core.tutor.review import (
     decisions_in,
     finest,
     reckon,
+    showing,
     tally,
 )
 from gin_widgets import ui
@@ -26,6 +27,7 @@ from gin_widgets.context import Context
 from gin_widgets.listing import Listing
 
 from .pieces import grade_html, sentences_html
+from .standing import by_theme_html
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -70,6 +72,7 @@ class Costliest(ui.Panel):
         figures = (
             f'{self._list(worst[1:])}<p class="gin-line gin-counts">{counts}</p>{pen.note(summary(reviews))}'
         )
+        figures += by_theme_html(showing(reviews), pen)
         return (
             (pen.section("review.fine", pen.body(fine)) if fine else "")
             + (

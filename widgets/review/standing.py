@@ -1,4 +1,4 @@
-"""The progress page's figures in words: the level by theme, the drills, and the results."""
+"""A person's standing in words: the level by theme, the drills, and the results."""
 
 from gin_core.app.store.training import Training
 from gin_core.rules.message import Message
@@ -6,7 +6,7 @@ from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import RATINGS
 from gin_core.tutor.reckoning import plays_like, rank_name, rank_range
-from gin_core.tutor.yardstick import ENOUGH_BY_THEME, likeness
+from gin_core.tutor.yardstick import ENOUGH_BY_THEME, Showing, likeness
 from gin_widgets.analyzer.html.parts import Pen, box
 from gin_widgets.markup import table_html
 
@@ -18,13 +18,15 @@ def level_html(progress: Progress, lang: str) -> str:
     if not progress.measured:
         return pen.lead(Message("progress.too_few")) + pen.body(*plays_like(likeness(showing)))
     lead, *rest = plays_like(likeness(showing))
+    return box("findings", box("summary", pen.lead(lead), pen.body(*rest)), by_theme_html(showing, pen))
+
+
+def by_theme_html(showing: Showing, pen: Pen) -> str:
     themes = {theme: likeness(showing, theme) for theme in Theme}
-    if all(like.enough for like in themes.values()):
-        rows = ([pen(f"drills.theme_{theme}"), pen(rank_range(like))] for theme, like in themes.items())
-        by_theme = table_html([pen.plain("progress.head_theme"), pen.plain("progress.head_like")], rows)
-    else:
-        by_theme = pen.note(Message("progress.themes_too_few", enough=ENOUGH_BY_THEME))
-    return box("findings", box("summary", pen.lead(lead), pen.body(*rest)), by_theme)
+    if not all(like.enough for like in themes.values()):
+        return pen.note(Message("progress.themes_too_few", enough=ENOUGH_BY_THEME))
+    rows = ([pen(f"drills.theme_{theme}"), pen(rank_range(like))] for theme, like in themes.items())
+    return table_html([pen.plain("progress.head_theme"), pen.plain("progress.head_like")], rows)
 
 
 def training_html(training: Training, lang: str) -> str:

@@ -7,6 +7,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
+from gin_core.reasons.settlement import result_lines
 from gin_core.rules.deal import Deal
 from gin_core.text import say
 from gin_widgets import language
@@ -35,6 +36,8 @@ def _deal(deal: Deal, lang: str) -> str:
     """A deal in play shows only what the player to move can see."""
     if deal.result is None:
         return position.position_html(deal.view(deal.to_move), lang)
+    if deal.result.scored:
+        return Pen(lang).body(*result_lines(deal, ("A", "B")))
     if deal.result.showdown is None:
         return Pen(lang).body("table.void")
     return position.showdown_html(deal.result.showdown, lang)
@@ -78,7 +81,7 @@ _DRAWINGS: dict[str, Callable[[Any, str], str]] = {
     "Arrangement": melds.arrangement_html,
     "Showdown": position.showdown_html,
     "View": position.position_html,
-    "Deal": _deal,
+    **dict.fromkeys(("Deal", "SeenDeal", "ResumedDeal"), _deal),
     "MeldChoice": melds.melds_html,
     "Outs": outs.outs_html,
     "OpponentRead": reading.reading_html,
