@@ -67,10 +67,11 @@ def require_one_answer(view, faced):
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
 @pytest.mark.parametrize(("seed", "faced"), list(enumerate(["novice", "strong", "casual", "expert"])))
 def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant, seed, faced, size):
-    views = met_in_play(variant, size(10, full=30), seed)
+    views = met_in_play(variant, 30, seed)
+    knocks = [view for view in views if view.can_knock]
 
-    assert sum(view.can_knock for view in views) >= len(views) // 6
-    for view in views:
+    assert len(knocks) >= 5
+    for view in size([*views[:6], *knocks[-3:]], full=views):
         require_one_answer(view, faced)
 
 

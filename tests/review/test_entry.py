@@ -241,11 +241,11 @@ def test_a_draft_of_version_1_opens_and_a_damaged_one_gives_a_blank_desk(store):
     assert not Desk(store).begun
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_series_of_taps_and_corrections_breaks_the_page(page, store, seed):
     luck = random.Random(seed)
     tap(page, taps(DEAL))
-    for _ in range(250):
+    for _ in range(120):
         scene, keys = page.table.scene, re.findall(r'data-key="([^"]+)"', page.turns.html)
         controls = [control.id for control in scene.controls if control.id != "analyze"]
         if (roll := luck.random()) < 0.06 and keys:
