@@ -136,3 +136,21 @@ def test_an_address_opens_its_screen_or_else_the_table(context, store, address, 
 
     answer = context.page.address
     assert (app.current, answer["place"], answer["answering"]) == (screen, corrected, address)
+
+
+def test_a_screen_has_its_place_in_the_history_before_it_has_opened(context, store, monkeypatch):
+    store.set_setting("side_panels", False)
+    app, told = App(context), []
+    context.page.observe(
+        lambda change: told.append((change.new["place"], change.new["answering"])), "address"
+    )
+
+    def enter(screen):
+        told.append("opening")
+        screen.context.locate("progress")
+
+    monkeypatch.setattr("gin_widgets.review.ReviewScreen.enter", enter)
+
+    app.go("review")
+
+    assert told == [("review", None), "opening", ("review/progress", "review")]

@@ -19,6 +19,11 @@ SCREENS = {
 }
 
 
+def _address(screen: str | None, page: str = "") -> str:
+    address = f"{screen}/{page}".removesuffix("/")
+    return "" if address == "play" else address
+
+
 class App(ui.VBox):
     """Every screen of the tutor, opening on the table.
 
@@ -55,15 +60,18 @@ class App(ui.VBox):
 
     def go(self, name: str, /, **payload: Any) -> None:
         """Show a screen, and pass `payload` to its `enter`."""
+        # A screen can be slow to open, and Back pressed meanwhile must lead to the one just left.
+        entry = None if name == self.current else _address(name)
+        if entry is not None:
+            self.context.page.locate(entry)
         try:
             self._turn_to(name, **payload)
         finally:
-            self.context.page.locate(self._address)
+            self.context.page.locate(self._address, answering=entry)
 
     @property
     def _address(self) -> str:
-        address = f"{self.current}/{self._page}".removesuffix("/")
-        return "" if address == "play" else address
+        return _address(self.current, self._page)
 
     def _follow_address(self, address: str) -> None:
         name, _, page = address.partition("/")
