@@ -17,6 +17,8 @@ dependencies:
   - numpy>=2
   - pandas>=2.2.2
   - platformdirs>=4
+  - psutil>=6
+  - segno>=1.6
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
   - wcwidth>=0.2.13
