@@ -1,5 +1,6 @@
 """Ways to break a store, each as SQLite itself meets it. A fault lasts as long as its `with` block."""
 
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from unittest.mock import patch
@@ -16,6 +17,26 @@ def overwrite(path, offset, data):
     with path.open("r+b") as file:
         file.seek(offset)
         file.write(data)
+
+
+def as_if_killed(store, action, destination):
+    """Do `action`, and return copies of the data folder as a kill before each statement would leave it."""
+    connect, folders = sqlite3.connect, []
+
+    def copy(statement):
+        skipped = shutil.ignore_patterns("*.lock")
+        folders.append(shutil.copytree(store.path.parent, destination / str(len(folders)), ignore=skipped))
+
+    def connect_watched(*args, **options):
+        db = connect(*args, **options)
+        # With no cache to speak of, unfinished changes reach the file, as they do in a large store.
+        db.execute("PRAGMA cache_size = 1")
+        db.set_trace_callback(copy)
+        return db
+
+    with patch.object(sqlite3, "connect", connect_watched):
+        action()
+    return folders
 
 
 @contextmanager

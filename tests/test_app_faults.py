@@ -99,9 +99,10 @@ def test_a_page_opened_on_an_unreadable_store_says_why_and_recovers_by_itself(st
     assert (tab.play.game.match, tab.play.alert.shown) == (saved.match, False)
 
 
-def test_a_store_damaged_in_mid_match_is_set_aside_and_play_starts_afresh(store, saved):
+@pytest.mark.parametrize("content", [b"not a database" * 100, b""], ids=["overwritten", "emptied"])
+def test_a_store_damaged_in_mid_match_is_set_aside_and_play_starts_afresh(store, saved, content):
     tab = Tab(store)
-    store.path.write_bytes(b"not a database" * 100)
+    store.path.write_bytes(content)
 
     tab.do(tab.play.table.press, "discard", "Kd")
     [aside] = store.path.parent.glob("*.damaged-*")

@@ -4,11 +4,13 @@ import random
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from faults import FAULTS, execute, overwrite
+from faults import FAULTS, as_if_killed, execute, overwrite
 
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.match import Match
@@ -60,6 +62,7 @@ def test_a_data_folder_that_is_a_file_is_named(tmp_path):
 
 DAMAGE = {
     "not a database": lambda store: store.path.write_bytes(b"Dear diary, " * 500),
+    "emptied": lambda store: store.path.write_bytes(b""),
     "cut short": lambda store: store.path.write_bytes(store.path.read_bytes()[:6000]),
     "pages overwritten": lambda store: overwrite(store.path, 4096, random.Random(1).randbytes(30_000)),
     "a table missing": lambda store: execute(store, "DROP TABLE deals"),
@@ -78,6 +81,45 @@ def test_a_damaged_store_is_set_aside_whole_and_a_new_one_begins(store, saved, d
     [aside] = store.path.parent.glob("*.damaged-*")
     assert (error.key, error.facts["path"], aside.read_bytes()) == ("store.damaged", str(aside), damaged)
     assert store.current() is None
+
+
+def test_an_empty_file_is_damage_even_in_a_folder_that_holds_nothing_else(store):
+    store.path.touch()
+
+    assert refusal(store.check).key == "store.damaged"
+    store.check()
+
+
+@pytest.mark.parametrize("name", ["new", "100% 金拉米 #1 & co"])
+def test_a_new_folder_is_no_damage_to_any_who_open_it_together(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("gin_core.app.store.database.LOCK_SECONDS", 60)
+    together = threading.Barrier(6)
+
+    def arrive(number):
+        together.wait()
+        Store(tmp_path / name).set_setting(str(number), number)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(arrive, range(6)))
+
+    assert [Store(tmp_path / name).setting(str(number)) for number in range(6)] == list(range(6))
+
+
+def test_a_first_start_killed_at_any_statement_leaves_no_damage(store, tmp_path):
+    folders = as_if_killed(store, store.check, tmp_path)
+
+    assert {(folder / store.path.name).exists() for folder in folders} == {False, True}
+    for folder in folders:
+        assert Store(folder).count() == 0
+
+
+def test_the_journal_of_a_deleted_store_does_not_damage_the_next(store, saved, tmp_path):
+    killed = Store(as_if_killed(store, lambda: store.set_setting("long", "x" * 200_000), tmp_path)[-1])
+    assert killed.path.with_suffix(".sqlite3-journal").stat().st_size
+    killed.path.unlink()
+
+    killed.check()
+    assert killed.count() == 0
 
 
 def test_a_second_damaged_store_does_not_replace_the_first(store):

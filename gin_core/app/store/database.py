@@ -8,8 +8,9 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from gin_core.rules.message import GinError
 
@@ -62,15 +63,36 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         try:
+            return _open(self.path)
+        except sqlite3.OperationalError:
+            self._create()
+            return _open(self.path)
+
+    def _create(self) -> None:
+        """Make a missing store under another name and move it in whole, so that an empty one is damage."""
+        draft, fault = self.path.with_suffix(".new"), ("store.no_folder", self.path.parent)
+        try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            fault = "store.read_only", self.path
+            with self._lock():
+                if self.path.exists():
+                    return
+                draft.write_bytes(b"")
+                with closing(_open(draft)) as db:
+                    db.execute("BEGIN")
+                    _migrate(db, 0)
+                # SQLite would roll the journal of a deleted store back into this one.
+                _journal(self.path).unlink(missing_ok=True)
+                draft.rename(self.path)
+        except Timeout as error:
+            raise StoreError("store.locked", path=str(self.path)) from error
         except OSError as error:
-            key = "store.full" if error.errno == errno.ENOSPC else "store.no_folder"
-            raise StoreError(key, path=str(self.path.parent)) from error
-        # The default rollback journal, unlike WAL, works on network drives and leaves one file to back up.
-        db = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
-        db.row_factory = sqlite3.Row
-        db.execute("PRAGMA foreign_keys = ON")
-        return db
+            key = "store.full" if error.errno == errno.ENOSPC else fault[0]
+            raise StoreError(key, path=str(fault[1])) from error
+
+    def _lock(self) -> FileLock:
+        """Return the lock of whoever gives the file its name or takes it away."""
+        return FileLock(self.path.with_suffix(".lock"), timeout=LOCK_SECONDS)
 
     def _upgrade(self, db: sqlite3.Connection) -> None:
         if _version(db) < VERSION:
@@ -79,13 +101,9 @@ class Database:
         found = _version(db)
         if found > VERSION:
             raise StoreError("store.newer", path=str(self.path), found=found, supported=VERSION)
-        if found < 1 and _tables(db):
+        if found < 1:
             raise _Damaged
-        for version in range(found + 1, VERSION + 1):
-            for statement in _statements(version):
-                db.execute(statement)
-            db.execute(f"PRAGMA user_version = {version}")
-        db.commit()
+        _migrate(db, found)
 
     @contextmanager
     def _faults_explained(self) -> Iterator[None]:
@@ -102,7 +120,7 @@ class Database:
 
     def _is_damaged(self) -> bool:
         try:
-            with closing(self._connect()) as db:
+            with closing(_open(self.path)) as db:
                 _verify(db)
         except sqlite3.DatabaseError as error:
             return _code(error) not in _FAULTS
@@ -115,17 +133,31 @@ class Database:
         stamp = time.strftime("%Y%m%d-%H%M%S")
         names = (self.path.with_suffix(f".damaged-{stamp}-{number}.sqlite3") for number in count(1))
         try:
-            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_SECONDS):
+            with self._lock():
                 # Another tab may have got here first, and this may be its healthy new file.
                 if not self._is_damaged():
                     return StoreError("store.retry")
                 aside = next(name for name in names if not name.exists())
-                if (journal := Path(f"{self.path}-journal")).exists():
-                    journal.rename(f"{aside}-journal")
+                if _journal(self.path).exists():
+                    _journal(self.path).rename(_journal(aside))
                 self.path.rename(aside)
         except OSError:
             return StoreError("store.damaged_in_place", path=str(self.path))
         return StoreError("store.damaged", path=str(aside))
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    """Connect to a file that exists. Left to itself, SQLite would make an empty one."""
+    # The default rollback journal, unlike WAL, works on network drives and leaves one file to back up.
+    address = f"file:{quote(bytes(path), safe='')}?mode=rw"
+    db = sqlite3.connect(address, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+    db.row_factory = sqlite3.Row
+    db.execute("PRAGMA foreign_keys = ON")
+    return db
+
+
+def _journal(path: Path) -> Path:
+    return Path(f"{path}-journal")
 
 
 def _code(error: sqlite3.DatabaseError) -> int:
@@ -137,17 +169,21 @@ def _version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _tables(db: sqlite3.Connection) -> set[str]:
-    return {row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-
-
 def _verify(db: sqlite3.Connection) -> None:
-    """Raise `_Damaged` unless the file is sound, and is either empty or one of ours."""
-    tables = _tables(db)
+    """Raise `_Damaged` unless the file is sound and one of ours."""
+    tables = {row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
     ours = _version(db) >= 1 and {"matches", "deals", "settings"} <= tables
-    empty = not tables and not _version(db)
-    if not (ours or empty) or db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+    if not ours or db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise _Damaged
+
+
+def _migrate(db: sqlite3.Connection, found: int) -> None:
+    """Take the file from version `found` to today's, and commit the transaction that is open."""
+    for version in range(found + 1, VERSION + 1):
+        for statement in _statements(version):
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {version}")
+    db.commit()
 
 
 def _statements(version: int) -> Iterator[str]:
