@@ -17,4 +17,5 @@ export default [
   { ignores: [".venv/", "build/", "dist/", ...OLDER] },
   require("@eslint/js").configs.recommended,
   { languageOptions: { globals: require("globals").browser } },
+  { files: ["gin_core/app/server/page/browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

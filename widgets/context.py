@@ -13,7 +13,7 @@ from typing import Any
 from gin_core.app.session import Session
 from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.message import GinError, Message
-from gin_core.text import LANGUAGES, say, word
+from gin_core.text import LANGUAGES, catalog, say, word
 from gin_widgets import language, preferences
 from gin_widgets.markup import rich
 from gin_widgets.page import Page
@@ -196,9 +196,8 @@ class Context:
         self.page.send({"type": "download", "name": name}, [content])
 
     def copy(self, text: str) -> None:
-        """Put text on the clipboard, and say so."""
+        """Put text on the clipboard, or show it to copy by hand. Safari needs a `CopyButton`."""
         self.page.send({"type": "copy", "text": text})
-        self.notify("shell.copied")
 
     def reveal(self, css_class: str) -> None:
         """Scroll just far enough to show the element with this class, if one is on show."""
@@ -212,7 +211,8 @@ class Context:
 
     def _word_page(self) -> None:
         language.follow(self.lang)
-        words = {name: self.say(f"shell.{name}") for name in ("close", "lost", "reconnect")}
+        words = {name: self.say(f"shell.{name}") for name in ("close", "copied", "lost", "reconnect")}
+        words |= {name: self.say(f"browser.{name}") for name in catalog("browser")}
         self.page.words = {"lang": HTML_LANGUAGES[self.lang], **words}
 
 

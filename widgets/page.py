@@ -18,7 +18,7 @@ class Page(OneWayWidget):
     By then `phone` is known, and `on_arrival` has been called.
     """
 
-    _esm = joined(STATIC, "dom.js", "address.js", "sounds.js", "page.js")
+    _esm = joined(STATIC, "dom.js", "address.js", "clipboard.js", "keeping.js", "sounds.js", "page.js")
     _css = joined(STATIC, "theme.css", "controls.css", "overlays.css")
 
     words = Dict().tag(sync=True)

@@ -18,6 +18,7 @@ from gin_core.rules.view import View
 from gin_widgets import ui
 from gin_widgets.card_table import CardTable
 from gin_widgets.context import Context, Text
+from gin_widgets.copy_button import CopyButton
 from gin_widgets.house import FoldedRules
 from gin_widgets.listing import Listing
 from gin_widgets.markup import cards_html
@@ -62,8 +63,8 @@ class PositionEditor(ui.Column):
             ),
             "text": ui.Column(self.text, ui.Paragraph(context, "analyzer.text_help", "muted")),
         }
-        self.buttons = {
-            "copy": ui.Button(context, "analyzer.copy", self._copy),
+        self.buttons: dict[str, ipywidgets.DOMWidget] = {
+            "copy": CopyButton(context, "analyzer.copy", on_empty=self._say_why_not),
             "undo": ui.Button(context, "analyzer.undo", self.undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
         }
@@ -186,6 +187,7 @@ class PositionEditor(ui.Column):
 
     def _write(self) -> None:
         """Keep the text in step, but never rewrite what the person is typing."""
+        self.buttons["copy"].text = format_position(self.view, self._context.lang) if self.view else ""
         if not self._typed:
             text = format_position(self.view or self.draft, self._context.lang)
             self.text.set(value="" if self.draft == edits.BLANK else text)
@@ -234,11 +236,8 @@ class PositionEditor(ui.Column):
         """Remove the cards. House rules stay, since the next position is likely from the same table."""
         self.load(replace(edits.BLANK, variant=in_mode(self.draft.variant, STANDARD)))
 
-    def _copy(self) -> None:
-        if self.view is None:
-            self._context.notify(self.problem or "position.no_hand", "warn")
-        else:
-            self._context.copy(format_position(self.view, self._context.lang))
+    def _say_why_not(self) -> None:
+        self._context.notify(self.problem or "position.no_hand", "warn")
 
 
 def _fixed_limit(rules: Variant) -> Text:

@@ -21,10 +21,9 @@ function showStyles(model, layer) {
 
 function showNotices(model, layer) {
   const shelf = layer.appendChild(h("div", { class: "gin-notices", "aria-live": "polite" }));
-  return () => {
-    const { html, tone } = model.get("notice");
-    if (!html) return;
-    const notice = h("div", { class: `gin-notice is-${tone}`, role: tone === "bad" ? "alert" : null }, h("p", { html }));
+  return ({ html, text, tone } = model.get("notice")) => {
+    if (!html && !text) return;
+    const notice = h("div", { class: `gin-notice is-${tone}`, role: tone === "bad" ? "alert" : null }, h("p", html ? { html } : {}, text));
     if (tone === "bad") notice.append(button("plain", model.get("words").close, () => notice.remove()));
     else setTimeout(() => notice.remove(), NOTICE_MS);
     shelf.replaceChildren(notice);
@@ -127,24 +126,6 @@ function reveal(name) {
   }
 }
 
-function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data]));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-/** The clipboard API needs HTTPS or loopback, which a page shared with a class does not have. */
-async function copy(text, layer) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    const field = layer.appendChild(h("textarea", { class: "gin-offscreen" }, text));
-    field.select();
-    document.execCommand("copy");
-    field.remove();
-  }
-}
-
 function initialize({ model }) {
   const layer = document.body.appendChild(h("div", { class: "gin gin-layer" }));
   const life = new AbortController();
@@ -160,12 +141,13 @@ function initialize({ model }) {
     question: showQuestions(model, layer),
   };
   for (const [trait, paint] of Object.entries(painters)) {
-    model.on(`change:${trait}`, paint);
+    model.on(`change:${trait}`, () => paint());
     paint();
   }
+  const keep = keeper(model, layer, (text) => painters.notice({ text, tone: "info" }));
   model.on("msg:custom", (message, buffers) => {
-    if (message.type === "download") download(message.name, buffers[0]);
-    if (message.type === "copy") copy(message.text, layer);
+    if (message.type === "download") keep.download(message.name, buffers[0]);
+    if (message.type === "copy") keep.copy(message.text);
     if (message.type === "reveal") setTimeout(() => reveal(message.name), SETTLE_MS);
   });
   watchKernel(model, layer, life.signal);

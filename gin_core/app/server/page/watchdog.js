@@ -1,16 +1,12 @@
 // Lifts the loading screen, says when the kernel or the server has gone, and frees the kernel on leaving.
 // It stands apart from the widgets because it has to work when they do not.
 (() => {
+  if (window.ginTooOld) return;
+
   const STALLED_MS = 45000;
   const HEARTBEAT_MS = 2000;
   const ANSWER_MS = 10000;
   const MISSES_ALLOWED = 1;
-
-  // anywidget gives up for good on a widget that takes 2 s to start, as one may on a slow or busy machine.
-  const ANYWIDGET_MS = 2000;
-  const PATIENT_MS = 600000;
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = (ms) => timeout(ms === ANYWIDGET_MS ? PATIENT_MS : ms);
 
   const page = JSON.parse(document.getElementById("gin-page").textContent);
   const dialog = document.getElementById("gin-trouble");
