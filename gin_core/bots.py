@@ -14,7 +14,7 @@ from gin_core.analysis.opponents import LEVELS, YARDSTICK, Opponent, style_of
 from gin_core.analysis.ranking import waiting_discards
 from gin_core.analysis.styles import sized_up
 from gin_core.formats.position import as_view
-from gin_core.kernels.policy.players import choose
+from gin_core.kernels.policy.players import choose_lazily
 from gin_core.kernels.policy.style import FREE
 from gin_core.kernels.table.turn import RANDOM
 from gin_core.rules.card_words import excerpt
@@ -98,7 +98,7 @@ class Bot:
         state, lent = encode(view, self.facing, self.level), _lent.get()
         borrows = lent is not None and (lent[1] or not self._seeded)
         state[RANDOM] = next(lent[0]) if lent and borrows else self._generator.getrandbits(62)
-        return MOVE_BY_CODE[choose(state, *weights.policy())]
+        return MOVE_BY_CODE[choose_lazily(state, *weights.policy())]
 
     def _knocks(self, view: View) -> bool:
         if view.least_deadwood == 0:

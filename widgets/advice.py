@@ -32,6 +32,7 @@ class Slip(OneWayWidget):
         self._context, self._serial = context, 0
         self._said: tuple[Callable[[str], str], Sequence[Answer], bool] | None = None
         context.on_language(self._draw)
+        context.on_compiling(self._draw)
 
     @property
     def shown(self) -> bool:
@@ -46,7 +47,7 @@ class Slip(OneWayWidget):
         self._draw()
 
     def think(self) -> None:
-        self.show(lambda lang: Pen(lang).note("coach.thinking"))
+        self.show(lambda lang: Pen(lang).note(self._context.engine.progress or "coach.thinking"))
 
     def hide(self) -> None:
         self._said = None

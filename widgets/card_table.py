@@ -42,6 +42,7 @@ class CardTable(OneWayWidget):
         for name in ("felt.css", "cards.css", "phone.css", "large.css"):
             context.style(_FOLDER / name)
         context.on_language(self._draw)
+        context.on_compiling(self._draw)
 
     def show(self, scene: Scene, *, reselect: bool = False) -> None:
         """Draw a scene. The selection stays while the cards and controls do, unless `reselect` is set."""

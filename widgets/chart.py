@@ -63,7 +63,9 @@ class ChartView(ui.Column):
 
     def _redraw(self) -> None:
         if self._draw and self.comm:
-            self._drawing.start(partial(_rendered, self._draw, self._context.lang, "svg"), self._paint)
+            self._drawing.start(
+                partial(_rendered, self._draw, self._context.lang, "svg"), self._paint, light=True
+            )
 
     def _paint(self, svg: bytes) -> None:
         source = f"data:image/svg+xml;base64,{b64encode(svg).decode('ascii')}"
@@ -74,7 +76,7 @@ class ChartView(ui.Column):
         if self._draw:
             download = partial(self._context.download, f"{self.file_stem}.{kind}")
             draw = self._saved or self._draw
-            self._saving.start(partial(_rendered, draw, self._context.lang, kind), download)
+            self._saving.start(partial(_rendered, draw, self._context.lang, kind), download, light=True)
 
 
 def _rendered(draw: Draw, lang: str, kind: str) -> bytes:

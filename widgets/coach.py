@@ -68,6 +68,8 @@ class Coach(Slip):
             self._play(move)
             return
         self._unchecked = move
+        if self._context.engine.progress:
+            self.think()
         self._runner.start(partial(_objection, view, move, self._faced), partial(self._checked, view, move))
 
     def dismiss(self) -> None:

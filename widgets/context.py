@@ -15,6 +15,7 @@ from gin_core.app.store import StaleMatch, Store, StoreError
 from gin_core.rules.message import GinError, Message
 from gin_core.text import LANGUAGES, catalog, say, word
 from gin_widgets import language, preferences
+from gin_widgets.engine import Engine
 from gin_widgets.markup import rich
 from gin_widgets.page import Page
 from gin_widgets.preferences import Preferences
@@ -44,6 +45,8 @@ class Context:
         self._language_listeners = _Listeners()
         self._beat_listeners = _Listeners()
         self._arrival_listeners = _Listeners()
+        self._engine_listeners = _Listeners()
+        self.engine = Engine(self.guard(self._engine_listeners.call))
         self._runners: weakref.WeakSet[Runner] = weakref.WeakSet()
         self.page = Page(self.guard(self._beat_listeners.call), self.guard(self._arrival_listeners.call))
         self.lang: str = self._session.language
@@ -122,6 +125,14 @@ class Context:
         """Call `callback()` once `page.phone` is known, which under Voila is before any background work."""
         self._arrival_listeners.add(callback)
 
+    def on_compiling(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` as the engine's compile moves on, to word `awaiting` texts again."""
+        self._engine_listeners.add(callback)
+
+    def awaiting(self, text: Text) -> Text:
+        """Return `text`, which says that a search is under way, or the compile's progress while it waits."""
+        return lambda: self.word(self.engine.progress or text)
+
     def locate(self, page: str = "") -> None:
         """Name the page that the screen in view has turned to. Back and reload pass it to `enter(page=)`."""
         if self.on_locate:
@@ -169,7 +180,7 @@ class Context:
         A search takes every core from the browser, so one that follows each click starts `after_repaint`.
         """
         delay = REPAINT_SECONDS if after_repaint and self.page.served else 0
-        runner = Runner(self.lock, self.report, self.page.listening, delay)
+        runner = Runner(self.lock, self.report, self.page.listening, delay, self.engine.ready)
         self._runners.add(runner)
         return runner
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 UPDATE_SECONDS = 0.25
+POLL_SECONDS = 0.3
 
 
 def paced(work: Callable[[], Any], seconds: float) -> Any:
@@ -23,12 +24,14 @@ class _Job:
     work: Callable[[], Any]
     on_result: Callable[[Any], object]
     on_done: Callable[[], object] | None
+    light: bool
 
 
 class Runner:
     """Runs one job at a time off the handler's thread. The latest job wins; earlier ones fall silent.
 
-    No job begins until `ready` is set, and each waits `delay` seconds first.
+    No job begins until `ready` is set, and each waits `delay` seconds first. Unless it is `light`, it also
+    waits for `compiled()`.
     """
 
     def __init__(
@@ -37,8 +40,9 @@ class Runner:
         report: Callable[[Exception], None],
         ready: threading.Event,
         delay: float = 0,
+        compiled: Callable[[], bool] = lambda: True,
     ) -> None:
-        self._ready, self._delay = ready, delay
+        self._ready, self._delay, self._compiled = ready, delay, compiled
         self._lock = lock
         self._report = report
         self._job: _Job | None = None
@@ -54,14 +58,17 @@ class Runner:
         work: Callable[[], Any],
         on_result: Callable[[Any], object],
         on_done: Callable[[], object] | None = None,
+        *,
+        light: bool = False,
     ) -> None:
         """Call `work()` in the background and hand what it returns to `on_result`.
 
         If it returns an iterator, `on_result` gets the first item, the last, and a few a second between.
         The callbacks hold the context's lock, and none is called once the job is cancelled or replaced.
+        A `light` job needs nothing of the engine but the rules and `novice`.
         """
         with self._lock:
-            self._job = _Job(work, on_result, on_done)
+            self._job = _Job(work, on_result, on_done, light)
             if self._thread is None:
                 self._thread = threading.Thread(target=self._serve, name="gin-runner", daemon=True)
                 self._thread.start()
@@ -69,7 +76,7 @@ class Runner:
     def defer(self, change: Callable[[], object]) -> None:
         """Make a change to the page after the delay, or at once if there is none. The latest one wins."""
         if self._delay:
-            self.start(lambda: None, lambda _nothing: change())
+            self.start(lambda: None, lambda _nothing: change(), light=True)
         else:
             change()
 
@@ -95,7 +102,9 @@ class Runner:
                     return
             time.sleep(self._delay)
             try:
-                if self._job is job:
+                if not (job.light or self._compiled()):
+                    time.sleep(POLL_SECONDS)
+                elif self._job is job:
                     self._run(job)
             except Exception as error:
                 with self._lock:

@@ -1,5 +1,6 @@
 """The whole app: a bar of screens, the language switch, the settings, and the screen chosen."""
 
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -8,6 +9,7 @@ from gin_widgets.context import Context
 from gin_widgets.frontend import STATIC
 from gin_widgets.play import PlayScreen
 from gin_widgets.preferences_panel import PreferencesPanel
+from gin_widgets.waiting import WaitingScreen
 
 # Each is built at the first visit. Only the table is imported above, where a spare kernel does it in advance.
 SCREENS = {
@@ -17,6 +19,7 @@ SCREENS = {
     "review": ("gin_widgets.review", "ReviewScreen"),
     "strategy": ("gin_widgets.strategy", "StrategyScreen"),
 }
+SEARCHING = ("analyze", "review")  # the screens that have nothing to show without the whole engine
 
 
 def _address(screen: str | None, page: str = "") -> str:
@@ -38,6 +41,8 @@ class App(ui.VBox):
         context.style(STATIC / "shell.css")
         self.screens: dict[str, ui.Screen] = {}
         self.current: str | None = None
+        self._shown: ui.Screen | None = None
+        self._waiting: ui.Screen | None = None
         self.preferences: PreferencesPanel | None = None  # built when it is first opened
         self._page, self._turning = "", False
         names = {name: f"shell.{name}" for name in SCREENS}
@@ -55,6 +60,7 @@ class App(ui.VBox):
             self._stage,
         )
         context.on_language(self._follow_language)
+        context.engine.ready()  # Under JupyterHub nothing else has started the compile.
         with context.lock:
             self._turn_to("play")
 
@@ -91,18 +97,27 @@ class App(ui.VBox):
         """However many pages the screen passes through on the way, the history gets only the last."""
         self._turning = True
         try:
-            screen = self.screens.get(name) or self._build(name)
-            if self.current not in (None, name):
-                self.screens[self.current].leave()
+            if name in SEARCHING and not self.context.engine.ready():
+                screen = self._waiting = self._waiting or self._staged(WaitingScreen(self.context))
+                payload = {"then": partial(self._open_in_place, name, payload)}
+            else:
+                screen = self.screens.get(name) or self._build(name)
+            if self._shown and self.current != name:
+                self._shown.leave()
                 self.context.reveal("gin-bar")
                 ui.visible(self._drawer, False)
-            self.current, self._page = name, ""
-            for each in self.screens.values():
+            self.current, self._shown, self._page = name, screen, ""
+            for each in self._stage.children:
                 ui.visible(each, each is screen)
             self.nav.value = name
             screen.enter(**payload)
         finally:
             self.nav.value, self._turning = self.current, False
+
+    def _open_in_place(self, name: str, payload: dict[str, Any]) -> None:
+        entry = self._address
+        self._turn_to(name, **payload)
+        self.context.page.locate(self._address, answering=entry)
 
     def _toggle_preferences(self) -> None:
         if self.preferences is None:
@@ -112,10 +127,13 @@ class App(ui.VBox):
 
     def _build(self, name: str) -> ui.Screen:
         module, screen = SCREENS[name]
-        self.screens[name] = getattr(import_module(module), screen)(self.context)
-        ui.visible(self.screens[name], False)
-        self._stage.children = tuple(self.screens.values())
+        self.screens[name] = self._staged(getattr(import_module(module), screen)(self.context))
         return self.screens[name]
+
+    def _staged(self, screen: ui.Screen) -> ui.Screen:
+        ui.visible(screen, False)
+        self._stage.children = (*self._stage.children, screen)
+        return screen
 
     def _brand(self) -> str:
         return f"<h1>{self.context.say('shell.title')}</h1>"

@@ -20,14 +20,18 @@ from .worlds import sample_hands
 
 
 def warm_up_steps() -> list[Callable[[], object]]:
-    """Return calls that between them compile, or load from the cache, all that play and analysis need."""
+    """Return calls that between them compile, or load from the cache, all that play and analysis need.
+
+    What a match against `novice` needs comes first.
+    """
     deal = Deal.from_deck(STANDARD, shuffled_deck(0)).play("take")
     view = deal.view(1)
     return [
         lambda: (best_discards(view.hand), arrange(view.hand), arrangements(view.hand), outs_of(view.hand)),
         lambda: settle("9s Ts Js 4c 4d 4h Ac 2c 3c 6h", "5d 6d 7d 8c 8d 8h Qs Ks 4s 2h"),
+        lambda: players.choose_lazily(encode(view, "strong", "novice"), *weights.policy()),
         lambda: ranked_moves(view),
-        lambda: players.choose(encode(view), *weights.policy()),
+        lambda: players.choose_lazily(encode(view), *weights.policy()),
         lambda: (point_value(view), sample_hands(view, 1)),
         lambda: assess(view, worlds=2, workers=1),
         lambda: count_results(STANDARD, "novice", 1, 0, weights.policy()),

@@ -30,6 +30,9 @@ class NextStep:
     declinable: bool = False
 
 
+FIRST_LESSON = NextStep(Message("play.offer"), "play.offer_yes", "learn", declinable=True)
+
+
 def next_step(store: Store) -> NextStep:
     return next(_steps(store))
 
@@ -70,7 +73,7 @@ def _lesson(store: Store) -> tuple[NextStep | None, bool]:
     except GinError:
         return None, False
     if not done.solved:
-        return NextStep(Message("play.offer"), "play.offer_yes", "learn", declinable=True), False
+        return FIRST_LESSON, False
     # Imported late: it brings all the lessons, and a newcomer's table should not wait for them.
     from gin_core.tutor.lessons.course import is_advanced, next_lesson
 

@@ -1,43 +1,52 @@
-"""The `kernel` decorator, and where compiled code is kept."""
+"""The `kernel` decorator, and how it saves compiled code."""
 
 import hashlib
-import tempfile
+import os
+import pickle
+import zlib
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
-from numba.core import caching, config, types
+from numba.core import caching, config, serialize, types
+
+from .kept import SUFFIX, cache_folder, source_hash
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-@cache
-def source_hash() -> str:
-    """Return a digest of all kernel sources."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+class CodeFiles:
+    """One kernel's saved code, in place of Numba's index and numbered files.
 
+    Each signature has a file of its own, so any number of processes may compile at once. zlib's checksum
+    makes a damaged file a miss, and the kernel is then compiled and saved again.
+    """
 
-@cache
-def cache_folder() -> Path | None:
-    """Return a writable folder for this version of the kernels, or None if there is none."""
-    # Numba's own key is per file, so a cached caller would keep an edited callee's old code.
-    folder = platformdirs.user_cache_path("gin-tutor", appauthor=False) / "kernels" / source_hash()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._name = folder, name
+
+    def load(self, key: object) -> Any:
+        try:
+            return pickle.loads(zlib.decompress(self._path(key).read_bytes()))
+        except (OSError, zlib.error):
+            return None
+
+    def save(self, key: object, code: object) -> None:
+        path = self._path(key)
+        draft = path.with_suffix(f".{os.getpid()}")
+        with suppress(OSError):  # A full disk costs only a compile next time.
+            draft.write_bytes(zlib.compress(serialize.dumps(code), level=1))
+            draft.replace(path)
+
+    def _path(self, key: object) -> Path:
+        digest = hashlib.sha256(repr((self._name, key)).encode()).hexdigest()[:16]
+        return self._folder / f"{digest}{SUFFIX}"
 
 
 class Locator(caching.InTreeCacheLocator):
-    """Finds compiled code by the sources' content, so that it survives a reinstall or a move."""
+    """Keeps Numba from writing beside the sources, which may be read-only."""
 
     def get_cache_path(self) -> str:
         return str(cache_folder())
@@ -57,13 +66,14 @@ def kernel(function: F) -> F:
     )
     if config.DISABLE_JIT:
         return function
-    if cache_folder():
+    if folder := cache_folder():
         others = config.CACHE_LOCATOR_CLASSES
         config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
         try:
             compiled.enable_caching()
         finally:
             config.CACHE_LOCATOR_CLASSES = others
+        compiled._cache._cache_file = CodeFiles(folder, f"{function.__module__}.{function.__qualname__}")
     # Numba would compile a callee again for every constant it is called with.
     template = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: template(tuple(map(types.unliteral, args)), kws)

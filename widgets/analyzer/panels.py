@@ -67,6 +67,7 @@ class AnalysisPanel(ui.Column):
         )
         self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
+        context.on_compiling(self.status.show)
         self.answer = ui.styled(ui.Column(), "gin-answer")
         self.children: tuple[Any, ...] = (self.status, self.answer)
         self.answer.children = self._parts()
@@ -112,7 +113,7 @@ class AnalysisPanel(ui.Column):
     def _refresh(self, view: View) -> None:
         reason = self._excuse(view)
         if reason is None:
-            self._veil("analyzer.working")
+            self._veil(self.context.awaiting("analyzer.working"))
             self._runner.start(partial(self._work, view, self.opponent), self._deliver)
         elif reason == "analyzer.his_turn":
             self._runner.cancel()

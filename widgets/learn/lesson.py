@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
@@ -78,7 +79,7 @@ class LessonView(ui.VBox):
     def _weigh(self, move: str) -> None:
         """Have a move of the guided deal judged off the click."""
         if not self._searched:
-            self.table.show(replace(self.table.scene, prompt="coach.thinking"))
+            self.table.show(replace(self.table.scene, prompt=self._context.awaiting("coach.thinking")))
         self._replies.start(self.runner.search(move), lambda _feedback: self._answer(move))
 
     def _answer(self, answer: str) -> None:
@@ -87,9 +88,9 @@ class LessonView(ui.VBox):
         if runner.deal is not before:
             self._think_ahead()
         if before and runner.deal and len(runner.deal.moves) > len(before.moves) + 1:
-            moments = map(runner.deal.rewound, range(len(before.moves) + 1, len(runner.deal.moves)))
+            moments = islice(runner.deal.positions(), len(before.moves) + 1, len(runner.deal.moves))
             self._show_moment(next(moments))
-            self._replies.start(partial(_paced, moments), self._show_moment, self._answered)
+            self._replies.start(partial(_paced, moments), self._show_moment, self._answered, light=True)
         else:
             self._answered()
 
@@ -125,7 +126,7 @@ class LessonView(ui.VBox):
     def _hint(self) -> Text:
         hint = self.runner.hint if self._searched else None
         if hint is None:
-            return "coach.thinking"
+            return self._context.awaiting("coach.thinking")
         return hint if self.runner.guided else Message("learn.tip", hint=hint)
 
     def _lines(self, said: list[Text]) -> str:

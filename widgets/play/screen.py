@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gin_core.app.game import Game
+from gin_core.app.game import FIRST_LEVEL, Game
+from gin_core.app.next_step import FIRST_LESSON
 from gin_core.app.store import StaleMatch, StoreError
 from gin_core.reasons.house import rules_name
 from gin_core.rules.deal import Deal
@@ -144,7 +146,7 @@ class PlayScreen(ui.Screen):
     def _next_deal(self, game: Game) -> None:
         self._change(game.next_deal)
         # Whoever plays on has answered the offer of a first lesson.
-        if self.offer.step and self.offer.step.screen == "learn" and not self.offer.step.payload:
+        if self.offer.step == FIRST_LESSON:
             self.offer.decline()
 
     def _weigh_knock(self) -> None:
@@ -255,7 +257,8 @@ class PlayScreen(ui.Screen):
         self._draw_table()
         if game.opponent_to_move and not self._opponent.busy:
             pace = self.context.preferences.pace_seconds if self._pace is None else self._pace
-            self._opponent.start(partial(paced, game.opponent_choice(), pace), partial(self._reply, game))
+            think = partial(paced, game.opponent_choice(), pace)
+            self._opponent.start(think, partial(self._reply, game), light=game.level == FIRST_LEVEL)
         self.settings.show(game)
         if not self._away:
             self.coach.watch(game.view, game.level)
@@ -276,9 +279,10 @@ class PlayScreen(ui.Screen):
     def _draw_table(self) -> None:
         if game := self.game:
             real = self.context.preferences.real_table
-            self.table.show(
-                game_scene(game, pointed=self._pointed, summing_up=self._summing_up, real_table=real)
-            )
+            scene = game_scene(game, pointed=self._pointed, summing_up=self._summing_up, real_table=real)
+            if game.opponent_to_move and game.level != FIRST_LEVEL:
+                scene = replace(scene, prompt=scene.prompt and self.context.awaiting(scene.prompt))
+            self.table.show(scene)
 
     def _reply(self, game: Game, move: Move) -> None:
         try:

@@ -71,8 +71,10 @@ def policy_move(state: np.ndarray, aim: int, net: np.ndarray, tables: np.ndarray
     return options[pick(state, scores, n, slips / 100), MOVE]
 
 
-@kernel
-def choose(state: np.ndarray, net: np.ndarray, tables: np.ndarray) -> int:
-    """Return the move of the seat on turn, in its style."""
+def choose_lazily(state: np.ndarray, net: np.ndarray, tables: np.ndarray) -> int:
+    """Return the move of the seat on turn, in its style. Plain play does not have the policy compiled."""
     aim, skilled = draw_manner(state)
     return policy_move(state, aim, net, tables) if skilled else plain_move(state, own_limit(state, aim))
+
+
+choose = kernel(choose_lazily)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gin_core.analysis import weights
-from gin_core.kernels.jit import source_hash
+from gin_core.kernels.kept import source_hash
 
 from .policy import PolicyTrainer
 from .results import ResultsTrainer
