@@ -25,7 +25,6 @@ from gin_core.app.store import LOCAL_PROFILE, Store
 
 HAND = '[data-zone="hand"] [data-card]'
 PATIENCE = 90  # Seconds. Nothing is timed against it: it only ends a test that has hung.
-FIRST_START = 900  # The first start compiles the engine.
 COMMAND = (sys.executable, "-m", "gin_core")
 
 
@@ -41,11 +40,11 @@ def wait_until(condition, seconds=PATIENCE):
 class Server:
     """`gin-tutor ARGUMENTS` on a free port, from the moment that it prints its link."""
 
-    def __init__(self, data_dir, *arguments, port=0, command=COMMAND, **popen):
+    def __init__(self, data_dir, *arguments, port=0, command=COMMAND, opens_browser=False, **popen):
         self.data_dir = Path(data_dir)
         self.shared = "--host" in arguments
         descriptor, self._log = tempfile.mkstemp(prefix="gin-tutor-", suffix=".log")
-        options = ["--no-browser", "--port", str(port), "--data-dir", str(data_dir)]
+        options = ["--port", str(port), "--data-dir", str(data_dir), *["--no-browser"] * (not opens_browser)]
         self.process = psutil.Popen(
             [*command, *arguments, *options],
             stdin=subprocess.DEVNULL,
@@ -55,7 +54,7 @@ class Server:
         )
         os.close(descriptor)
         try:
-            self.url = wait_until(self._link, FIRST_START)[0]
+            self.url = wait_until(self._link)[0]
         except BaseException:
             self.__exit__()
             raise

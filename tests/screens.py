@@ -1,6 +1,6 @@
 """Driving the app's page as a person would: between screens, and through a deal."""
 
-from harness import PATIENCE
+from harness import HAND, PATIENCE
 from playwright.sync_api import expect
 
 from gin_core.rules.moves import Action
@@ -35,6 +35,10 @@ _AT_REST = """([quiet, most]) => new Promise((resolve, reject) => {
 def at_rest(page, quiet=0.4):
     """Wait until no chart is being drawn and the page has not changed for `quiet` seconds."""
     page.evaluate(_AT_REST, [quiet * 1000, PATIENCE * 1000])
+
+
+def hand(page):
+    return sorted(page.locator(HAND).evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
 
 def choose(page, option, within=".gin"):

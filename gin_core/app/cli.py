@@ -15,7 +15,7 @@ from gin_core.app.commands import serve
 from gin_core.rules.message import GinError
 from gin_core.text import LANGUAGES, say, word
 
-COMMANDS = ("analyze", "review", "arena", "train", "study", "lab")
+COMMANDS = ("share", "analyze", "review", "arena", "train", "study", "lab")
 BAD_INPUT, INTERRUPTED = 2, 130
 
 # argparse reports mistakes as English sentences; the common ones are recognised and worded again.

@@ -19,6 +19,7 @@ from gin_core.text import DEFAULT_LANGUAGE, LANGUAGES
 DATA_DIR = "GIN_TUTOR_DATA_DIR"
 PROFILE = "GIN_TUTOR_PROFILE"
 LANGUAGE = "GIN_TUTOR_LANG"
+SHARE_PAGE = "GIN_TUTOR_SHARE_PAGE"  # its address, in the kernels of a server that has one
 LOG_FILE = "gin-tutor.log"
 
 

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 from harness import HAND, PATIENCE, Server, wait_until
 from playwright.sync_api import expect
-from screens import go, play_move
+from screens import go, hand, play_move
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.rules.move_words import as_move
@@ -38,10 +38,6 @@ SLOW_START = """{
     return create(blob);
   };
 }"""
-
-
-def hand(page):
-    return sorted(page.locator(HAND).evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
 
 def megabytes(processes):

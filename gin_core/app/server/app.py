@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import secrets
-import socket
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,22 +16,20 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from gin_core.app.notebooks import shipped_folder
-from gin_core.app.server import handlers, launch
+from gin_core.app.server import handlers, launch, sharing
 from gin_core.app.server.kernels import Kernels, OwnKernelSpecs
-from gin_core.app.session import Session
-from gin_core.app.store import StoreError
+from gin_core.app.server.machine import suit_the_system
+from gin_core.app.server.visitors import Site
 
 TEMPLATE_FOLDER = Path(__file__).parent / "page"
 # A kernel whose page vanished without a word, as on a phone, goes after this long without a connection.
 ORPHAN_SECONDS = 120
 
 
-def serve(
-    session: Session, listener: socket.socket, *, token: str, notice: StoreError | None, open_browser: bool
-) -> None:
-    """Serve the app until Ctrl-C. With a token, each browser has its own profile."""
-    site = handlers.Site(session, shared=bool(token), notice=notice)
-    voila = _Voila(config=_config(), token=token, notebook_path=str(shipped_folder() / "app.ipynb"))
+def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None:
+    """Serve the app until Ctrl-C."""
+    suit_the_system()
+    voila = _Voila(config=_config(), token=site.token, notebook_path=str(shipped_folder() / "app.ipynb"))
     voila.initialize([])
     logging.getLogger("tornado").setLevel(logging.ERROR)
     stop = threading.Event()
@@ -39,11 +37,11 @@ def serve(
 
     async def run() -> None:
         server = httpserver.HTTPServer(voila.application(site))
-        server.add_socket(listener)
+        server.add_socket(site.listener)
         try:
+            voila.kernel_manager.most = most_tabs
             voila.kernel_manager.keep_spare()
-            key = "server.ready_shared" if token else "server.ready"
-            launch.announce(key, launch.link(listener, token), session.language, open_browser=open_browser)
+            on_ready()
             # On Windows a signal does not wake a sleeping event loop, so it has to look.
             while not stop.is_set():
                 await asyncio.sleep(0.2)
@@ -101,14 +99,17 @@ class _Voila(Voila):
         super().setup_template_dirs()
         self.template_paths = [str(TEMPLATE_FOLDER), *self.template_paths]
 
-    def application(self, site: handlers.Site) -> web.Application:
+    def application(self, site: Site) -> web.Application:
         settings: dict[str, Any] = {**self.init_settings(), "site": site, "log_function": lambda _: None}
         # Without a token, checking the Host header is what keeps other websites from reading the page.
-        settings["allow_remote_access"] = site.shared
+        settings["allow_remote_access"] = bool(site.token)
         self.app = web.Application(**settings)
         ours = {TornadoVoilaHandler: handlers.PageHandler, VoilaShutdownKernelHandler: handlers.KernelHandler}
         routes: list[Any] = [
-            (path, ours.get(handler, handler), *rest) for path, handler, *rest in self.init_handlers()
+            ("/share", sharing.ShareHandler),
+            ("/manifest.json", sharing.ManifestHandler),
+            (r"/(icon\.png)", web.StaticFileHandler, {"path": str(TEMPLATE_FOLDER)}),
+            *((path, ours.get(handler, handler), *rest) for path, handler, *rest in self.init_handlers()),
         ]
         self.app.add_handlers(".*$", [route for route in routes if route[0] not in ("/login", "/logout")])
         return self.app

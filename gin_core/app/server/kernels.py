@@ -15,6 +15,8 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 KERNEL_NAME = "python3"
 # Starting the next spare any sooner would compete with the page that is loading.
 REFILL_SECONDS = 4
+# Numba sets itself up at the first call of any kernel, which takes longer than building the page.
+PRELOAD = ("from gin_core import deadwood", "deadwood('As 2s 3s')")
 
 
 class OwnKernelSpecs(KernelSpecManager):
@@ -31,22 +33,50 @@ class OwnKernelSpecs(KernelSpecManager):
 
 
 class Kernels(AsyncMappingKernelManager):
-    """Hands out a spare kernel that has done the notebook's imports, and nothing else, in advance.
+    """Hands out a spare kernel that has done the notebook's imports and `PRELOAD` in advance.
 
     Voila's own preheating runs the whole notebook in advance, so its page would show the match as it
     stood then, and could not belong to the visitor's profile.
+    With the spare, there are never more than `most`.
     """
 
+    most = 1
     _spare: "asyncio.Task[str] | None" = None
     _refill: asyncio.TimerHandle | None = None
     _closing = False
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._handed_out: set[str] = set()
+        self._arriving: set[asyncio.Task[Any] | None] = (
+            set()
+        )  # requests that were admitted, and have none yet
+
+    def admit(self) -> bool:
+        """Keep a place for the request being handled, if there is one."""
+        if (request := asyncio.current_task()) is None or self._is_full():
+            return False
+        self._arriving.add(request)
+        request.add_done_callback(self._arriving.discard)
+        return True
+
     def keep_spare(self) -> None:
-        """Start a spare kernel unless there is one."""
-        if self._spare is None and not self._closing:
-            self._spare = asyncio.create_task(self._start(imports_of(Path(self.parent.notebook_path))))
+        """Start a spare kernel unless there is one, or no room."""
+        if self._spare is None and not (self._closing or self._is_full()):
+            lines = [*imports_of(Path(self.parent.notebook_path)), *PRELOAD]
+            self._spare = asyncio.create_task(self._start(lines))
 
     async def start_kernel(self, **_: Any) -> str:
+        kernel_id = await self._take()
+        self._handed_out.add(kernel_id)
+        self._arriving.discard(asyncio.current_task())
+        return kernel_id
+
+    def _is_full(self) -> bool:
+        self._handed_out.intersection_update(self.list_kernel_ids())
+        return len(self._handed_out) + len(self._arriving) >= self.most
+
+    async def _take(self) -> str:
         spare, self._spare = self._spare, None
         if self._refill is not None:
             self._refill.cancel()

@@ -1,4 +1,4 @@
-"""What happens before a page opens: check the store, compile the engine, find a port, say where it is."""
+"""What happens before a page opens: check the store, start the compile, find a port, say where it is."""
 
 import errno
 import ipaddress
@@ -8,10 +8,13 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
-from gin_core.app.compiling import compile_engine
+from gin_core.app.compiling import Compilation
+from gin_core.app.server.machine import lan_addresses
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError
+from gin_core.kernels.kept import cache_folder
 from gin_core.rules.message import GinError
 from gin_core.text import say, word
 
@@ -30,7 +33,7 @@ def port(text: str) -> int:
 
 
 def prepare(session: Session, *, remember_language: bool) -> StoreError | None:
-    """Check the store and compile the engine. Return a fault that the first visitor should also be told."""
+    """Check the store and start the compile. Return a fault that the first visitor should also be told."""
     notice = None
     store = session.store()
     try:
@@ -42,12 +45,15 @@ def prepare(session: Session, *, remember_language: bool) -> StoreError | None:
             raise
         print(word(error, session.language), file=sys.stderr, flush=True)
         notice = error
-    compile_engine(session.language)
+    if cache_folder() is None:
+        print(say("server.no_cache", session.language), file=sys.stderr, flush=True)
+    elif Compilation.shared().poll() is not None:
+        print(say("server.compiling_behind", session.language), file=sys.stderr, flush=True)
     return notice
 
 
 def check_host(host: str) -> None:
-    """Refuse an address that this machine cannot listen on, before any time goes into compiling."""
+    """Refuse an address that this machine cannot listen on."""
     try:
         if not host.strip():
             raise OSError
@@ -80,20 +86,35 @@ def _bind(host: str, number: int) -> socket.socket:
 
 def link(listener: socket.socket, token: str) -> str:
     """Return the address to open, with the token if there is one."""
+    return links(listener, token)[0]
+
+
+def links(listener: socket.socket, token: str) -> list[str]:
+    """Return every address that may reach the listener, the likeliest first."""
     host, number = listener.getsockname()[:2]
+    hosts = [f"[{host}]" if ":" in host else host]
     if ipaddress.ip_address(host).is_unspecified:
-        host = socket.gethostname()
-    elif ":" in host:
-        host = f"[{host}]"
-    return f"http://{host}:{number}/" + (f"?token={token}" if token else "")
+        # Phones seldom resolve a computer's name. An IPv6 listener hears no IPv4, so there it has to do.
+        hosts = [socket.gethostname()] if ":" in host else (lan_addresses() or [LOOPBACK])
+    return [f"http://{each}:{number}/" + (f"?token={token}" if token else "") for each in hosts]
+
+
+def is_local(url: str) -> bool:
+    """Return whether an address works on this computer only."""
+    host = urlsplit(url).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def announce(key: str, url: str, lang: str, *, open_browser: bool) -> None:
     """Print where the page is, and open it."""
     print(say(key, lang), f"\n    {url}\n", say("server.how_to_stop", lang), sep="\n", flush=True)
     if open_browser:
-        # Some browsers' launchers return only when their window closes.
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        browse(url)
+
+
+def browse(url: str) -> None:
+    # Some browsers' launchers return only when their window closes.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def on_interrupt(stop: Callable[[], None]) -> None:

@@ -1,0 +1,102 @@
+"""Who is asking: a browser with the link, and which profile is theirs. And the pages that need no kernel."""
+
+import re
+import secrets
+import socket
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+
+from gin_core.app.session import Session
+from gin_core.app.store import StoreError
+from gin_core.text import LANGUAGES, catalog, say
+
+PROFILE_COOKIE = "gin-tutor-profile"
+PROFILE_DAYS = 400  # The longest that browsers keep a cookie; each visit renews it.
+BROWSER_COOKIE = "gin-tutor-browser"  # set by the doorstep's script, which a link preview does not run
+
+
+@dataclass
+class Site:
+    """What the handlers share. With a `token`, each browser has its own profile.
+
+    `notice` is a fault found at start-up, told to the first visitor. A browser whose cookie is `host_key`
+    has the session's own profile, the name of which anyone could guess.
+    """
+
+    session: Session
+    listener: socket.socket
+    token: str = ""
+    host_key: str = ""
+    notice: StoreError | None = None
+    wrong_codes: dict[str, list[float]] = field(default_factory=dict)  # when each address typed one
+
+    @property
+    def query(self) -> str:
+        """What every address of this site ends with."""
+        return f"?token={self.token}" if self.token else ""
+
+
+class VisitorHandler(JupyterHandler):
+    """The base of the handlers whose pages a person opens."""
+
+    @property
+    def site(self) -> Site:
+        site: Site = self.settings["site"]
+        return site
+
+    def let_in(self) -> bool:
+        """Return whether a browser is opening the link. Anything else has been answered, at no cost."""
+        # The address may hold the token.
+        self.set_header("Referrer-Policy", "same-origin")
+        known = self.get_cookie(BROWSER_COOKIE) or self.get_cookie(PROFILE_COOKIE)
+        if not self.current_user:
+            self.show("refused", status=403)
+        elif "prefetch" in self.request.headers.get("Sec-Purpose", ""):
+            self.set_status(503)  # A browser throws a failed prefetch away.
+            self.finish()
+        elif not known:
+            self.show("doorstep", cookie=BROWSER_COOKIE, seconds=PROFILE_DAYS * 86_400)
+        else:
+            return True
+        return False
+
+    def visitors_session(self) -> Session:
+        """Return the session of this browser's profile, which is new if it had none."""
+        if not self.site.token:
+            return self.site.session
+        key = self.get_cookie(PROFILE_COOKIE) or ""
+        if not re.fullmatch("[0-9a-f]{32}", key):
+            key = secrets.token_hex(16)
+        self.hand_over(key)
+        is_host = secrets.compare_digest(key, self.site.host_key)
+        return self.site.session if is_host else replace(self.site.session, profile=key)
+
+    def hand_over(self, key: str) -> None:
+        """Make a profile this browser's."""
+        self.set_cookie(PROFILE_COOKIE, key, expires_days=PROFILE_DAYS, httponly=True, samesite="Lax")
+
+    def show(self, name: str, lang: str | None = None, *, status: int = 200, **facts: Any) -> None:
+        """Answer with one of the templates in `page`."""
+        lang = lang or self.site.session.language
+        template = self.settings["voila_jinja2_env"].get_template(f"{name}.html.j2")
+        languages = sorted(LANGUAGES, key=lambda each: each != lang)
+        self.set_status(status)
+        self.set_header("Cache-Control", "no-store")
+
+        def worded(key: str, lang: str = lang, **slots: Any) -> str:
+            return say(key, lang, **slots)
+
+        self.finish(template.render(page=self.page_facts(lang), languages=languages, say=worded, **facts))
+
+    def page_facts(self, lang: str) -> dict[str, Any]:
+        """Return what every page's head and scripts need."""
+        text = {each: {name: say(f"page.{name}", each) for name in catalog("page")} for each in LANGUAGES}
+        return {"lang": lang, "text": text, "query": self.site.query if self.current_user else None}
+
+
+def language_of(session: Session) -> str:
+    """Return the language that a profile has chosen, or else the session's."""
+    chosen = session.store().setting("language")
+    return chosen if chosen in LANGUAGES else session.language
