@@ -69,7 +69,7 @@ def format_position(view: View | str, lang: str = "zh") -> str:
     replayable = view.history is not None
     usual_threw = view.opponent_threw if replayable else alternated(view)
     values = {
-        "hand": _pretty(sorted(view.hand, key=lambda card: ("shcd".index(card.suit), card.rank))),
+        "hand": _written_hand(view),
         "pile": _pretty(view.pile),
         "has": _pretty(view.opponent_has),
         "threw": view.opponent_threw != usual_threw and (_pretty(view.opponent_threw) or NOTHING[chinese]),
@@ -89,6 +89,10 @@ def format_position(view: View | str, lang: str = "zh") -> str:
 
 def _pretty(cards: tuple[Card, ...] | list[Card]) -> str:
     return " ".join(card.pretty for card in cards)
+
+
+def _written_hand(view: View) -> str:
+    return _pretty(sorted(view.hand, key=lambda card: ("shcd".index(card.suit), card.rank)))
 
 
 def _blank(field: str, line: Line) -> bool:
@@ -177,7 +181,9 @@ def _with_upcard_placed(view: View, lines: Lines) -> View:
     if upcard is None:
         return view
     line = next(lines[field] for field in ("upcard", "knock card", "oklahoma") if field in lines)
-    if line.label in LOOSE_UPCARD and _could_be_on_top(view):
+    # Version 0.1 wrote a plain "upcard" for the first one, under a hand and a stock in just this form.
+    copied = lines["hand"].text == _written_hand(view) and "stock" in lines and line.label == "upcard"
+    if line.label in LOOSE_UPCARD and _could_be_on_top(view) and not copied:
         raise line.refuse("which_upcard", card=upcard)
     if view.forgotten:
         return view

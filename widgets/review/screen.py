@@ -83,9 +83,9 @@ class ReviewScreen(ui.Screen):
                 page.begin(self.context.store.load(saved.id), number)
         page.reveal()
 
-    def practise(self, kind: str) -> None:
+    def practise(self, theme: str) -> None:
         with self._turning_to("practice", Practice) as page:
-            page.enter(kind)
+            page.enter(theme)
 
     def _follow(self, address: str) -> None:
         if address == "enter":
