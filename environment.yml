@@ -5,15 +5,17 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.9.18
+  - anywidget>=0.9.18,<0.12
   - charset-normalizer>=3.4
   - cloudpickle>=3
   - filelock>=3.12
-  - ipykernel>=6.29
-  - ipywidgets>=8.1
-  - jupyterlab>=4.2
+  - ipykernel>=6.29,<8
+  - ipywidgets>=8.1,<9
+  - jupyter_client>=8,<9
+  - jupyter_server>=2.13,<3
+  - jupyterlab>=4.2,<5
   - matplotlib-base>=3.9
-  - numba>=0.62
+  - numba>=0.62,<0.69
   - numpy>=2
   - pandas>=2.2.2
   - platformdirs>=4

@@ -1,5 +1,6 @@
 """Install the last commit each supported way, and use each installation from outside the checkout.
 
+For the systems that are not at hand, check that every package has a wheel.
 Run through reliability.py. It needs git and uv, and for the third way micromamba, mamba or conda.
 """
 
@@ -22,6 +23,15 @@ pytestmark = pytest.mark.reliability
 ROOT = Path(__file__).parents[1]
 POSITION = ROOT / "tests/cases/positions/late-high.txt"
 SCRIPT = "Scripts/gin-tutor.exe" if os.name == "nt" else "bin/gin-tutor"
+# The oldest and newest Python that Numba has a wheel for, and the one that the launchers fetch.
+PYTHONS = {
+    "x86_64-pc-windows-msvc": ("3.11", "3.13", "3.15"),
+    "aarch64-pc-windows-msvc": ("3.13", "3.15"),
+    "x86_64-apple-darwin": ("3.11", "3.13"),
+    "aarch64-apple-darwin": ("3.11", "3.13", "3.15"),
+    "x86_64-manylinux_2_28": ("3.11", "3.13", "3.15"),
+    "aarch64-manylinux_2_28": ("3.11", "3.13", "3.15"),
+}
 
 
 def run(*command, **options):
@@ -103,3 +113,21 @@ def test_an_install_serves_every_screen_and_analyzes_a_position(install, folder,
     answer = json.loads(run(*command, "analyze", position, "--json", "--chart", chart, **options))
     assert answer["candidates"] and chart.read_bytes().startswith(b"\x89PNG")
     record_property(f"Installed from {way}", f"ready in {first:.0f} s at first, then in {later:.1f} s")
+
+
+@pytest.fixture(scope="module")
+def pins(tmp_path_factory):
+    """What `uv run` would install today. It picks one release for many systems, with a wheel or without."""
+    folder = tmp_path_factory.mktemp("pins")
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    run("uv", "export", "--no-emit-project", "--no-hashes", "--output-file", "pins.txt", cwd=folder)
+    return folder / "pins.txt"
+
+
+@pytest.mark.parametrize(("system", "python"), [(name, each) for name in PYTHONS for each in PYTHONS[name]])
+def test_every_package_has_a_wheel(system, python, pins):
+    target = ["--python-platform", system, "--python-version", python]
+
+    chosen = run("uv", "pip", "compile", pins, "--only-binary", ":all:", *target)
+
+    assert "numba==" in chosen and ("numba==0.62" in chosen) == (system == "x86_64-apple-darwin")
