@@ -2,10 +2,13 @@ import os
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from harness import COMMAND
 
+from gin_core.app import cli
 from gin_core.app.cli import COMMANDS, main
 from gin_core.app.notebooks import copy_notebooks, shipped_folder
 from gin_core.app.server import launch
@@ -67,6 +70,19 @@ def test_help_loads_nothing_heavy_and_survives_a_terminal_without_chinese():
 
     assert "金拉米" in done.stdout.decode("utf-8")
     assert not [name for name in ("numba", "matplotlib", "voila") if name.encode() in done.stderr]
+
+
+@pytest.mark.parametrize(("library", "numba"), [(False, False), (False, True), (True, False)])
+def test_a_windows_without_the_cpp_runtime_is_told_what_to_install(library, numba, monkeypatch, capsys):
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
+    monkeypatch.setattr(cli, "ctypes", Mock(CDLL=Mock(side_effect=None if library else FileNotFoundError)))
+    monkeypatch.setitem(sys.modules, "numba", Mock() if numba else None)
+
+    assert main(["--colour"]) == 2
+
+    lines = capsys.readouterr().err.splitlines()
+    explained = [has_chinese(line) for line in lines if "MSVCP140.dll" in line and "vc_redist" in line]
+    assert explained == ([] if library or numba else [True, False])
 
 
 def test_a_busy_port_gives_way_to_another_and_says_so(capsys):

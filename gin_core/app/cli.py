@@ -1,17 +1,19 @@
 """The `gin-tutor` command: serves the app, or runs one of `gin_core.app.commands`."""
 
 import argparse
-import io
+import ctypes
 import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any, NoReturn
 
 from gin_core.app import session
 from gin_core.app.commands import serve
+from gin_core.app.streams import prepare_streams
 from gin_core.rules.message import GinError
 from gin_core.text import LANGUAGES, say, word
 
@@ -31,7 +33,12 @@ _MISTAKES = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status. Bad input is one line on standard error."""
     argv = sys.argv[1:] if argv is None else argv
-    _allow_any_character()
+    prepare_streams()
+    if _lacks_cpp_runtime():
+        # In both languages, since whoever double-clicks a launcher has had no way to choose one.
+        for each in LANGUAGES:
+            _refuse(say("cli.no_cpp_runtime", each))
+        return BAD_INPUT
     lang = session.Session.current().language
     try:
         lang = _language(argv) or lang
@@ -45,10 +52,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return status
     except GinError as error:
         return _refuse(word(error, lang))
-    except BrokenPipeError:
-        # The reader, `head` say, has seen enough. Python would complain again as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
         return _refuse(say("cli.os_error", lang, cause=str(error)))
     except KeyboardInterrupt:
@@ -60,12 +63,16 @@ def _refuse(sentence: str) -> int:
     return BAD_INPUT
 
 
-def _allow_any_character() -> None:
-    """Write UTF-8 wherever the locale's encoding lacks Chinese or the suit signs, as Windows pipes do."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            able = "?" not in "金♠".encode(stream.encoding, "replace").decode(stream.encoding)
-            stream.reconfigure(encoding=stream.encoding if able else "utf-8", errors="backslashreplace")
+def _lacks_cpp_runtime() -> bool:
+    """Numba's Windows wheel needs a library that neither it nor a new Windows brings."""
+    if sys.platform != "win32":
+        return False
+    # Numba is slow to import, so it is asked only whether it has found the library somewhere else.
+    for load in (lambda: ctypes.CDLL("msvcp140.dll"), lambda: import_module("numba")):
+        with suppress(ImportError, OSError):
+            load()
+            return False
+    return True
 
 
 class _Parser(argparse.ArgumentParser):
