@@ -26,7 +26,7 @@ SCRIPT = "Scripts/gin-tutor.exe" if os.name == "nt" else "bin/gin-tutor"
 # The oldest and newest Python that Numba has a wheel for, and the one that the launchers fetch.
 PYTHONS = {
     "x86_64-pc-windows-msvc": ("3.11", "3.13", "3.15"),
-    "aarch64-pc-windows-msvc": ("3.13", "3.15"),
+    "aarch64-pc-windows-msvc": ("3.13", "3.14"),
     "x86_64-apple-darwin": ("3.11", "3.13"),
     "aarch64-apple-darwin": ("3.11", "3.13", "3.15"),
     "x86_64-manylinux_2_28": ("3.11", "3.13", "3.15"),
@@ -126,7 +126,7 @@ def pins(tmp_path_factory):
 
 @pytest.mark.parametrize(("system", "python"), [(name, each) for name in PYTHONS for each in PYTHONS[name]])
 def test_every_package_has_a_wheel(system, python, pins):
-    target = ["--python-platform", system, "--python-version", python]
+    target = ["--python-platform", system, "--python-version", python, "--no-python-downloads"]
 
     chosen = run("uv", "pip", "compile", pins, "--only-binary", ":all:", *target)
 
