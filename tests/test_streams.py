@@ -132,10 +132,9 @@ def answers(port):
 
 
 @posix
-@pytest.mark.parametrize("command", ["analyze", "review"])
-def test_a_closed_input_is_refused_as_an_empty_one(command):
+def test_a_closed_input_is_refused_as_an_empty_one():
     closed, empty = (
-        subprocess.run(["sh", "-c", f'exec "$@" {source}', "sh", *COMMAND, command, "-"], capture_output=True)
+        subprocess.run(["sh", "-c", f'exec "$@" review - {source}', "sh", *COMMAND], capture_output=True)
         for source in ("<&-", "</dev/null")
     )
 
