@@ -3,7 +3,7 @@
     uv run python benchmarks/table.py [--loads 5] [--deals 2] [--level expert]
 
 A real server and a headless Chromium, with motion and the side panels on, as on a first visit. The
-figures are those in docs/using.md.
+figures are those in docs/measurements.md.
 """
 
 import argparse
@@ -20,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from harness import HAND, Server, Visitor, chromium
 
 from gin_core import STANDARD, bot
+from gin_core.app.compiling import compile_engine
 from gin_core.bots import LEVELS
 from gin_core.rules.match import Match
 
@@ -92,6 +93,7 @@ def main():
     parser.add_argument("--deals", type=int, default=2)
     parser.add_argument("--level", choices=LEVELS, default="expert")
     options = parser.parse_args()
+    compile_engine("en")
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         visitor = Visitor(browser, server, reduced_motion="no-preference")
         visitor.store.start(Match.start(STANDARD, seed=1), level=options.level)

@@ -3,6 +3,8 @@ import os
 import pytest
 from harness import Server, Visitor, chromium, find_chromium
 
+from gin_core.app.compiling import compile_engine
+
 
 # Not session-scoped: while Playwright is open it holds this thread's event loop, which other tests need.
 @pytest.fixture(scope="package")
@@ -10,6 +12,7 @@ def browser(pytestconfig):
     if find_chromium() is None:
         reason = "no Chromium or Chrome on the PATH; install one, or set CHROMIUM to its path"
         (pytest.fail if os.environ.get("CI") or pytestconfig.getoption("full") else pytest.skip)(reason)
+    compile_engine("en")
     with chromium() as browser:
         yield browser
 

@@ -1,18 +1,15 @@
 """The remedies that the launcher applies to Voila, each seen from a browser."""
 
 import http.client
-import time
-from statistics import mean
 
 import pytest
 from harness import HAND, PATIENCE, Server, wait_until
 from playwright.sync_api import expect
-from screens import go, hand, play_move
+from screens import hand, play_move
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.rules.move_words import as_move
 from gin_core.text import say
-from gin_widgets.shell import SCREENS
 
 TROUBLE = "#gin-trouble"
 
@@ -38,12 +35,6 @@ SLOW_START = """{
     return create(blob);
   };
 }"""
-
-
-def megabytes(processes):
-    usage = [process.memory_full_info() for process in processes]
-    resident, private = mean(x.rss for x in usage), mean(x.uss for x in usage)
-    return f"{resident / 1e6:.0f} MB resident, {private / 1e6:.0f} MB private"
 
 
 def status(server, path, **headers):
@@ -98,17 +89,13 @@ def test_a_kernel_that_hangs_says_so_and_a_reload_frees_it_and_keeps_the_profile
 
 
 @pytest.mark.reliability
-def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(
-    server, visit, size, record_property
-):
+def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(server, visit, size):
     visitors = [visit() for _ in range(size(2, full=10))]
     pages = [visitor.context.new_page() for visitor in visitors]
-    began = time.perf_counter()
     for page in pages:
         page.goto(server.url, wait_until="commit")
     for page in pages:
         page.locator(HAND).first.wait_for(timeout=len(pages) * PATIENCE * 1000)
-    seconds = time.perf_counter() - began
 
     for page in pages:
         page.locator(":is([data-action=pass], [data-action=draw]):not([aria-disabled])").click()
@@ -120,13 +107,6 @@ def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(
     assert {visitor.store.count() for visitor in visitors} == {1}
 
     kernels = [server.kernel_of(page) for page in pages]
-    record_property("Tabs opened at once", f"{len(pages)}, all dealt after {seconds:.0f} s")
-    record_property("Memory a tab, at the table", megabytes(kernels))
-    if size(False, full=True):
-        for screen in SCREENS:
-            go(pages[0], screen)
-        record_property("Memory a tab, after every screen", megabytes(kernels[:1]))
-        record_property("Memory of the server", megabytes([server.process]))
     for page in pages:
         with page.expect_event("close"):
             page.close(run_before_unload=True)

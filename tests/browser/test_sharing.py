@@ -111,6 +111,7 @@ def test_the_hosts_browser_has_the_computers_own_profile_and_so_has_its_code(sha
 
     host.goto(wait_until(lambda: opened.exists() and opened.read_text(encoding="utf-8")))
     expect(host.locator(".code")).to_have_text(codes.code_of(own))
+    expect(host.locator(".code")).to_be_hidden()
     assert "host=" not in host.url
     phone.goto(f"{host.url}&host=guessed")
     expect(phone.locator(".code")).not_to_have_text(codes.code_of(own))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Template
 from tornado import httpserver, web
 from traitlets.config import Config
 from voila.app import Voila
@@ -29,7 +30,9 @@ ORPHAN_SECONDS = 120
 def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None:
     """Serve the app until Ctrl-C."""
     suit_the_system()
-    voila = _Voila(config=_config(), token=site.token, notebook_path=str(shipped_folder() / "app.ipynb"))
+    scratch = tempfile.TemporaryDirectory(prefix="gin-tutor-", ignore_cleanup_errors=True)
+    notebook = str(shipped_folder() / "app.ipynb")
+    voila = _Voila(config=_config(scratch.name), token=site.token, notebook_path=notebook)
     voila.initialize([])
     logging.getLogger("tornado").setLevel(logging.ERROR)
     stop = threading.Event()
@@ -49,13 +52,26 @@ def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None
             server.stop()
             await voila.kernel_manager.close()
 
-    with tempfile.TemporaryDirectory(prefix="gin-tutor-", ignore_cleanup_errors=True) as folder:
+    with scratch as folder:
         voila.connection_dir = folder
         asyncio.run(run())
 
 
-def _config() -> Config:
+class _CompiledOnce(FileSystemLoader):
+    """Voila makes a new Jinja environment for each page, which would compile every template again."""
+
+    def __init__(self, cache: str) -> None:
+        super().__init__(TEMPLATE_FOLDER)
+        self._cache = FileSystemBytecodeCache(cache)
+
+    def load(self, environment: Environment, *args: Any, **kwargs: Any) -> Template:
+        environment.bytecode_cache = self._cache
+        return super().load(environment, *args, **kwargs)
+
+
+def _config(folder: str) -> Config:
     config = Config()
+    config.VoilaExporter.extra_loaders = [_CompiledOnce(folder)]
     config.Voila.log_level = logging.ERROR
     config.Voila.config_file_paths = []
     config.VoilaConfiguration.update(

@@ -48,8 +48,9 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
 def personalise(handler: PageHandler, notebook: Any, cwd: str) -> Any:
     """Voila's prelaunch hook: give the kernel its visitor's session, and the page its sentences."""
     variables = {**handler.session.environment(), SHARE_PAGE: f"/share{handler.site.query}"}
-    setup = f"import os; os.environ.update({variables!r})"
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
+    setup = f"import os; os.environ.update({variables!r}); from gin_core.app.server.in_kernel import hush"
+    before, after = map(nbformat.v4.new_code_cell, (f"{setup}; hush(True)", "hush(False)"))
+    notebook.cells = [before, *notebook.cells, after]
     notice = word(handler.notice, handler.language) if handler.notice else None
     notebook.metadata["page"] = {**handler.page_facts(handler.language), "notice": notice}
     return notebook

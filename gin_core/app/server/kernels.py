@@ -15,8 +15,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 KERNEL_NAME = "python3"
 # Starting the next spare any sooner would compete with the page that is loading.
 REFILL_SECONDS = 4
-# Numba sets itself up at the first call of any kernel, which takes longer than building the page.
-PRELOAD = ("from gin_core import deadwood", "deadwood('As 2s 3s')")
+PRELOAD = ("from gin_core.app.server import in_kernel", "in_kernel.preload()")
 
 
 class OwnKernelSpecs(KernelSpecManager):

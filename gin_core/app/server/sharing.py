@@ -73,7 +73,7 @@ class ShareHandler(VisitorHandler):
 
     def _facts(self, session: Session) -> tuple[str, dict[str, Any]]:
         code = codes.code_of(session.store()) if self.site.token else None
-        return language_of(session), {"code": code, **self._links()}
+        return language_of(session), {"code": code, "is_host": session == self.site.session, **self._links()}
 
     def _links(self) -> dict[str, Any]:
         if not self.site.token:
