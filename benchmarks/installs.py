@@ -1,7 +1,7 @@
 """Install the last commit each supported way, and use each installation from outside the checkout.
 
 For the systems that are not at hand, check that every package has a wheel.
-Run through reliability.py. It needs git and uv, and for the third way micromamba, mamba or conda.
+Run through reliability.py. It needs git, unzip and uv, and for the conda route micromamba, mamba or conda.
 """
 
 import json
@@ -13,9 +13,10 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import Server, Visitor, chromium
+from harness import Server, Visitor, chromium, wait_until
 from screens import go
 
+from gin_core.text import say
 from gin_widgets.shell import SCREENS
 
 pytestmark = pytest.mark.reliability
@@ -64,6 +65,19 @@ def from_conda(clone, home):
     return [home / SCRIPT]
 
 
+def from_zip(clone, home):
+    """As a player does it: extract the zip and open the launcher, which needs the network only once."""
+    run("git", "archive", "--output", home.with_suffix(".zip"), "HEAD", cwd=clone)
+    run("unzip", "-q", home.with_suffix(".zip"), "-d", home)
+    environment = {**os.environ, "XDG_DATA_HOME": str(home / "用户 数据")}
+    for offline in ("0", "1"):
+        variables = {**environment, "UV_OFFLINE": offline}
+        run(home / "start-mac.command", "--version", env=variables, stdin=subprocess.DEVNULL)
+    installed = home / "用户 数据/gin-tutor-app/env"
+    assert "pytest" not in run("uv", "pip", "list", "--python", installed)
+    return [installed / SCRIPT]
+
+
 def set_writable(folder, writable):
     for path in [folder, *folder.rglob("*")]:
         if not path.is_symlink():
@@ -81,6 +95,7 @@ def start(command, folder, options):
         seconds = time.perf_counter() - began
         visitor = Visitor(browser, server)
         page = visitor.open()
+        wait_until(lambda: list(Path(options["env"]["XDG_CACHE_HOME"]).rglob("receipt")), 900)
         for screen in SCREENS:
             go(page, screen)
         visitor.close()
@@ -97,7 +112,7 @@ def folder(tmp_path_factory):
         set_writable(folder / "wheel", True)
 
 
-@pytest.mark.parametrize("install", [from_wheel, from_git, from_conda])
+@pytest.mark.parametrize("install", [from_wheel, from_git, from_conda, from_zip])
 def test_an_install_serves_every_screen_and_analyzes_a_position(install, folder, record_property):
     way = install.__name__.removeprefix("from_")
     # Conda itself does not support spaces in an environment's path.
@@ -107,7 +122,7 @@ def test_an_install_serves_every_screen_and_analyzes_a_position(install, folder,
 
     first, printed = start(command, folder, options)
     later, printed_later = start(command, folder, options)
-    assert "100%" in printed and "%" not in printed_later, "the compile shows as progress, once"
+    assert say("server.compiling_behind") in printed and say("server.compiling_behind") not in printed_later
 
     position, chart = shutil.copy(POSITION, folder / "局面 一.txt"), folder / f"图 {way}.png"
     answer = json.loads(run(*command, "analyze", position, "--json", "--chart", chart, **options))

@@ -85,6 +85,14 @@ def test_a_windows_without_the_cpp_runtime_is_told_what_to_install(library, numb
     assert explained == ([] if library or numba else [True, False])
 
 
+def test_nothing_that_needs_the_cpp_runtime_is_imported_before_it_is_looked_for():
+    script = "import sys, gin_core.app.cli; print(*{'llvmlite', 'numba', 'zmq'} & set(sys.modules))"
+
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split() == []
+    )
+
+
 def test_a_busy_port_gives_way_to_another_and_says_so(capsys):
     with socket.create_server((launch.LOOPBACK, 0)) as taken:
         busy = taken.getsockname()[1]

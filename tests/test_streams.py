@@ -28,7 +28,7 @@ ENDING = [
     (["share", "--codes"], 0),
     (ANALYZE, 0),
     (["review", str(ROOT / "tests/cases/records/one-seat.txt")], 0),
-    (["arena", "beginner", "beginner", "--matches", "2", "--workers", "2"], 0),
+    (["arena", "novice", "novice", "--matches", "2", "--workers", "2"], 0),
     (["study", "--deals", "2", "--workers", "1"], 0),
     (["train", "--scale", "0"], 2),
 ]

@@ -12,7 +12,6 @@ from importlib.metadata import version
 from typing import Any, NoReturn
 
 from gin_core.app import session
-from gin_core.app.commands import serve
 from gin_core.app.streams import prepare_streams
 from gin_core.rules.message import GinError
 from gin_core.text import LANGUAGES, say, word
@@ -115,6 +114,9 @@ def _language(argv: Sequence[str]) -> str | None:
 
 
 def _parser(argv: Sequence[str], lang: str) -> _Parser:
+    # Not before `main` has looked for the C++ runtime, since this loads a part of Numba's compiler.
+    from gin_core.app.commands import serve
+
     parser = _Parser(lang=lang, prog="gin-tutor", description=say("cli.about", lang))
     parser.add_argument("--version", action="version", version=version("gin-tutor"), help="cli.version")
     serve.add_arguments(parser)
