@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-PLACES = (HERE / "limits.py", HERE.parent / "tests", HERE / "installs.py")
+PLACES = (HERE / "limits.py", HERE.parent / "tests", HERE / "browsers.py", HERE / "installs.py")
 
 
 class Figures:
