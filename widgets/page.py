@@ -19,7 +19,7 @@ class Page(OneWayWidget):
     """
 
     _esm = joined(STATIC, "dom.js", "address.js", "clipboard.js", "keeping.js", "sounds.js", "page.js")
-    _css = joined(STATIC, "theme.css", "controls.css", "overlays.css")
+    _css = joined(STATIC, "suits.css", "theme.css", "controls.css", "overlays.css")
 
     words = Dict().tag(sync=True)
     styles = Dict().tag(sync=True)

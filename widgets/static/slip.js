@@ -1,6 +1,8 @@
 /* global h, hearsKey, keepingFocus, withCardNames */
 // A slip of advice. It lies under the table, so that it covers nothing, and scrolls itself into view.
 
+const FIRST_LINES_PX = 100;
+
 function slipElement({ html, labels, stops }, answer) {
   const buttons = labels.map((label, index) => {
     const attributes = { type: "button", class: `gin-button is-${index ? "plain" : "primary"}`, "data-key": `answer-${index}` };
@@ -21,6 +23,18 @@ function feltNear(el) {
   return [...felts].find((felt) => felt.offsetParent);
 }
 
+/** Show all of the slip. But a long one that can wait leaves the piles in view, if its first lines still show. */
+function bringIntoView(el, stops) {
+  el.scrollIntoView({ block: "nearest" });
+  const felt = feltNear(el);
+  if (stops || !felt?.querySelector(".gin-stack")) return;
+  const [score, piles] = [".gin-line-top", ".gin-line-middle"].map((part) => felt.querySelector(part));
+  const needed = score.offsetHeight + el.getBoundingClientRect().top - piles.getBoundingClientRect().top + FIRST_LINES_PX;
+  if (needed > innerHeight) return;
+  piles.style.scrollMarginTop = `${score.offsetHeight}px`;
+  piles.scrollIntoView({ block: "nearest" });
+}
+
 function render({ model, el }) {
   let shown = null;
   const answer = (message) => model.send({ serial: shown, ...message });
@@ -30,7 +44,7 @@ function render({ model, el }) {
     const wasShown = Boolean(shown);
     shown = state.serial;
     const lostFocus = keepingFocus(el, () => el.replaceChildren(...(state.serial ? [slipElement(state, answer)] : [])));
-    if (state.serial && isNew) el.scrollIntoView({ block: "nearest" });
+    if (state.serial && isNew) bringIntoView(el, state.stops);
     // Advice may have scrolled the top of the table away.
     else if (isNew && wasShown && feltNear(el)?.getBoundingClientRect().top < 0) feltNear(el).scrollIntoView();
     if (state.stops && isNew) el.querySelector("button").focus({ preventScroll: true });

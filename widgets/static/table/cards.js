@@ -25,6 +25,7 @@ function cardElement(card, { cards, words }, { picture = face, focusable = false
 
 /** Return how many cards go in the upper row when large cards need two: about half, with no meld parted. */
 function upperRow(groups, count) {
+  if (count <= 7) return count;
   const cuts = groups.flatMap(({ kind, cards }) => cards.map((_, at) => !kind || at === 0));
   return [6, 5, 7, 4].find((at) => cuts[at] && count - at <= 7) ?? Math.ceil(count / 2);
 }
@@ -52,7 +53,9 @@ function rowElement(zone, hand, order, state) {
   }
   const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)};
     --across: ${Math.max(upper, order.length - upper)}`;
-  const classes = `gin-hand${order.length >= 10 ? " is-crowded" : ""}${order.length > 12 ? " is-packed" : ""}`;
+  const crowded = order.length >= 10;
+  const open = crowded || (zone === "opponent" && order.length > 0 && !hand.hidden);
+  const classes = `gin-hand${crowded ? " is-crowded" : ""}${open ? " is-open" : ""}${order.length > 12 ? " is-packed" : ""}`;
   return h("div", { class: classes, "data-zone": zone, role: "group", "aria-label": state.words[zone], style }, groups);
 }
 

@@ -54,6 +54,7 @@ class Table {
     this.root.lang = state.lang;
     this.root.setAttribute("aria-label", state.words.table);
     this.root.classList.toggle("has-sheet", Boolean(state.sheet));
+    this.root.classList.toggle("has-deal", Boolean(state.cards.opponent || state.cards.pile || state.cards.stock !== null));
     this.root.classList.toggle("is-draggable", this.draggable);
     this.drawCards();
   }
