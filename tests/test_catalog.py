@@ -7,7 +7,8 @@ from string import Formatter
 
 import pytest
 
-from gin_core.text import LANGUAGES, catalog
+from gin_core.rules.message import Message
+from gin_core.text import LANGUAGES, catalog, facing, say
 
 ROOT = Path(__file__).parents[1]
 AREAS = sorted(path.stem for path in (ROOT / "gin_core/text/catalog").glob("*.toml"))
@@ -78,3 +79,12 @@ def test_a_sentence_that_changes_with_the_rules_has_its_twin(chooser, suffix):
     keys = set(re.findall(rf'{chooser}\([\w.]+, "([\w.]+)"\)', source))
 
     assert len(keys) > 5 and {f"{key}_{suffix}" for key in keys} <= set(MESSAGES)
+
+
+def test_a_rivals_name_goes_into_the_sentence_and_leaves_its_facts_alone():
+    with facing("{Aline} <b>"):
+        assert say("play.known", "en") == "{Aline} <b> is known to hold"
+        assert say("table.name", "en", name="Alina") == "Alina"
+    with facing(Message("table.opponent")):
+        assert say("play.known", "zh").startswith("对手")
+    assert say("play.known", "en") == "Alin is known to hold"

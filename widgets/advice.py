@@ -8,7 +8,9 @@ from traitlets import Dict
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.rules.cards import Card
+from gin_core.rules.message import Message
 from gin_core.rules.view import View
+from gin_core.text import facing
 from gin_core.tutor.advice import Advice, why_not_card
 from gin_widgets.analyzer.html.advice import advice_html
 from gin_widgets.analyzer.html.parts import Pen
@@ -89,7 +91,7 @@ class WhyNot(Slip):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._runner = context.runner()
-        self.reworded: Callable[[str, str], str] = lambda html, _lang: html
+        self.rival: Message | str | None = None  # if the opponent is not 阿林
 
     def ask(self, view: View, card: Card, faced: Opponent, opponent: Opponent = YARDSTICK) -> None:
         self.think()
@@ -100,4 +102,8 @@ class WhyNot(Slip):
         super().hide()
 
     def _tell(self, advice: Advice) -> None:
-        self.show(lambda lang: self.reworded(advice_html(advice, lang), lang), [("coach.got_it", self.hide)])
+        def html(lang: str) -> str:
+            with facing(self.rival):
+                return advice_html(advice, lang)
+
+        self.show(html, [("coach.got_it", self.hide)])

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gin_core.rules.cards import Card
+from gin_core.rules.cards import Card, spelled
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Arrangement, arrange, arrangements
 from gin_core.rules.notation import CardsLike
 from gin_core.rules.view import View
 
-from .frames import frame, spelled
+from .frames import frame
 from .hands import discard_from, view_of_hand
 
 if TYPE_CHECKING:

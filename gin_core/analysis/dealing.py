@@ -1,12 +1,11 @@
 """A position made playable, with the hidden cards drawn from the sampler."""
 
 import random
-from functools import reduce
 
 from gin_core.formats.position import as_view
 from gin_core.kernels.hidden.sampler import BLOCK
 from gin_core.rules.cards import DECK, Card, from_mask
-from gin_core.rules.deal import Deal
+from gin_core.rules.deal import Deal, replayed
 from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.resumed import ResumedDeal
@@ -33,7 +32,7 @@ def deal_from(view: View | str, seed: int = 0, *, opponent: Opponent = YARDSTICK
     luck.shuffle(stock)
     if view.history is None:
         return ResumedDeal.at(view, theirs, tuple(stock))
-    return _replayed(view, theirs, tuple(stock), luck)
+    return _dealt_to_fit(view, theirs, tuple(stock), luck)
 
 
 def with_whole_deck(deal: Deal, seed: int = 0) -> Deal:
@@ -41,10 +40,10 @@ def with_whole_deck(deal: Deal, seed: int = 0) -> Deal:
     unseen = [card for card in DECK if card not in deal.deck]
     random.Random(kernel_seed(seed, "deal")).shuffle(unseen)
     deck = [card or unseen.pop() for card in deal.deck]
-    return reduce(Deal.play, deal.moves, Deal.from_deck(deal.variant, deck, deal.dealer, deal.scores))
+    return replayed(Deal.from_deck(deal.variant, deck, deal.dealer, deal.scores), deal.moves)
 
 
-def _replayed(view: View, theirs: Cards, stock: Cards, luck: random.Random) -> Deal:
+def _dealt_to_fit(view: View, theirs: Cards, stock: Cards, luck: random.Random) -> Deal:
     """Undo the moves to find a deck that leads here. A draw can be any card that had not yet been face up."""
     history, hands, drawn = view.history or (), (list(view.hand), list(theirs)), []
     for at, event in reversed(list(enumerate(history))):
@@ -58,4 +57,4 @@ def _replayed(view: View, theirs: Cards, stock: Cards, luck: random.Random) -> D
     assert view.upcard
     deck = (*hands[1 - view.dealer], *hands[view.dealer], view.upcard, *drawn[::-1], *stock)
     start = Deal.from_deck(view.variant, deck, view.dealer, view.scores)
-    return reduce(Deal.play, (event.move for event in history), start)
+    return replayed(start, (event.move for event in history))

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gin_core.rules.cards import Card
-
 if TYPE_CHECKING:
     from pandas import DataFrame
 
@@ -14,8 +12,3 @@ def frame(data: Mapping[str, Any] | Sequence[Any], columns: Sequence[str] | None
     from pandas import DataFrame
 
     return DataFrame(data, columns=columns)
-
-
-def spelled(cards: Sequence[Card]) -> str:
-    """Return cards as the text that a table holds, and that any function takes back."""
-    return " ".join(map(str, cards))

@@ -4,13 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gin_core.formats.position import parse_position
-from gin_core.formats.position_edits import BLANK
-from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.formats.position_edits import BLANK, few_cards
+from gin_core.rules.cards import HAND_SIZE, Card, spelled
 from gin_core.rules.message import GinError
 from gin_core.rules.notation import CardsLike, as_card, as_cards
 from gin_core.rules.view import View
-
-from .frames import spelled
 
 
 def view_of_hand(hand: View | CardsLike) -> View:
@@ -19,8 +17,8 @@ def view_of_hand(hand: View | CardsLike) -> View:
         return hand
     text = hand if isinstance(hand, str) else spelled(as_cards(hand))
     with suppress(GinError):  # The position's refusal is the more telling.
-        if 0 < len(cards := as_cards(text)) < HAND_SIZE:
-            return replace(BLANK, hand=tuple(sorted(cards)))
+        if few := few_cards(replace(BLANK, hand=as_cards(text))):
+            return few
     return parse_position(text)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from gin_core.kernels.table import melds as kernels
-from gin_core.rules.cards import HAND_SIZE, Card, from_mask, to_mask
+from gin_core.rules.cards import HAND_SIZE, Card, from_mask, spelled, to_mask
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import arrange, deadwood
 from gin_core.rules.moves import Phase
@@ -16,7 +16,7 @@ from gin_core.rules.notation import CardsLike
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
-from .frames import frame, spelled
+from .frames import frame
 from .hands import discard_from, view_of_hand
 from .opponents import YARDSTICK, Opponent, style_of
 from .reading import is_readable, likely_hands

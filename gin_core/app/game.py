@@ -12,7 +12,7 @@ from gin_core.app.store import SavedMatch, StaleMatch, Store
 from gin_core.app.store.styles import own_deals
 from gin_core.bots import bot
 from gin_core.rules.cards import Card
-from gin_core.rules.deal import Deal
+from gin_core.rules.deal import Deal, replayed
 from gin_core.rules.match import Match
 from gin_core.rules.melds import best_discards, deadwood
 from gin_core.rules.message import GinError
@@ -206,9 +206,8 @@ class Game:
         self.saved, self._replay = saved, None
         # A replay counts for nothing, so one that cannot be read is dropped and the match goes on.
         with suppress(GinError, KeyError, TypeError):
-            moves, deal = saved.state["replay"], saved.match.deal.rewound()
-            for move in moves:
-                deal = deal.play(move)
+            moves = saved.state["replay"]
+            deal = replayed(saved.match.deal.rewound(), moves)
             self._replay = deal if saved.match.deal.result else None
 
 

@@ -74,7 +74,7 @@ def as_json(record: Record, seats: BySeat) -> str:
         "plays_like": pair(lambda mine: likeness(showing(mine)).level),
         "plays_like_range": pair(lambda mine: [(like := likeness(showing(mine))).weakest, like.strongest]),
         "grades": pair(tally),
-        "match_win": pair(lambda mine: {**vars(reckon(mine)), "luck": reckon(mine).luck}),
+        "match_win": pair(lambda mine: {**vars(reckoned := reckon(mine)), "luck": reckoned.luck}),
         "decisions": pair(lambda mine: [_decision_json(decision) for decision in decisions_in(mine)]),
         "better_spreads": [
             {"deal": number, "scored": deal.result.points_for(0), "best": _best_points(deal.result)}

@@ -17,6 +17,7 @@ from gin_core.reasons.moves import moves_headline
 from gin_core.reasons.names import by_limit, level_name, move_name
 from gin_core.reasons.position import position_facts
 from gin_core.reasons.rivals import worth_weighing
+from gin_core.rules.cards import pretty
 from gin_core.rules.melds import arrange
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action
@@ -98,7 +99,7 @@ def _caption(result: KnockOrWait | Ranking, lang: str) -> str:
     """Return the hand, and beneath it the rest of what the answer assumes."""
     view = result.view
     best = arrange(view.hand)
-    groups = (" ".join(card.pretty for card in group) for group in (*best.melds, best.loose) if group)
+    groups = (pretty(group) for group in (*best.melds, best.loose) if group)
     hand = say("analyzer.labelled", lang, label=say("analyzer.zone_hand", lang), value=" | ".join(groups))
     *table, score = position_facts(view)
     rows = (table, (score, Message("knock.assumed", level=level_name(result.opponent))))

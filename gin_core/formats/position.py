@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.cards import DECK, HAND_SIZE, Card, pretty
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import PASS, Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK, Table
@@ -70,9 +70,9 @@ def format_position(view: View | str, lang: str = "zh") -> str:
     usual_threw = view.opponent_threw if replayable else alternated(view)
     values = {
         "hand": _written_hand(view),
-        "pile": _pretty(view.pile),
-        "has": _pretty(view.opponent_has),
-        "threw": view.opponent_threw != usual_threw and (_pretty(view.opponent_threw) or NOTHING[chinese]),
+        "pile": pretty(view.pile),
+        "has": pretty(view.opponent_has),
+        "threw": view.opponent_threw != usual_threw and (pretty(view.opponent_threw) or NOTHING[chinese]),
         "took": view.just_took and view.just_took.pretty,
         "stock": str(view.stock),
         **written_rules(view, lang),
@@ -87,12 +87,8 @@ def format_position(view: View | str, lang: str = "zh") -> str:
     return "".join(f"{labels[field]}{colon}{value}\n" for field, value in values.items() if value)
 
 
-def _pretty(cards: tuple[Card, ...] | list[Card]) -> str:
-    return " ".join(card.pretty for card in cards)
-
-
 def _written_hand(view: View) -> str:
-    return _pretty(sorted(view.hand, key=lambda card: ("shcd".index(card.suit), card.rank)))
+    return pretty(sorted(view.hand, key=lambda card: ("shcd".index(card.suit), card.rank)))
 
 
 def _blank(field: str, line: Line) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gin_core.rules.card_words import excerpt
-from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct
+from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct, spelled
 from gin_core.rules.closing import ImpossibleScore, settled, with_shown
 from gin_core.rules.deal import Deal, Result
 from gin_core.rules.message import GinError
@@ -32,11 +32,11 @@ def deal_lines(deal: Deal) -> Iterator[str]:
     start = deal.rewound()
     yield f"dealer: {SEATS[deal.dealer]}"
     yield from (
-        f"hand {seat}: {_spaced(hand)}" for seat, hand in zip(SEATS, start.hands, strict=True) if hand
+        f"hand {seat}: {spelled(hand)}" for seat, hand in zip(SEATS, start.hands, strict=True) if hand
     )
     yield f"upcard: {deal.table.upcard}"
     if all(start.stock):
-        yield f"stock: {_spaced(start.stock)}"
+        yield f"stock: {spelled(start.stock)}"
     stock, turn = iter(start.stock), []
     for event in deal.table.history:
         card = next(stock) if event.action == Action.DRAW else event.card
@@ -45,7 +45,7 @@ def deal_lines(deal: Deal) -> Iterator[str]:
             yield f"{SEATS[event.seat]}: {', '.join(turn)}"
             turn = []
     if isinstance(deal, SeenDeal) and len(deal.hands[OPPONENT]) == HAND_SIZE:
-        yield f"shown B: {_spaced(deal.hands[OPPONENT])}"
+        yield f"shown B: {spelled(deal.hands[OPPONENT])}"
     yield f"result: {result_text(deal.result)}"
 
 
@@ -119,10 +119,6 @@ def read_deal(lines: Lines, variant: Variant, scores: tuple[int, int], dealer: i
         shown = lines.number, cards
     result = _result(plain(lines.take("result")), knocked=action == Action.KNOCK)
     return Claim(deal, last, shown, lines.number, result, whole)
-
-
-def _spaced(cards: tuple[Card, ...]) -> str:
-    return " ".join(map(str, cards))
 
 
 def _cards(lines: Lines, label: str) -> tuple[Card, ...]:

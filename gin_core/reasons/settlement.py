@@ -1,6 +1,6 @@
 """A settled knock in words."""
 
-from gin_core.rules.cards import HAND_SIZE
+from gin_core.rules.cards import HAND_SIZE, pretty
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.melds import deadwood
@@ -70,7 +70,7 @@ def missed_at_showdown(deal: Deal, names: Names) -> Message | None:
     winner = defender if best.ending == Ending.UNDERCUT else knocker
     instead = Message(f"table.instead_{best.ending}", name=winner, points=abs(best.points))
     if best.points > result.scored.points:
-        melds = " / ".join(" ".join(card.pretty for card in meld) for meld in best.knocker.melds)
+        melds = " / ".join(map(pretty, best.knocker.melds))
         return Message(
             "table.missed_spread", name=knocker, melds=melds, k=best.knocker.deadwood, instead=instead
         )

@@ -52,6 +52,16 @@ CARD_BY_NAME = {str(card): card for card in DECK}
 CARD_BY_BIT = {card.bit: card for card in DECK}
 
 
+def spelled(cards: Iterable[Card]) -> str:
+    """Return cards as they are stored, and as any function takes them back: "As Td"."""
+    return " ".join(map(str, cards))
+
+
+def pretty(cards: Iterable[Card]) -> str:
+    """Return cards as players write them: "A♠ 10♦"."""
+    return " ".join(card.pretty for card in cards)
+
+
 def to_mask(cards: Iterable[Card]) -> int:
     return sum({1 << card.bit for card in cards})
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .cards import HAND_SIZE, Card, require_distinct
-from .deal import Deal, Result
+from .deal import Deal, Result, replayed
 from .melds import arrange
 from .message import GinError
 from .moves import Action, Move, check_knock
@@ -64,9 +64,7 @@ def settled(deal: SeenDeal, scored: Scored) -> Deal:
     if None in deal.deck or deal.face_down:
         return deal.holding(OPPONENT, tuple(sorted(deal.hands[OPPONENT])))
     whole = Deal.from_deck(deal.variant, tuple(filter(None, deal.deck)), deal.dealer, deal.scores)
-    for move in deal.moves:
-        whole = whole.play(move)
-    return replace(whole, result=result)
+    return replace(replayed(whole, deal.moves), result=result)
 
 
 def _result(deal: SeenDeal, scored: Scored) -> Result:

@@ -1,5 +1,6 @@
 """One deal, from the shuffle to its result."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, islice
 from typing import Self
@@ -125,10 +126,7 @@ class Deal(Drawn):
 
     def rewound(self, moves: int = 0) -> "Deal":
         """Return this deal as it stood after its first `moves` moves."""
-        deal = self._at_start()
-        for move in self.moves[:moves]:
-            deal = deal.play(move)
-        return deal
+        return replayed(self._at_start(), self.moves[:moves])
 
     def positions(self) -> tuple["Deal", ...]:
         """Return the deal as it stood before each move, and last as it stands now."""
@@ -148,6 +146,13 @@ class Deal(Drawn):
 
     def _at_start(self) -> "Deal":
         return Deal.from_deck(self.variant, self.deck, self.dealer, self.scores)
+
+
+def replayed(start: Deal, moves: Iterable[Move | str]) -> Deal:
+    """Return the deal after all of `moves`."""
+    for move in moves:
+        start = start.play(move)
+    return start
 
 
 def _check_seat(seat: int) -> None:

@@ -7,7 +7,9 @@ Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural wor
 """
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -16,12 +18,26 @@ from typing import Any
 LANGUAGES = ("zh", "en")
 DEFAULT_LANGUAGE = "zh"
 _COMMAS = {"zh": "、", "en": ", "}
+_RIVAL: ContextVar[Any] = ContextVar("rival", default=None)
 
 
 def say(key: str, lang: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
     """Return the message `key` as plain text. Escape it before it goes into HTML."""
     area, _, name = key.partition(".")
-    return _Slots(lang).format(catalog(area)[name][lang], **facts)
+    sentence = catalog(area)[name][lang]
+    if rival := _RIVAL.get():
+        sentence = sentence.replace(catalog("table")["lin"][lang], "{_rival}")
+    return _Slots(lang).format(sentence, **facts, _rival=rival)
+
+
+@contextmanager
+def facing(rival: Any) -> Iterator[None]:
+    """Within the block, sentences about 阿林 are worded about `rival`, a name or a `Message`, if given."""
+    token = _RIVAL.set(rival)
+    try:
+        yield
+    finally:
+        _RIVAL.reset(token)
 
 
 def word(message: Any, lang: str = DEFAULT_LANGUAGE) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, hypot, sqrt
 
 from gin_core.analysis.assess import assess
@@ -72,15 +73,10 @@ def step_forward(view: View, move: Move, opponent: Opponent, seed: int) -> tuple
 
 def tally(view: View, opponent: Opponent, tries: Sequence[Try]) -> list[Row]:
     """Return knocking and waiting where a knock is legal; otherwise the best move, and each one tried."""
-    assessment, worlds = (
-        assess(view, opponent=opponent),
-        sample_worlds(view, _SPREAD_WORLDS, opponent=opponent),
-    )
+    assessment = assess(view, opponent=opponent)
 
     def row(name: Message, expected: Estimate, own: list[Try]) -> Row:
-        return Row(
-            name, expected, float(play_out(view, expected.move, *worlds, opponent=opponent)[0].std()), own
-        )
+        return Row(name, expected, _spread(view, expected.move, opponent), own)
 
     if verdict := assessment.knock_or_wait:
         knocked = [each for each in tries if each.move.action == Action.KNOCK]
@@ -98,6 +94,12 @@ def tally(view: View, opponent: Opponent, tries: Sequence[Try]) -> list[Row]:
         row(move_name(view, move), assessment.candidate(move), [each for each in tries if each.move == move])
         for move in moves
     ]
+
+
+@lru_cache(maxsize=32)  # The table is drawn again after every try.
+def _spread(view: View, move: Move, opponent: Opponent) -> float:
+    worlds = sample_worlds(view, _SPREAD_WORLDS, opponent=opponent)
+    return float(play_out(view, move, *worlds, opponent=opponent)[0].std())
 
 
 def caution(rows: Sequence[Row], opponent: Opponent) -> list[Message]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import ipywidgets
 
-from gin_core.rules.cards import DECK, HAND_SIZE, Card
+from gin_core.rules.cards import DECK, HAND_SIZE, Card, pretty
 from gin_core.rules.message import GinError, Message
 from gin_core.rules.notation import as_card, as_cards
 from gin_core.rules.showdown import Showdown, settle
@@ -108,7 +108,7 @@ class Calculator(ui.Row):
             adding = name == self.side.value and card not in cards
             if adding or card in cards:
                 kept = (*cards, card) if adding else tuple(other for other in cards if other != card)
-                self.fields[name].set(value=" ".join(each.pretty for each in kept))
+                self.fields[name].set(value=pretty(kept))
         self._settle()
 
     def _clear(self) -> None:

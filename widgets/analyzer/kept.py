@@ -6,6 +6,7 @@ from typing import Any
 from gin_core.formats.position import format_position, parse_position
 from gin_core.formats.position_edits import BLANK
 from gin_core.formats.rules_line import format_rules, parse_rules
+from gin_core.rules.cards import spelled
 from gin_core.rules.notation import parse_cards
 from gin_core.rules.view import View
 
@@ -17,7 +18,7 @@ _SINGLES = ("upcard", "just_took")
 
 def to_json(draft: View, view: View | None, typed: str | None) -> dict[str, Any]:
     """`view` is the position that the draft stands for, if any, and `typed` the text that was last typed."""
-    cards = {name: " ".join(map(str, getattr(draft, name))) for name in _LISTS}
+    cards = {name: spelled(getattr(draft, name)) for name in _LISTS}
     cards |= {name: str(getattr(draft, name) or "") for name in _SINGLES}
     return {
         "version": VERSION,

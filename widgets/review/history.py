@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from gin_core.app.entry.desk import Desk
+from gin_core.app.entry.desk import is_begun
 from gin_core.app.store import MatchSummary
 from gin_core.app.store.records import AlreadyImported, import_record
 from gin_core.rules.message import GinError, Message
@@ -48,7 +48,7 @@ class History(ui.Column):
         self._page = min(max(0, self._page if page is None else page), pages - 1)
         self._matches = self._context.store.history(limit=PAGE, offset=self._page * PAGE)
         self._any_finished = self._context.store.any_deal_finished()
-        self.enter_deal.relabel("entry.resume" if Desk(self._context.store).begun else "entry.open")
+        self.enter_deal.relabel("entry.resume" if is_begun(self._context.store) else "entry.open")
         self.problem.hide()
         self.listing.show()
         self.newer.disabled, self.older.disabled = self._page == 0, self._page == pages - 1

@@ -1,7 +1,7 @@
 """The review of one match, or of one deal in it, from either seat."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from html import escape
 from itertools import takewhile
 
@@ -63,12 +63,13 @@ class MatchReview(ui.Column):
         self._faced = faced_by_deal(saved.match, saved.players, seat, earlier)
         self._reviews = stored_reviews(store, saved, self._faced) if seat == ME else {}
         self.saved, self._seat, self._match = saved, seat, saved.match.from_seat(seat)
+        self._positions = cache(lambda number: self._match.deals[number].positions())
         self._finished = [
             number for number, each in enumerate(self._match.deals) if each.result and each.knows(ME)
         ]
         self.heading.show(saved, seat, earlier)
         self.replay.cast = self.puzzle.cast = cast = Cast.facing(saved.players[1 - seat])
-        self.replay.why_not.reworded = self.puzzle.why_not.reworded = cast.dubbed
+        self.replay.why_not.rival = self.puzzle.why_not.rival = cast.person
         self.focus_on(deal if deal in self._finished else None)
 
     def focus_on(self, scope: int | None) -> None:
@@ -99,9 +100,7 @@ class MatchReview(ui.Column):
     def retry(self, decision: Decision) -> None:
         self.see(decision)
         drill = Drill(decision.judgement.theme, self._view(decision), self._faced[decision.deal])
-        self.puzzle.pose(
-            drill, "review.retry_prompt", self._match.deals[decision.deal].rewound(decision.step)
-        )
+        self.puzzle.pose(drill, "review.retry_prompt", self._positions(decision.deal)[decision.step])
         self.replay.set_visible(False)
         self.puzzle.set_visible(True)
 
@@ -118,11 +117,11 @@ class MatchReview(ui.Column):
         return number in self._reviews and self._reviews[number].done
 
     def _view(self, decision: Decision) -> View:
-        return self._match.deals[decision.deal].rewound(decision.step).view(ME)
+        return self._positions(decision.deal)[decision.step].view(ME)
 
     def _put(self, number: int, step: int | None = None) -> None:
-        deal, is_last = self._match.deals[number], number == self._finished[-1]
-        self.replay.show(deal, number, self._faced[number], is_last=is_last, step=step)
+        is_last = number == self._finished[-1]
+        self.replay.show(self._positions(number), number, self._faced[number], is_last=is_last, step=step)
         self.replay.grade(self._reviews.get(number))
         self.heading.follow(number)
         self._end_retry()

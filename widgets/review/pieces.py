@@ -7,6 +7,7 @@ from gin_core.rules.cards import Card
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
+from gin_core.text import facing
 from gin_core.tutor.grading import Grade, Judgement
 from gin_widgets.context import Context
 from gin_widgets.markup import rich
@@ -38,4 +39,5 @@ def sentences_html(context: Context, messages: Iterable[Message], kind: str = "g
 
 
 def clues_html(context: Context, view: View, cast: Cast) -> str:
-    return cast.dubbed(seen_html(context, view), context.lang)
+    with facing(cast.person):
+        return seen_html(context, view)

@@ -9,6 +9,7 @@ from gin_core.reasons.position import house_labels
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
+from gin_core.text import facing
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.drills import Drill
@@ -123,8 +124,8 @@ class Puzzle:
     def _explain(self, said: Advice, tone: str) -> None:
         def html() -> str:
             pen = Pen(self._context.lang)
-            words = pen.body(said.lead) + pen.body(*said.reasons) + pen.note(*said.notes)
-            words = self.cast.dubbed(words, self._context.lang)
+            with facing(self.cast.person):
+                words = pen.body(said.lead) + pen.body(*said.reasons) + pen.note(*said.notes)
             return f'<div class="gin-feedback is-{tone}" role="status">{words}</div>'
 
         self.feedback.show(html)

@@ -12,6 +12,7 @@ from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_core.text import facing
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.grading import Judgement, is_decision
@@ -63,12 +64,18 @@ class Replay:
             ui.visible(part, shown)
 
     def show(
-        self, deal: Deal, number: int, opponent: Opponent, *, is_last: bool, step: int | None = None
+        self,
+        positions: Sequence[Deal],
+        number: int,
+        opponent: Opponent,
+        *,
+        is_last: bool,
+        step: int | None = None,
     ) -> None:
         """Put a deal on the table, at `step` or at the person's first decision. `grade` follows."""
-        self._positions, self._decisions = deal.positions(), {}
+        self._positions, self._decisions = positions, {}
         self.number, self._opponent, self._is_last = number, opponent, is_last
-        ui.visible(self.reveal, deal.knows(OPPONENT))
+        ui.visible(self.reveal, positions[-1].knows(OPPONENT))
         self._heading.say(Message("review.decisions_of", deal=number + 1))
         choices = (step for step, before in enumerate(self._positions) if is_decision(before.view(ME)))
         self.go(next(choices, 0) if step is None else step, unasked=step is None)
@@ -183,15 +190,16 @@ class Replay:
             "review.step", deal=self.number + 1, step=self.step + 1, steps=len(self._positions)
         )
         place, judgement = f'<span class="gin-muted">{escape(place)}</span>', self._judgement
-        if judgement is None:
-            html = f"<p>{place}</p>{sentences_html(context, [_ungraded(view)])}"
-        else:
-            pen, said = Pen(context.lang), self._advice
-            html = f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
-            html += pen.body(advice.verdict(view, judgement, self._opponent))
-            html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
-            html += pen.note("review.withheld") * self._withheld
-        return self.cast.dubbed(html, context.lang) + self._buttons() * view.my_turn
+        with facing(self.cast.person):
+            if judgement is None:
+                html = f"<p>{place}</p>{sentences_html(context, [_ungraded(view)])}"
+            else:
+                pen, said = Pen(context.lang), self._advice
+                html = f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
+                html += pen.body(advice.verdict(view, judgement, self._opponent))
+                html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
+                html += pen.note("review.withheld") * self._withheld
+        return html + self._buttons() * view.my_turn
 
     def _buttons(self) -> str:
         go = partial(self._context.go, "analyze", view=self._view, opponent=self._opponent, back="review")

@@ -39,7 +39,7 @@ class Desk:
 
     @property
     def begun(self) -> bool:
-        return self.draft.notes != Notes()
+        return self.draft.begun
 
     @property
     def correcting(self) -> bool:
@@ -150,6 +150,11 @@ class Desk:
             if error.key not in ("store.no_match", "store.damaged_match"):
                 raise
             return None
+
+
+def is_begun(store: Store) -> bool:
+    """Return whether a deal is half entered, without replaying it or its match."""
+    return from_json(store.setting(SETTING))[-1].begun
 
 
 def can_correct(deal: Deal) -> bool:

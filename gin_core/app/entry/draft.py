@@ -1,10 +1,11 @@
 """A deal half entered, with the match that it belongs to, and its form in the store's settings."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from gin_core.formats.rules_line import format_rules, parse_rules
-from gin_core.rules.cards import CARD_BY_NAME, Card
+from gin_core.rules.cards import CARD_BY_NAME, Card, spelled
 from gin_core.rules.moves import Action
 from gin_core.rules.showdown import Ending, Scored
 from gin_core.rules.variants import STANDARD, Variant
@@ -26,10 +27,18 @@ class Draft:
     number: int = 0
     notes: Notes = field(default_factory=Notes)
 
+    @property
+    def begun(self) -> bool:
+        return self.notes != Notes()
+
+    @cached_property  # Each tap stores all the drafts that undo goes back to.
+    def written(self) -> dict[str, Any]:
+        return _written(self)
+
 
 def to_json(drafts: list[Draft]) -> dict[str, Any]:
     """Return the present draft, which comes last, with those that undo goes back to."""
-    return {"version": VERSION, "drafts": [_written(draft) for draft in drafts]}
+    return {"version": VERSION, "drafts": [draft.written for draft in drafts]}
 
 
 def from_json(stored: Any) -> list[Draft]:
@@ -49,13 +58,13 @@ def _written(draft: Draft) -> dict[str, Any]:
         "scores": list(draft.scores),
         "match": draft.match_id,
         "number": draft.number,
-        "hand": " ".join(map(str, notes.hand)),
+        "hand": spelled(notes.hand),
         "upcard": str(notes.upcard or ""),
         "dealer": notes.dealer,
         "turns": [
             ",".join(f"{action} {card or ''}".strip() for action, card in turn) for turn in notes.turns
         ],
-        "shown": None if notes.shown is None else " ".join(map(str, notes.shown)),
+        "shown": None if notes.shown is None else spelled(notes.shown),
         "scored": notes.scored and [str(notes.scored.ending), notes.scored.points],
         "reopened": notes.reopened and str(notes.reopened),
     }

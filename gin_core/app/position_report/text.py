@@ -15,7 +15,7 @@ from gin_core.reasons.names import knock_topic, move_name, way_name
 from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
 from gin_core.reasons.position import after_discard, position_facts
 from gin_core.reasons.rivals import worth_weighing
-from gin_core.rules.cards import DECK, SUIT_SIGNS, Card
+from gin_core.rules.cards import DECK, SUIT_SIGNS, Card, pretty
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.message import Message
 from gin_core.rules.view import View
@@ -54,12 +54,8 @@ def _labelled(label: Message, value: object) -> Message:
     return Message("analyzer.labelled", label=label, value=value)
 
 
-def _cards(cards: Iterable[Card]) -> str:
-    return " ".join(card.pretty for card in cards)
-
-
 def _spread(arrangement: Arrangement) -> str:
-    return " ".join([*(f"[{_cards(meld)}]" for meld in arrangement.melds), _cards(arrangement.loose)]).strip()
+    return " ".join([*(f"[{pretty(meld)}]" for meld in arrangement.melds), pretty(arrangement.loose)]).strip()
 
 
 def _columns(rows: Iterable[Sequence[Message | str]], lang: str) -> list[str]:
@@ -115,7 +111,7 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
         ]
         yield from _columns(
             (
-                (_cards(risk.meld), fit, reading.layoff_chance(risk))
+                (pretty(risk.meld), fit, reading.layoff_chance(risk))
                 for risk, fit in zip(risks, fits, strict=True)
             ),
             lang,
@@ -173,7 +169,7 @@ def _outs(outs: Outs, lang: str) -> Lines:
     for name, chance in outs_goals(outs):
         yield from entry(name, "", chance)
     for held in outs.combinations:
-        yield from entry(Message(f"analyzer.kind_{held.kind}"), _cards(held.cards), held.chance)
+        yield from entry(Message(f"analyzer.kind_{held.kind}"), pretty(held.cards), held.chance)
 
 
 def _reading(read: OpponentRead, lang: str) -> Lines:

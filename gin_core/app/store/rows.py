@@ -7,11 +7,11 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from gin_core.formats.record_lines import PERSON
 from gin_core.formats.rules_line import format_rules, parse_rules
+from gin_core.rules.cards import spelled
 from gin_core.rules.variants import Variant
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def deal_columns(deal: Deal) -> tuple[str, str, str | None]:
     from gin_core.formats.record_deal import deal_lines, is_whole
 
     if is_whole(deal):
-        return " ".join(map(str, deal.deck)), ",".join(map(str, deal.moves)), None
+        return spelled(deal.deck), ",".join(map(str, deal.moves)), None
     return "", "", "\n".join(deal_lines(deal))
 
 
@@ -110,7 +110,7 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     from gin_core.rules.match import Match
 
     variant = parse_rules(row["variant"])
-    match = Match(int(row["seed"]), tuple(_replayed(each, variant) for each in deals))
+    match = Match(int(row["seed"]), tuple(_deal(each, variant) for each in deals))
     if match.scores != (row["my_score"], row["their_score"]):
         raise ValueError("the deals do not add up to the stored score")
     marks, state = frozenset(row["marks"].split()), dict(json.loads(row["state"]))
@@ -121,15 +121,15 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin, helped)
 
 
-def _replayed(row: sqlite3.Row, variant: Variant) -> Deal:
+def _deal(row: sqlite3.Row, variant: Variant) -> Deal:
     from gin_core.formats.record_deal import parse_deal
-    from gin_core.rules.deal import Deal
+    from gin_core.rules.deal import Deal, replayed
 
     scores = row["my_score"], row["their_score"]
     if row["record"]:
         return parse_deal(row["record"], variant, scores)
     start = Deal.from_deck(variant, row["deck"], row["dealer"], scores)
-    return reduce(Deal.play, filter(None, row["moves"].split(",")), start)
+    return replayed(start, filter(None, row["moves"].split(",")))
 
 
 def _players(state: Mapping[str, Any], level: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from itertools import takewhile
 
 from gin_core.tutor.grading import Theme
+from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import FIRST_RATING, RATINGS, Puzzle, days_puzzles, rating_after
 from gin_core.tutor.yardstick import likeness
 
@@ -63,10 +64,9 @@ def todays_puzzles(store: Store) -> Day:
 
 def answer_puzzle(store: Store, day: Day, place: int, passed: bool) -> tuple[float, float]:
     """Take the first answer to a puzzle, and return the person's rating before and after it."""
-    first = _first_rating(store)
     with store.transaction(write=True) as db:
         solved, rating = _rating(db, store.profile)
-        before = first if rating is None else rating
+        before = _first_rating(_progress(store)) if rating is None else rating
         after = rating_after(before, solved, day.puzzles[place], passed)
         changed = db.execute(
             """UPDATE puzzles SET passed = ?, rating = ?
@@ -93,9 +93,8 @@ def read_training(store: Store) -> Training:
         query = "SELECT total(due <= ?), total(due IS NULL) FROM mistakes WHERE profile = ?"
         due, learned = db.execute(query, (time.time(), *who)).fetchone()
         solved, rating = _rating(db, store.profile)
-        done = db.execute(f"SELECT count(*) {_RATINGS} AND day = ?", (*who, today().isoformat())).fetchone()[
-            0
-        ]
+        query = f"SELECT count(*) {_RATINGS} AND day = ?"
+        (done,) = db.execute(query, (*who, today().isoformat())).fetchone()
     last = today() - timedelta(today().isoformat() not in days)
     run = takewhile(days.__contains__, ((last - timedelta(back)).isoformat() for back in range(len(days))))
     return Training(answered, int(right), len(list(run)), int(due), int(learned), rating, solved, done)
@@ -107,14 +106,19 @@ def _rating(db: sqlite3.Connection, profile: str) -> tuple[int, float | None]:
     return len(rows), rows[-1][0] if rows else None
 
 
-def _first_rating(store: Store) -> float:
+def _progress(store: Store) -> Progress:
+    return read_progress(store, first_kind(store))
+
+
+def _first_rating(progress: Progress) -> float:
     """Someone whose play has been measured starts at that level's rating."""
-    like = likeness(read_progress(store, first_kind(store)).showing)
+    like = likeness(progress.showing)
     return RATINGS[like.level] if like.enough else FIRST_RATING
 
 
 def _choose(store: Store, day: str) -> None:
-    first, focus = _first_rating(store), read_progress(store, first_kind(store)).focus
+    progress = _progress(store)
+    first, focus = _first_rating(progress), progress.focus
     with store.transaction(write=True) as db:
         seen = [row[0] for row in db.execute(f"SELECT position {_RATINGS} ORDER BY day", (store.profile,))]
         rating = _rating(db, store.profile)[1] or first
