@@ -1,5 +1,6 @@
 """Keeps every test, and every process that one starts, away from the user's own data."""
 
+import gc
 import os
 import tempfile
 
@@ -24,6 +25,12 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="gin-tutor-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ.update(session.Session(folder.name).environment())
+
+
+def pytest_collection_finish():
+    """Numba and the widgets leave millions of objects, which the collector need not go over so often."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

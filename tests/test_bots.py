@@ -81,10 +81,13 @@ def test_compiled_matches_score_and_deal_as_the_rules_do(variant):
     assert {"gin", "knock", "undercut"} <= endings
 
 
+@pytest.mark.reliability
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
-def test_one_bot_plays_both_seats_to_the_end_and_a_seed_fixes_its_moves(level, variant):
+def test_one_bot_plays_both_seats_to_the_end_and_a_seed_fixes_its_moves(level, variant, size):
     deal = Deal.from_deck(variant, shuffled_deck(5))
+    if level == "expert":  # It searches at every move, so the quick run leaves it only the last turns.
+        deal = finish(deal, (bot("strong"),) * 2).rewound(size(-7, full=0))
     first, second = (finish(deal, (each, each)) for each in (bot(level, seed=3), bot(level, seed=3)))
 
     assert first.result and first.moves == second.moves

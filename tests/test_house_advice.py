@@ -69,11 +69,12 @@ def test_the_command_says_what_it_ranks_by(rules, by_margin, tmp_path, capsys):
 
 
 def test_the_arena_plays_a_rules_line_and_its_records_can_be_reviewed(tmp_path, capsys):
-    arena = ["arena", "novice", "casual", "--matches", "2", "--workers", "1", "--json"]
+    arena = ["arena", "novice", "casual", "--matches", "2", "--seed", "35", "--workers", "1", "--json"]
 
     assert main([*arena, "--rules", "经典，打到 10 分", "--record", str(tmp_path / "kept")]) == 0
     assert json.loads(capsys.readouterr().out)["rules"].startswith("standard, target 10, gin 20")
-    assert main(["review", str(min((tmp_path / "kept").iterdir())), "--lang", "en"]) == 0
+    shortest = min((tmp_path / "kept").iterdir(), key=lambda path: path.stat().st_size)
+    assert main(["review", str(shortest), "--lang", "en"]) == 0
     assert re.search(r"× 20 \+ game bonus 100 = \d+", capsys.readouterr().out)
     assert main([*arena, "--rules", "gin 99", "--lang", "en"]) == 2
     assert "from 0 to 50" in capsys.readouterr().err

@@ -145,16 +145,18 @@ def test_copied_text_keeps_its_syntax():
     assert format_position(parse_position(COPIED), "zh") == COPIED
 
 
+@pytest.mark.reliability
 @pytest.mark.parametrize("seed", range(6))
-def test_every_view_of_a_deal_round_trips(seed):
+def test_every_view_of_a_deal_round_trips(seed, size):
     chooser = random.Random(seed)
     deal = Deal.from_deck((STANDARD, OKLAHOMA)[seed % 2], shuffled_deck(seed), seed // 3, (seed, 70))
-    while True:
-        for seat, lang in enumerate(("zh", "en")):
-            assert parse_position(format_position(deal.view(seat), lang)) == deal.view(seat)
-        if deal.result:
-            break
+    while not deal.result:
         deal = deal.play(chooser.choice(deal.legal_moves()))
+    every = deal.positions()
+
+    for at in size([*every[:8], *every[8 + seed :: 15], *every[-2:]], full=every):
+        for seat, lang in enumerate(("zh", "en")):
+            assert parse_position(format_position(at.view(seat), lang)) == at.view(seat)
 
 
 @settings(derandomize=True, deadline=None, max_examples=400)

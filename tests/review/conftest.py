@@ -1,5 +1,17 @@
+from functools import lru_cache
+
 import pytest
 from played import careless_move, played_match
+
+from gin_core.analysis import assess
+
+SEARCHES = lru_cache(maxsize=1024)(assess._shared.__wrapped__)
+
+
+@pytest.fixture(autouse=True)
+def long_memory(monkeypatch):
+    """These tests grade the same few deals, whose searches would otherwise be forgotten in between."""
+    monkeypatch.setattr(assess, "_shared", SEARCHES)
 
 
 @pytest.fixture(scope="session")

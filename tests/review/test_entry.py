@@ -107,10 +107,12 @@ def test_it_can_be_left_after_any_tap_and_taken_up_again_with_its_undo(context):
         tap(page, [step, next(steps)] if step[0] == "knock" else [step])
         drafts.append(page.desk.draft)
 
-    assert opened(context).desk.reading.stage == Stage.RESULT
+    page = opened(context)
+    assert page.desk.reading.stage == Stage.RESULT
     for draft in drafts[-2::-1]:
-        opened(context).table.press("undo")
-        assert opened(context).desk.draft == draft
+        page.table.press("undo")
+        page = opened(context)
+        assert page.desk.draft == draft
 
 
 def correct(page, key):

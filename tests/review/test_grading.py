@@ -5,7 +5,7 @@ import pytest
 from advice_cases import case
 
 from gin_core import Deal, assess, knock_or_wait, parse_position
-from gin_core.analysis.assess import forget
+from gin_core.analysis.assess import _shared
 from gin_core.analysis.queries import compare_moves
 from gin_core.rules.match import Match
 from gin_core.rules.moves import DRAW, TAKE, Action
@@ -143,7 +143,7 @@ def test_the_costliest_decisions_are_the_broken_melds(careless):
     assert reckon(reviews).lost > 0
 
 
-def test_grades_do_not_depend_on_cards_that_the_player_never_saw(careless):
+def test_grades_do_not_depend_on_cards_that_the_player_never_saw(careless, monkeypatch):
     deal = careless.deals[0]
     step = next(step for step, move in enumerate(deal.moves) if step > 6 and move.action == Action.DISCARD)
     before = deal.rewound(step + 2 * (deal.rewound(step).to_move != 0))
@@ -154,7 +154,7 @@ def test_grades_do_not_depend_on_cards_that_the_player_never_saw(careless):
         other = other.play(move)
     graded = next(each for each in reviewed(careless, 0).decisions if each.step == len(before.moves))
 
-    forget()
+    monkeypatch.setattr("gin_core.analysis.assess._shared", _shared.__wrapped__)
     shortfall.cache_clear()
     assert set(other.hands[1]) != set(before.hands[1])
     assert grade(other.view(0), graded.judgement.move, "strong") == graded.judgement

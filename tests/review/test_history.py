@@ -68,7 +68,7 @@ def test_finished_deals_on_a_later_page_are_still_listed(screen, store, careless
 
 
 def test_deleting_asks_first_and_takes_the_reviews_and_drills_too(screen, context, store, careless):
-    saved = import_record(store, one_seat(careless).encode())
+    saved = import_record(store, one_seat(Match(0, careless.deals[:1])).encode())
     list(catch_up(store))
     delete_match(Store(store.path.parent, "someone else"), saved.id)
     screen.page.enter()
