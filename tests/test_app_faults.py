@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 from faults import FAULTS
@@ -158,7 +159,9 @@ def test_forged_and_malformed_messages_change_no_widget_and_nothing_stored(store
     assert (changed, store.path.read_bytes() == before[0]) == ([], True)
 
 
-def test_with_every_aid_on_no_widget_depends_on_a_hidden_card_or_the_seed(data_dir):
+def test_with_every_aid_on_no_widget_depends_on_a_hidden_card_or_the_seed(data_dir, monkeypatch):
+    monkeypatch.setattr("gin_widgets.analyzer.play_on.secrets", SimpleNamespace(randbits=lambda _: 1))
+    monkeypatch.setattr("gin_core.app.store.profile.time", SimpleNamespace(time=lambda: 1e9))
     deck = stacked_match(MAY_KNOCK).deal.deck
     other = (*deck[-10:], *deck[10:21], *deck[:10], *reversed(deck[21:-10]))
     states = []
@@ -173,8 +176,14 @@ def test_with_every_aid_on_no_widget_depends_on_a_hidden_card_or_the_seed(data_d
         for topic in ("reading", "moves", "melds", "outs"):
             tab.do(tab.play.panels.topic.choose, topic)
             at_table += tab.states()
+        tab.do(tab.app.settings.click)
+        tab.do(tab.app.go, "review")
+        tab.do(tab.app.screens["review"].tabs.choose, "progress")
+        tab.do(tab.app.go, "play")
         tab.do(tab.play.panels.to_screen.click)
         assert tab.app.current == "analyze" and store.current().marks
+        at_table += tab.states()
+        tab.do(tab.app.screens["analyze"].board.press, "play_on")
         states.append(at_table + tab.states())
 
     assert states[0] == states[1]

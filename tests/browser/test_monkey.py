@@ -8,11 +8,12 @@ import pytest
 from harness import HAND, wait_until
 from played import played_match
 from playwright.sync_api import expect
-from screens import PLAY_ON, speak
+from screens import PLAY_ON, at_rest, speak
 
 from gin_core.formats.record import format_record
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
+from gin_core.tutor.drills import Skill
 from gin_widgets.shell import SCREENS
 
 PICK = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
@@ -27,6 +28,23 @@ TEXTS = [
     "<img src=x> {0} $",
 ]
 MOST_ROUNDS_A_DEAL = 60
+
+
+def option(name):
+    return f'[data-option="{name}"]'
+
+
+# The clicks that lead to each page which chance alone would seldom reach, from its screen.
+DOORS = {
+    "entry": ("review", ".gin-history .gin-toolbar .is-primary"),
+    "daily": ("review", option("practice"), option("daily")),
+    **{skill: ("review", option("practice"), option("fresh"), option(skill)) for skill in Skill},
+    "progress": ("review", option("progress")),
+    "play-on": ("analyze", '[data-action="play_on"]'),
+    "advanced": ("learn", ".gin-course .is-fold >> nth=-1", ".is-lessons button >> nth=-1"),
+    "house rules": ("play", option("custom")),
+    "settings": ("play", ".is-settings"),
+}
 
 
 class Monkey:
@@ -110,3 +128,24 @@ def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_prop
     assert "Traceback" not in server.output[printed:]
     counts = f"{len(monkey.pressed)} presses of {len(set(monkey.pressed))} different controls"
     record_property("Monkey in Chromium", f"{deals_finished()} deals, {counts}")
+
+
+@pytest.mark.reliability
+@pytest.mark.parametrize("door", DOORS)
+def test_no_press_on_an_inner_page_breaks_it(door, server, visit, size, record_property):
+    if size(True, full=False):
+        pytest.skip("benchmarks/reliability.py runs it")
+    visitor, printed = visit(), len(server.output)
+    monkey = Monkey(visitor.open(), seed=2)
+    screen, *clicks = DOORS[door]
+    monkey.go(screen)
+    for selector in clicks:
+        monkey.page.locator(selector).filter(visible=True).first.click()
+        at_rest(monkey.page)
+
+    for _ in range(80):
+        monkey.press(".gin-preferences" if door == "settings" else ".gin-stage")
+
+    monkey.go("strategy")
+    assert monkey.pressed and "Traceback" not in server.output[printed:], server.output[printed:]
+    record_property(f"Monkey from {door}", f"{len(monkey.pressed)} presses")

@@ -14,6 +14,7 @@ from stacked import MAY_KNOCK, stacked_match
 from gin_core.app.server.lab import set_preference
 from gin_core.rules.move_words import as_move
 from gin_core.text import LANGUAGES
+from gin_core.tutor.drills import Skill
 
 AUDIT = Path(__file__).with_name("screen_audit.js").read_text(encoding="utf-8")
 SIZES = Path(__file__).with_name("size_audit.js").read_text(encoding="utf-8")
@@ -51,6 +52,12 @@ def tour(page):
     yield "settings"
     page.click(".gin-preferences .gin-escape")
     choose(page, "standard", ".gin-settings")
+    real_table = page.locator(".gin-side-bar .gin-switch").first
+    real_table.click()
+    page.locator(".gin-side.is-off").wait_for()
+    yield "real-table"
+    real_table.click()
+    page.locator(".gin-side:not(.is-off)").wait_for()
     page.click('.gin-play [data-card="Ts"]')
     press(page, "why_not")
     page.locator(".gin-versus").wait_for()
@@ -78,6 +85,12 @@ def tour(page):
     for tab in ("practice", "progress"):
         choose(page, tab)
         yield tab
+    choose(page, "practice")
+    choose(page, "fresh")
+    for skill in Skill:
+        choose(page, skill, ".gin-practice")
+        page.locator(".gin-practice [data-card]:visible").first.wait_for()
+        yield f"drill-{skill}"
     go(page, "learn")
     yield "first-lesson"
     page.locator(".gin-course .is-fold").last.click()
@@ -192,6 +205,19 @@ def test_every_screen_in_voila(visit, size, record_property):
     near_the_end(visitor.store)
 
     audit(visitor.open(), "voila", thorough=size(False, full=True), record=record_property)
+
+
+@pytest.mark.reliability
+def test_the_page_with_the_link_and_the_code(server, visit):
+    found = []
+    for lang, width in EVERY_VIEW:
+        page = visit(lang=lang, width=width).context.new_page()
+        page.goto(server.url.replace("/?", "/share?"))
+        page.evaluate(AXE)
+        page.evaluate("document.body.className = 'gin'")  # The audits read what is inside that.
+        found += page.evaluate(AUDIT, lang) + too_small(page)
+
+    assert not found
 
 
 @pytest.mark.reliability

@@ -6,7 +6,7 @@ import re
 import pytest
 from harness import wait_until
 from played import greedy_move
-from screens import play_move
+from screens import at_rest, choose, go, play_move
 
 from gin_core.rules.cards import DECK
 from gin_core.rules.match import Match
@@ -34,6 +34,16 @@ def my_turn_or_over(store, moves):
     return deal if len(deal.moves) >= moves and (deal.result or deal.to_move == 0) else None
 
 
+def look_around(page):
+    """Open what else there is in mid-deal, but for the screens that show other deals' cards."""
+    page.click(".is-settings")
+    page.locator(".gin-side-bar .gin-switch").first.click()  # 实战模式
+    go(page, "review")
+    choose(page, "progress")
+    at_rest(page)
+    go(page, "play")
+
+
 @pytest.mark.reliability
 def test_the_websocket_carries_no_hidden_card_and_no_seed(visit, size, record_property):
     """The analysis names unseen cards as outs, so it is off; test_app_faults.py covers it another way."""
@@ -45,6 +55,8 @@ def test_the_websocket_carries_no_hidden_card_and_no_seed(visit, size, record_pr
         page = visitor.context.new_page()
         page.on("websocket", lambda socket, frames=frames: socket.on("framereceived", frames.append))
         visitor.open(page)
+        if number % 2 == 0:
+            look_around(page)
 
         moves = 0
         while not (deal := wait_until(lambda: my_turn_or_over(visitor.store, moves))).result:  # noqa: B023
