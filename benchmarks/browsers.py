@@ -26,6 +26,15 @@ PICTURES = Path(__file__).parents[1] / "build" / "browsers"
 SIZES = {"desktop": (1440, 900), "phone": (390, 760)}
 BENCH = ".gin-bench:not(.gin-calculator)"
 STILL = "return document.getAnimations().every((each) => each.playState !== 'running')"
+# What a browser shows or hides differently once it is made to work out every style afresh.
+STALE = """const all = [...document.querySelectorAll(".gin *")];
+const displays = () => all.map((element) => getComputedStyle(element).display);
+const before = displays(), sheets = [...document.styleSheets].filter((sheet) => !sheet.disabled);
+for (const disabled of [true, false]) {
+  for (const sheet of sheets) sheet.disabled = disabled;
+  displays();
+}
+return displays().flatMap((display, at) => (display === before[at] ? [] : [all[at].outerHTML]));"""
 NOTE_ERRORS = """window.errors = [];
 addEventListener("error", ({ message }) => errors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));"""
@@ -71,6 +80,7 @@ def test_the_core_flow(name, device, tmp_path, record_property):
             assert abs(browser.run("return innerWidth") - SIZES[device][0]) < 20, moment
             assert browser.run("return document.documentElement.scrollWidth <= innerWidth"), moment
             browser.screenshot(PICTURES / f"{name}-{device}-{moment}.png")
+            assert browser.run(STALE) == [], moment
 
         browser.call("/url", url=server.url)
         browser.wait_for(HAND)
@@ -102,6 +112,7 @@ def test_the_core_flow(name, device, tmp_path, record_property):
         while not (deal := play_a_move(browser, store)).result:
             pass
         browser.wait_for(".gin-sheet", f"得 {abs(deal.result.points_for(0))} 分")
+        browser.wait_for(".gin-side .gin-status", "打完了")
         look("showdown")
 
         browser.click('.gin-play [data-action="review"]')

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets
-from traitlets import Dict
+from traitlets import Dict, observe
 
 from gin_widgets.context import Context, Text
 from gin_widgets.frontend import STATIC, OneWayWidget, Sealed, is_index, joined
@@ -185,7 +185,8 @@ class Html(Sealed, ipywidgets.HTML):
     """HTML from a function of no arguments, which must escape whatever text it includes."""
 
     def __init__(self, context: Context, render: Callable[[], str] = str) -> None:
-        super().__init__(render(), _dom_classes=("gin-html",))
+        html = render()
+        super().__init__(html, _dom_classes=("gin-html",) if html else ("gin-html", "is-blank"))
         self._render = render
         context.on_language(self.show)
 
@@ -193,6 +194,11 @@ class Html(Sealed, ipywidgets.HTML):
         """Draw again, with a new function if one is given."""
         self._render = render or self._render
         self.value = self._render()
+
+    @observe("value")
+    def _mark_blank(self, _change: object) -> None:
+        """Blank, it takes no room. CSS could tell by `:has(:empty)`, but Safari does not look again."""
+        (self.remove_class if self.value else self.add_class)("is-blank")
 
 
 class Paragraph(Html):

@@ -9,7 +9,10 @@ function showTable(el) {
 }
 
 function render({ model, el }) {
-  const draw = () => keepingFocus(el, () => el.replaceChildren(h("div", { html: model.get("html") })));
+  const draw = () => {
+    el.classList.toggle("is-blank", !model.get("html"));
+    keepingFocus(el, () => el.replaceChildren(h("div", { html: model.get("html") })));
+  };
   el.addEventListener("click", ({ target }) => {
     const button = target.closest("button[data-key]");
     if (!button) return;
