@@ -15,8 +15,6 @@ from gin_core.app.store.records import export_record
 from gin_core.text import LANGUAGES, say
 from gin_core.tutor.examples import EXAMPLES
 
-from .test_server import SLOW_START
-
 WIDGETS = Path(__file__).parents[2] / "widgets"
 WECHAT = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_7 like Mac OS X) Mobile/15E148 MicroMessenger/8.0.50"
 BENCH = ".gin-bench:not(.gin-calculator)"
@@ -36,6 +34,11 @@ COPIES_ONLY_IN_A_CLICK = """{
   delete Navigator.prototype.clipboard;
   document.execCommand = (name) => !window.refusing && window.event?.type === "click" && command(name);
 }"""
+# The table's script takes three seconds to start.
+SLOW_TABLE = """window.Blob = new Proxy(Blob, { construct(Blob, [parts, options]) {
+  const slow = String(parts?.[0]).includes("class Table {");
+  return new Blob(slow ? ["await new Promise((go) => setTimeout(go, 3000));", ...parts] : parts, options);
+} })"""
 TOO_OLD = {
     "Safari 15": "delete AbortSignal.timeout",
     "Firefox 115": "{ const has = CSS.supports; CSS.supports = (...x) => !/:has/.test(x) && has(...x); }",
@@ -131,10 +134,9 @@ def test_in_jupyterlab_an_old_and_slow_browser_still_gets_its_table(
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     with Server(store.path.parent, "lab") as server:
         page = visit(server).context.new_page()
-        page.add_init_script("delete AbortSignal.any")
+        page.add_init_script(f"delete AbortSignal.any; {SLOW_TABLE}")
         page.goto(server.url.replace("/?", "/doc/tree/app.ipynb?"))
         page.get_by_text("Python 3 | 空闲").wait_for()
-        page.evaluate(f"() => {SLOW_START}")
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("ControlOrMeta+Enter")
 
@@ -151,6 +153,7 @@ def test_a_style_sheet_needs_nothing_that_the_oldest_browsers_lack(path):
 
     assert not re.findall(r"\{[^}]*\{", rules), "nesting"
     assert not re.findall(r"@media[^{]*[<>]", css), "a range in a media query"
+    assert not re.findall(r":has\([^{]*:empty", css), "Safari does not notice when this changes"
     assert not re.findall(
         r"color-mix|light-dark|oklch|subgrid|@scope|@starting-style|\d(?:r?lh|[dsl]vh)\b", css
     )
