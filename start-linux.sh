@@ -43,9 +43,10 @@ if ! command -v uv >/dev/null; then
         'Could not download uv, the installer. Check the network and try again, or see docs/install.md.'
 fi
 
-# An Intel Mac has no Numba for a later Python. Once all is installed, neither command needs the network.
+# An Intel Mac has no Numba for a later Python. Once all is installed, neither command needs the network;
+# named as an argument, the project would be built again at every start, which does.
 { [ -x "$python" ] || uv venv --quiet --clear --no-project --python '>=3.11,<3.14' "$app/env"; } &&
-    (cd "$here" && uv pip install --python "$python" --only-binary :all: --editable .) || fail \
+    (cd "$here" && echo '-e .' | uv pip install --python "$python" --only-binary :all: -r -) || fail \
     '安装没有完成，原因见上。请检查网络后再试；在中国大陆，请在这个文件夹的 mirrors.txt 里填上镜像地址。' \
     'The installation stopped, for the reason above. Check the network, or name a mirror in mirrors.txt.'
 

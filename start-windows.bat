@@ -34,7 +34,9 @@ set "problem=install"
 call "%python%" -V >nul 2>&1
 if not %errorlevel%==0 call uv venv --quiet --clear --no-project --python 3.13 "%app%\env"
 if not %errorlevel%==0 goto fail
-call uv pip install --python "%app%\env" --only-binary :all: --editable .
+rem Named as an argument, the project would be built again at every start, which needs the network.
+echo -e . >"%app%\project.txt"
+call uv pip install --python "%app%\env" --only-binary :all: -r "%app%\project.txt"
 if not %errorlevel%==0 goto fail
 
 set "problem=app"

@@ -70,8 +70,7 @@ def from_zip(clone, home):
     run("git", "archive", "--output", home.with_suffix(".zip"), "HEAD", cwd=clone)
     run("unzip", "-q", home.with_suffix(".zip"), "-d", home)
     environment = {**os.environ, "XDG_DATA_HOME": str(home / "用户 数据")}
-    for offline in ("0", "1"):
-        variables = {**environment, "UV_OFFLINE": offline}
+    for variables in (environment, {**environment, "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}):
         run(home / "start-mac.command", "--version", env=variables, stdin=subprocess.DEVNULL)
     installed = home / "用户 数据/gin-tutor-app/env"
     assert "pytest" not in run("uv", "pip", "list", "--python", installed)
