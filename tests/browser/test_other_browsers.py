@@ -10,7 +10,6 @@ from played import played_match
 from playwright.sync_api import expect
 
 from gin_core import parse_position
-from gin_core.app.server.app import TEMPLATE_FOLDER
 from gin_core.app.store.records import export_record
 from gin_core.text import LANGUAGES, say
 from gin_core.tutor.examples import EXAMPLES
@@ -124,14 +123,9 @@ def test_within_wechat_a_chart_and_a_record_are_shown_to_be_kept(visit):
 
 
 @pytest.mark.reliability
-def test_in_jupyterlab_an_old_and_slow_browser_still_gets_its_table(
-    visit, store, size, tmp_path, monkeypatch
-):
+def test_in_jupyterlab_an_old_and_slow_browser_still_gets_its_table(visit, store, size):
     if size(True, full=False):
         pytest.skip("starting JupyterLab once more is left to benchmarks/reliability.py")
-    (tmp_path / "labextensions").mkdir()
-    (tmp_path / "labextensions" / "gin-tutor").symlink_to(TEMPLATE_FOLDER / "extension")
-    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     with Server(store.path.parent, "lab") as server:
         page = visit(server).context.new_page()
         page.add_init_script(f"delete AbortSignal.any; {SLOW_TABLE}")

@@ -45,6 +45,8 @@ def serve_lab(folder: Path, *, port: int | None, lang: str, open_browser: bool) 
         workspaces_dir=str(folder / SETTINGS / "workspaces"),
         user_settings_dir=str(folder / SETTINGS),
         log_level=logging.ERROR,
+        # An editable install (`uv run`) leaves out the data files that would put our extension in place.
+        extra_labextensions_path=[str(Path(__file__).with_name("page"))],
         extension_manager="readonly",
         news_url=None,
         check_for_updates_class=NeverCheckForUpdate,
