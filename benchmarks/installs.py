@@ -73,7 +73,7 @@ def from_zip(clone, home):
     for variables in (environment, {**environment, "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}):
         run(home / "start-mac.command", "--version", env=variables, stdin=subprocess.DEVNULL)
     installed = home / "用户 数据/gin-tutor-app/env"
-    assert "pytest" not in run("uv", "pip", "list", "--python", installed)
+    assert "playwright" not in run("uv", "pip", "list", "--python", installed)
     return [installed / SCRIPT]
 
 
