@@ -3,7 +3,7 @@
     uv run python benchmarks/reliability.py              # everything
     uv run python benchmarks/reliability.py -k install   # any of pytest's options
 
-The figures are those in docs/install.md and docs/storage.md.
+The figures are those in docs/measurements.md, which lists the programs that it needs.
 """
 
 import sys

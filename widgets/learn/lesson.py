@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from gin_core.rules.cards import spelled
 from gin_core.rules.deal import Deal
 from gin_core.rules.message import Message
 from gin_core.tutor.lessons.runner import Runner
@@ -58,7 +59,7 @@ class LessonView(ui.VBox):
         elif runner.solved:
             self._ways_on()[intent.action][1]()
         elif intent.action == CHECK:
-            self._answer(" ".join(map(str, intent.cards)))
+            self._answer(spelled(intent.cards))
         elif runner.guided:
             self._weigh(str(intent.move))
         else:
