@@ -1,17 +1,23 @@
 """A class on one computer: the memory of each tab, and how soon a click shows while five others analyse.
 
-    uv run python benchmarks/classroom.py [--tabs 30] [--clicks 40]
+    uv run python benchmarks/classroom.py [--tabs 30] [--clicks 40] [--together]
 
-The browsers run on the same machine, and share its cores. The figures are in docs/measurements.md.
+The browsers run on the same machine. A class brings its own devices, so once the tabs are open the app is
+held to one half of the cores and the browsers to the other, which needs Linux; `--together` skips that.
+The figures are in docs/measurements.md.
 """
 
 import argparse
+import os
 import random
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -52,9 +58,20 @@ def time_clicks(pages, count):
         page.evaluate(STOPWATCH)
         page.click('[data-action="discard"]')
         times.append(page.evaluate("window.repainted"))
+        page.locator('[data-action="draw"]:not([aria-disabled])').wait_for()
         page.click('[data-action="undo"]:not([aria-disabled])')
         page.locator(f'{HAND}[data-card="Kd"]').wait_for()
     return times
+
+
+def divide_cores(server):
+    cores = sorted(os.sched_getaffinity(0))
+    half, app = len(cores) // 2, [server.process, *server.process.children(recursive=True)]
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            for thread in process.threads():
+                with suppress(ProcessLookupError):
+                    os.sched_setaffinity(thread.id, cores[:half] if process in app else cores[half:])
 
 
 def cpu_seconds(processes):
@@ -65,6 +82,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tabs", type=int, default=30)
     parser.add_argument("--clicks", type=int, default=40)
+    parser.add_argument("--together", action="store_true")
     options = parser.parse_args()
     compile_engine("en")
     shared = ("share", "--host", "127.0.0.1", "--max-tabs", str(options.tabs))
@@ -82,6 +100,8 @@ def main():
         kernels = [server.kernel_of(page) for page in pages]
         print("A tab at the table:", megabytes(kernels[ANALYSING:]))
 
+        if not options.together:
+            divide_cores(server)
         quiet = time_clicks(pages[ANALYSING:], options.clicks)
         for page in pages[:ANALYSING]:
             page.evaluate(KEEP_ANALYSING)

@@ -9,7 +9,7 @@ from ipaddress import ip_address, ip_network
 
 import psutil
 
-TAB_BYTES = 150_000_000  # a kernel's private memory once it has shown every screen
+TAB_BYTES = 150_000_000  # a kernel's private memory: midway between one that plays and one that analyses
 FEWEST_TABS = 2
 OPEN_FILES = 10_240  # the most that macOS grants; a tab takes 14
 
