@@ -63,7 +63,8 @@ class CardTable(OneWayWidget):
 
     def _receive(self, message: dict[str, Any]) -> None:
         action, cards = message.get("action"), self._clickable(message.get("cards"))
-        if cards is None or not isinstance(action, str):
+        # A click may still be on its way when the table is put away.
+        if cards is None or not isinstance(action, str) or self.layout.display == "none":
             return
         fresh = message.get("serial") == self._serial
         if action == "select":

@@ -7,6 +7,7 @@ from played import careless_move, played_match
 
 from gin_core import assess
 from gin_core.app.store.mistakes import mistake_queue
+from gin_core.app.store.training import todays_puzzles
 from gin_core.formats.record import format_record
 from gin_core.rules.melds import deadwood
 from gin_core.tutor.grading import Theme
@@ -153,6 +154,18 @@ def test_a_counting_drill_adds_the_hand_up(screen, context):
 
     assert context.word(table.scene.sheet.lines[0]).endswith(f"= {total}.")
     assert "1 of 1" in screen.page.tally.value
+
+
+def test_a_click_that_arrives_after_its_drill_was_put_away_answers_nothing(screen, context, store):
+    screen.enter(kind="count")
+    context.wait()
+    table = screen.page.tables["count"]
+    screen.page.kinds.choose("daily")
+    context.wait()
+
+    table.press(str(deadwood(table.scene.hand.cards)))
+
+    assert todays_puzzles(store).next == 0
 
 
 def test_progress_grades_recent_matches_and_leads_to_a_drill(screen, context, store, careless):
