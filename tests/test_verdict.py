@@ -8,7 +8,7 @@ from functools import cache
 import matplotlib
 import pytest
 
-from gin_core import analyze, parse_position
+from gin_core import analyze, assess, parse_position
 from gin_core.analysis.queries import compare_plans
 from gin_core.analysis.results import OUTCOMES
 from gin_core.charts.plans import moves_chart, overview_chart, plan_chart
@@ -17,6 +17,7 @@ from gin_core.reasons import knock as verdict
 from gin_core.reasons.moves import move_loss
 from gin_core.text import catalog, word
 from gin_core.tutor.examples import EXAMPLES
+from gin_core.tutor.grading import grade
 
 GIN = "hand: As 2s 3s 4s  7c 7d 7h  9d Td Jd  Kc\npile: Kd Qh"
 
@@ -64,6 +65,16 @@ def test_the_score_is_named_only_when_it_overturns_the_points():
 
     assert "At 99 : 85 the score changes" in english(*verdict.reasons(replace(result, points_gap=-6.0)))
     assert "score changes" not in english(*verdict.reasons(replace(result, points_gap=6.0)))
+
+
+@pytest.mark.parametrize("scores", [(0, 0), (40, 80)])
+def test_a_review_costs_a_knock_as_the_verdict_does_in_one_of_its_sentences(scores):
+    view = replace(parse_position("hand: Ac 2c 3c 4c 4d 4h 9s Ts Js 6h Kd"), scores=scores)
+    result = assess(view).knock_or_wait
+    said = english(verdict.headline(result), *verdict.reasons(result))
+
+    assert (f"worth about {abs(result.gap):.0f} points" in said) == any(scores)
+    assert grade(view, result.plans["knock_now"].move).gap == pytest.approx(abs(result.gap), abs=2)
 
 
 def test_gin_in_hand_is_called_gin():

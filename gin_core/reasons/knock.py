@@ -161,10 +161,15 @@ def _can_wait_for_gin(view: View) -> bool:
 
 
 def _score_note(result: KnockOrWait) -> list[Message]:
-    """Speak when this deal's points alone would clearly give another verdict."""
+    """Speak when this deal's points alone would clearly give another verdict, or a gap of another size."""
     by_points = "knock" if result.points_gap > 0 else "wait"
     clear = abs(result.points_gap) > 2 * max(result.margin, 2 * result.points_gap_error)
-    if not may_overrule_points(result.view) or by_points == result.verdict or not clear:
+    if not may_overrule_points(result.view):
+        return []
+    if by_points == result.verdict:
+        apart = abs(result.gap - result.points_gap) > 2 * result.margin
+        return [Message(by_goal(result.view, "knock.score_weighs"), gap=abs(result.gap))] * apart
+    if not clear:
         return []
     note = Message(
         by_goal(result.view, f"knock.score_against_{by_points}"),
