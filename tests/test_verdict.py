@@ -72,9 +72,10 @@ def test_a_review_costs_a_knock_as_the_verdict_does_in_one_of_its_sentences(scor
     view = replace(parse_position("hand: Ac 2c 3c 4c 4d 4h 9s Ts Js 6h Kd"), scores=scores)
     result = assess(view).knock_or_wait
     said = english(verdict.headline(result), *verdict.reasons(result))
+    graded = grade(view, result.plans["knock_now"].move)
 
-    assert (f"worth about {abs(result.gap):.0f} points" in said) == any(scores)
-    assert grade(view, result.plans["knock_now"].move).gap == pytest.approx(abs(result.gap), abs=2)
+    assert (f"worth {abs(result.gap):.1f} ± " in said) == any(scores)
+    assert graded.gap == pytest.approx(abs(result.gap), abs=2 * (graded.error + result.gap_error))
 
 
 def test_gin_in_hand_is_called_gin():

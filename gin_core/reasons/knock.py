@@ -168,7 +168,8 @@ def _score_note(result: KnockOrWait) -> list[Message]:
         return []
     if by_points == result.verdict:
         apart = abs(result.gap - result.points_gap) > 2 * result.margin
-        return [Message(by_goal(result.view, "knock.score_weighs"), gap=abs(result.gap))] * apart
+        facts = {"gap": abs(result.gap), "noise": 2 * result.gap_error}
+        return [Message(by_goal(result.view, "knock.score_weighs"), **facts)] * apart
     if not clear:
         return []
     note = Message(
