@@ -1,7 +1,8 @@
 """Opponents that no network was trained on. Each has its own way of drawing, discarding and knocking.
 
 None is a point among the styles that the engine can simulate. A style's `holds` and `whim` answer
-to the kinds of knocking that Reckoner and Worrier show, so the other four are the sterner test.
+to the kinds of knocking that Reckoner and Worrier show, so the others are the sterner test. The last four
+were written without sight of the engine, after it was trained.
 """
 
 import random
@@ -21,6 +22,11 @@ def each(cards: int) -> Iterator[int]:
 def partners(card: int) -> int:
     """Return the other cards of its rank, and its neighbours in the suit."""
     return (RANK << (card & 15) | 2 << card | 1 << card >> 1) ^ 1 << card
+
+
+def melds(hand: int, top: int) -> bool:
+    """Return whether `top` fits a meld without costing more than it saves."""
+    return not loose_cards(hand | 1 << top) >> top & 1 and deadwood(hand | 1 << top) <= deadwood(hand)
 
 
 class Stranger:
@@ -157,4 +163,76 @@ class Runner(Stranger):
         return left <= 11 - view.turn // 2
 
 
-STRANGERS = {kind.__name__.lower(): kind for kind in (Collector, Miser, Reckoner, Worrier, Gambler, Runner)}
+class Angler(Stranger):
+    """Takes middle cards on spec, baits with the rank he needs, and delays a knock while 4 cards help."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        loose = loose_cards(hand)
+        middle = 4 <= card_points(top) <= 8 and loose & (2 << top | 1 << top >> 1)
+        return melds(hand, top) or (bool(middle) and loose.bit_count() >= 6)
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        loose = loose_cards(kept)
+        wanted = completing(loose) & ~to_mask(view.pile) & ~(1 << card)
+        bait = wanted & RANK << (card & 15) and not partners(card) & loose
+        return deadwood(kept) - 2 * wanted.bit_count() - 5 * bool(bait)
+
+    def knocks(self, view: View, left: int) -> bool:
+        outs = completing(to_mask(view.without(view.plain_discard))) & to_mask(view.unseen)
+        return outs.bit_count() < 4 or view.turn >= 10
+
+
+class Chatter(Stranger):
+    """Misses one upcard in six, clings to pairs, recalls three discards, and overlooks knocks on 8 to 10."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        return melds(hand, top) and self.luck.random() >= 1 / 6
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        loose, rank = loose_cards(kept), RANK << (card & 15)
+        pair = loose & rank and not to_mask(view.pile[-3:]) & rank
+        touching = loose & partners(card) & ~rank
+        return deadwood(kept) + 7 * bool(pair) + 2 * bool(touching) + self.luck.gauss(0, 1.5)
+
+    def knocks(self, view: View, left: int) -> bool:
+        return left <= 7 or self.luck.random() < 0.3
+
+
+class Lurker(Stranger):
+    """Shuns the pile early, keeps layoffs, and waits to undercut once the opponent has taken two cards."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        saved = deadwood(hand) - deadwood(hand | 1 << top)
+        return melds(hand, top) and (view.turn > 4 or saved >= 14)
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        theirs = to_mask(view.opponent_has)
+        layoff = completing(theirs) >> card & 1
+        hopes = (partners(card) & loose_cards(kept)).bit_count() * max(0, 7 - view.turn)
+        return deadwood(kept) + hopes + 9 * layoff + 3 * bool(partners(card) & theirs)
+
+    def knocks(self, view: View, left: int) -> bool:
+        return len(view.opponent_has) < 2 or view.stock <= 6
+
+
+class Sprinter(Stranger):
+    """Sheds court cards, paired or not, takes low cards once he has two melds, and knocks at once."""
+
+    def takes(self, view: View, hand: int, top: int) -> bool:
+        loose = loose_cards(hand)
+        highest = max(map(card_points, each(loose)), default=0)
+        return melds(hand, top) or (loose.bit_count() <= 4 and card_points(top) <= min(4, highest - 2))
+
+    def regret(self, view: View, kept: int, card: int) -> float:
+        if not loose_cards(kept | 1 << card) >> card & 1:
+            return 100 + deadwood(kept)
+        if card & 15 >= 10:
+            return -20 - (card & 15)
+        return 3.5 * (partners(card) & loose_cards(kept)).bit_count() - card_points(card)
+
+    def knocks(self, view: View, left: int) -> bool:
+        return True
+
+
+KINDS = Collector, Miser, Reckoner, Worrier, Gambler, Runner, Angler, Chatter, Lurker, Sprinter
+STRANGERS = {kind.__name__.lower(): kind for kind in KINDS}

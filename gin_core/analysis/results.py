@@ -28,7 +28,7 @@ Verdict = Literal["knock", "wait", "close"]
 Way = Literal["wait_for_gin", "wait_for_low", "free"]
 
 # In points' worth. Each covers the bias that benchmarks/calibration.py measures in its kind of position.
-LEAST_GAP, _TYPED_GAP, _READ_GAP, _FORGOTTEN_GAP = 1.0, 1.5, 2.0, 3.0
+LEAST_GAP, _TYPED_GAP, _READ_GAP, _FORGOTTEN_GAP = 1.0, 1.5, 2.5, 3.0
 _MUCH_FORGOTTEN = 12  # cards of the pile
 
 
