@@ -167,7 +167,8 @@ def _score_note(result: KnockOrWait) -> list[Message]:
     if not may_overrule_points(result.view):
         return []
     if by_points == result.verdict:
-        apart = abs(result.gap - result.points_gap) > 2 * result.margin
+        less, more = sorted((abs(result.gap), abs(result.points_gap)))
+        apart = more > 1.5 * less + result.margin
         facts = {"gap": abs(result.gap), "noise": 2 * result.gap_error}
         return [Message(by_goal(result.view, "knock.score_weighs"), **facts)] * apart
     if not clear:
