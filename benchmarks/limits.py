@@ -15,7 +15,7 @@ from gin_core.app.server.app import ORPHAN_SECONDS
 from gin_core.app.store import Store
 from gin_core.app.store.reviews import catch_up
 from gin_core.formats import decoding, position_lines, record
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 from gin_widgets.review import ReviewScreen
 
 pytestmark = pytest.mark.reliability

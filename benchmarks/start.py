@@ -21,7 +21,7 @@ from screens import choose, play_move
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.app.store import Store
-from gin_core.rules.move_words import as_move
+from gin_core.rules.moves import as_move
 
 
 def time_start(browser, cache):

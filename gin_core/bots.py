@@ -17,12 +17,10 @@ from gin_core.formats.position import as_view
 from gin_core.kernels.policy.players import choose_lazily
 from gin_core.kernels.policy.style import FREE
 from gin_core.kernels.table.turn import RANDOM
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import GinError
-from gin_core.rules.move_words import as_move
-from gin_core.rules.moves import Action, Move
+from gin_core.rules.moves import Action, Move, as_move
 from gin_core.rules.notation import as_card
 from gin_core.rules.variants import RANGES
 from gin_core.rules.view import View

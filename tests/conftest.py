@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from gin_core.app import session
 from gin_core.app.store import Store
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 
 # No deadline, because a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -39,7 +39,7 @@ def data_dir(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     for name, value in session.Session(folder).environment().items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setattr("gin_widgets.language._chosen", None)
+    monkeypatch.setattr("gin_widgets.kit.language._chosen", None)
     return folder
 
 

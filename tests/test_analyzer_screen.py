@@ -12,13 +12,13 @@ from gin_core import analyze, knock_or_wait, parse_cards, parse_position, settle
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position
 from gin_core.lab.positions import decisions
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK
-from gin_core.rules.message import GinError
 from gin_core.tutor.examples import EXAMPLES
 from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
 from gin_widgets.analyzer.editor import PositionEditor
-from gin_widgets.analyzer.side import SidePanels
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
+from gin_widgets.play.side import SidePanels
 
 LATE, SEVENS = EXAMPLES["late"].view, EXAMPLES["sevens"].view
 

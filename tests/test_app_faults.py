@@ -18,15 +18,15 @@ from gin_core.app.store.database import VERSION
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.text import say
-from gin_widgets import ui
-from gin_widgets.context import Context
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
 from gin_widgets.review.screen import TABS
 from gin_widgets.shell import SCREENS, App
 
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
-    monkeypatch.setattr("gin_widgets.chart._rendered", lambda *_: b"<svg/>")
+    monkeypatch.setattr("gin_widgets.kit.chart._rendered", lambda *_: b"<svg/>")
     monkeypatch.setattr("gin_widgets.play.screen.paced", lambda choose, _: choose())
 
 

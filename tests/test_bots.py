@@ -20,7 +20,7 @@ from gin_core.rules.cards import to_mask
 from gin_core.rules.match import Match, shuffled_deck
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.table import Event
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 from gin_widgets.play import PlayScreen
 
 

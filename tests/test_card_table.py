@@ -8,9 +8,9 @@ from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.rules.notation import as_cards
 from gin_core.rules.variants import OKLAHOMA
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.staging import settlement_scene, view_scene
+from gin_widgets.kit.context import Context
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.staging import settlement_scene, view_scene
 
 
 @pytest.fixture

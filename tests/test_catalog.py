@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.text import LANGUAGES, catalog, facing, say
 
 ROOT = Path(__file__).parents[1]

@@ -7,7 +7,7 @@ import pytest
 from gin_core import bot, compare, explain, parse_position, simulate
 from gin_core.charts.comparison import comparison_chart
 from gin_core.charts.style import render
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 CAN_KNOCK = parse_position("hand: Js Qs Ks 8c 8d 8h Ac 2s 3h 4d 9s\npile: Kd Qc 8s")  # with 10
 GIN = parse_position("hand: Js Qs Ks 8c 8d 8h Ac 2c 3c 4c 9h")

@@ -25,7 +25,9 @@ DAMAGE = {
     "one bit flipped": lambda code: code[:300] + bytes([code[300] ^ 1]) + code[301:],
 }
 NOVICE_DEAL = """
-from gin_core import STANDARD, Deal, bot
+from gin_core import STANDARD
+from gin_core import Deal
+from gin_core import bot
 from gin_core.kernels.policy import learned
 from gin_core.rules.match import shuffled_deck
 deal = Deal.from_deck(STANDARD, shuffled_deck(1))
@@ -49,7 +51,7 @@ def compile_at(monkeypatch):
     """Holds the compile at `.percent`, until that is set to None."""
     state = SimpleNamespace(percent=40)
     monkeypatch.setattr(Compilation, "poll", lambda self: state.percent)
-    monkeypatch.setattr("gin_widgets.runner.POLL_SECONDS", 0.01)
+    monkeypatch.setattr("gin_widgets.kit.runner.POLL_SECONDS", 0.01)
     yield state
     state.percent = None
 

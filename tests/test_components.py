@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from gin_core.app.session import LOG_FILE
-from gin_widgets import ui
-from gin_widgets.context import Context
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
 
 
 @pytest.fixture

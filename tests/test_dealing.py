@@ -7,10 +7,10 @@ from gin_core import OKLAHOMA, STANDARD, bot, parse_position
 from gin_core.analysis.dealing import deal_from
 from gin_core.formats.record import format_record, parse_record
 from gin_core.lab.positions import finish
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK
 from gin_core.rules.match import Match
 from gin_core.rules.melds import deadwood
-from gin_core.rules.message import GinError
 from gin_core.tutor.examples import EXAMPLES
 
 PLAYERS = bot("strong", 0), bot("strong", 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gin_core.formats.decoding import MOST_BYTES, decode_text
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 CASES = Path(__file__).parent / "cases"
 SAMPLES = {

@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 from gin_core import OKLAHOMA, arena, bot, house_rules, parse_position, simulate
 from gin_core.env import ACTIONS, as_player, env, observe
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 VARIANTS = [
     "standard",

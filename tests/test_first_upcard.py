@@ -8,9 +8,9 @@ import pytest
 from gin_core import OKLAHOMA, STANDARD, Deal, assess, format_position, parse_cards, parse_position
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.worlds import sample_worlds
+from gin_core.message import GinError
 from gin_core.rules.cards import to_mask
 from gin_core.rules.match import shuffled_deck
-from gin_core.rules.message import GinError
 
 HAND = "hand: 4c 5c 6c 9d 9h 9s Jh Qh 2s 7d"
 (KING,) = parse_cards("Kh")

@@ -9,8 +9,8 @@ from stacked import GIN_IN_HAND, MAY_KNOCK, stacked_match
 from gin_core.app.game import Game
 from gin_core.app.store import StaleMatch, StoreError
 from gin_core.bots import bot
-from gin_core.rules.message import GinError
-from gin_core.rules.move_words import as_move
+from gin_core.message import GinError
+from gin_core.rules.moves import as_move
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 
 

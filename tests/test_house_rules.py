@@ -8,10 +8,10 @@ import pytest
 from any_rules import any_rules, plain_match
 
 from gin_core import CLASSIC, OKLAHOMA, STANDARD, STRAIGHT, Deal, deadwood, house_rules, parse_cards, settle
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK
 from gin_core.rules.match import Match, Tally
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import GinError
 
 SIX = "9s Ts Js 4c 4d 4h Ac 2c 3c 6h"
 LAYS_OFF_TO_SIX = "5d 6d 7d 8c 8d 8h Qs Ks 4s 6c"

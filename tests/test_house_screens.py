@@ -10,12 +10,12 @@ from gin_core import CLASSIC, OKLAHOMA, STANDARD, STRAIGHT, house_rules
 from gin_core.tutor.examples import EXAMPLES
 from gin_widgets.analyzer import Calculator
 from gin_widgets.analyzer.editor import PositionEditor
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 from gin_widgets.learn import RuleReference
 from gin_widgets.play import PlayScreen
-from gin_widgets.play.notes import sheet_html
 from gin_widgets.review.history import History
-from gin_widgets.staging import settlement_scene, view_scene
+from gin_widgets.table.notes import sheet_html
+from gin_widgets.table.staging import settlement_scene, view_scene
 
 ELEVEN = "8s 9s Ts Js  4c 4d 4h  Ac 2c 3c  7s"
 

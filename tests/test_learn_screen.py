@@ -5,7 +5,7 @@ import pytest
 
 from gin_core.analysis import assess
 from gin_core.app.store import StoreError
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.rules.view import OPPONENT
 from gin_core.tutor.lessons import guide
 from gin_core.tutor.lessons.course import BASIC, LESSONS, lesson_named
@@ -14,7 +14,7 @@ from gin_core.tutor.lessons.progress import SETTING
 from gin_core.tutor.lessons.steps import Ask, Pick
 from gin_core.tutor.lessons.vocabulary import untaught
 from gin_core.tutor.reference import SECTIONS, TERMS
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 from gin_widgets.learn import LearnScreen, RuleReference, lesson
 
 

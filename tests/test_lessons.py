@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from plausible import oddities
 
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK
-from gin_core.rules.message import GinError
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME
 from gin_core.text import LANGUAGES, catalog, word

@@ -11,8 +11,8 @@ from gin_core import assess
 from gin_core.analysis.opponents import NAMES
 from gin_core.app.game import Game
 from gin_core.app.store import StaleMatch, StoreError
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.variants import VARIANTS
 from gin_core.text import LANGUAGES, word

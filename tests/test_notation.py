@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_core import parse_cards
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK, SUIT_SIGNS
-from gin_core.rules.message import GinError
 
 LINES = (Path(__file__).parent / "cases" / "notation.jsonl").read_text(encoding="utf-8").split("\n")
 CASES = [json.loads(line) for line in LINES if line]

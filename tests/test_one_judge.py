@@ -26,9 +26,9 @@ from gin_core.reasons import knock
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.text import word
 from gin_core.tutor import advice
-from gin_widgets.analyzer.side import SidePanels
-from gin_widgets.coach import Coach
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
+from gin_widgets.play.coach import Coach
+from gin_widgets.play.side import SidePanels
 
 
 def require_one_answer(view, faced):

@@ -7,7 +7,7 @@ import pytest
 
 from gin_core import OKLAHOMA, arena, bot, compare, parse_position, play_match, simulate
 from gin_core.app.cli import main
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 RUNS = {
     "arena": lambda player: arena("novice", player, matches=1),

@@ -14,7 +14,7 @@ from gin_core.rules.match import Match
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import as_cards
 from gin_core.rules.variants import OKLAHOMA, STANDARD
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 from gin_widgets.play import PlayScreen
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from gin_core import OKLAHOMA, STANDARD, Deal, parse_cards, parse_position
 from gin_core.formats.position import format_position
+from gin_core.message import GinError
 from gin_core.rules.match import shuffled_deck
-from gin_core.rules.message import GinError
 
 CASES = {
     path.stem: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("cases/positions/*")

@@ -10,10 +10,10 @@ from gin_core import format_position, parse_position
 from gin_core.app.position_report import Report, as_json, as_text
 from gin_core.formats.decoding import decode_text
 from gin_core.formats.position_words import LABELS
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK
-from gin_core.rules.message import GinError
 from gin_core.text import LANGUAGES, word
-from gin_widgets.analyzer.html import knock, moves, outs, reading
+from gin_widgets.panels.html import knock, moves, outs, reading
 
 pytestmark = pytest.mark.reliability
 

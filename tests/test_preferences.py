@@ -10,9 +10,9 @@ from test_play_screen import press, words
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_widgets.analyzer.play_on import PlayOn
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.preferences import PACES, Preferences
 from gin_widgets.play import PlayScreen
-from gin_widgets.preferences import PACES, Preferences
 from gin_widgets.shell import App
 
 SAMPLE = json.loads((Path(__file__).parent / "cases" / "preferences-1.json").read_text(encoding="utf-8"))
@@ -107,7 +107,7 @@ def test_a_new_match_is_not_practice_for_the_ranked_moves_left_open(context, sto
 def test_a_phone_analyses_nothing_until_asked(store, monkeypatch, phone, chosen, analysed):
     searches = []
     monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5.13")
-    monkeypatch.setattr("gin_widgets.analyzer.side.prepare", lambda *asked: searches.append(asked))
+    monkeypatch.setattr("gin_widgets.play.side.prepare", lambda *asked: searches.append(asked))
     store.set_setting("side_panels", chosen)
     store.start(Match.start(STANDARD, seed=13).play("pass"), level="novice")
     screen = PlayScreen(Context(store), pace=0)

@@ -11,11 +11,11 @@ from played import played_match
 
 from gin_core.formats.decoding import decode_text
 from gin_core.formats.record import MOST_CHARACTERS, format_record, parse_record
+from gin_core.message import GinError
 from gin_core.rules import deal as deal_module
 from gin_core.rules import moves as moves_module
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match, shuffled_deck
-from gin_core.rules.message import GinError
 from gin_core.rules.variants import OKLAHOMA, STANDARD
 from gin_core.text import LANGUAGES, word
 

@@ -15,9 +15,9 @@ from test_record import reads_or_names_a_line, refusal
 
 from gin_core import STANDARD, house_rules, parse_cards, parse_record
 from gin_core.formats.record import format_record
+from gin_core.message import GinError
 from gin_core.reasons.settlement import missed_in
 from gin_core.rules.cards import DECK
-from gin_core.rules.message import GinError
 from gin_core.rules.showdown import Scored
 from gin_core.rules.spreads import possible_scores
 

@@ -18,7 +18,7 @@ from gin_core.app.store.mistakes import mistake_queue, record_answer
 from gin_core.app.store.records import import_record
 from gin_core.app.store.reviews import review_match
 from gin_core.tutor.drills import Schedule
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 from gin_widgets.learn import LearnScreen
 from gin_widgets.play import PlayScreen
 from gin_widgets.review import ReviewScreen
@@ -34,7 +34,7 @@ JUST_AFTER = 1798236300  # its last write
 @pytest.fixture(autouse=True)
 def released_folder(data_dir, monkeypatch):
     shutil.copytree(RELEASED / "data", data_dir, dirs_exist_ok=True)
-    monkeypatch.setattr("gin_widgets.chart._rendered", lambda *_: b"<svg/>")
+    monkeypatch.setattr("gin_widgets.kit.chart._rendered", lambda *_: b"<svg/>")
 
 
 def contents(folder, like=None):

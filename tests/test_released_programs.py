@@ -12,7 +12,7 @@ import pytest
 from ipywidgets import Widget
 
 from gin_core.app.cli import main
-from gin_widgets.context import Context
+from gin_widgets.kit.context import Context
 
 CASES = Path(__file__).parent / "cases"
 RELEASED = CASES / "released"

@@ -17,7 +17,7 @@ from gin_core import (
 )
 from gin_core.formats.record import format_record
 from gin_core.formats.rules_line import format_rules, parse_rules
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import LANGUAGES
 
 HAND = "hand: 5-6-7♥ K♣ K♦ K♠ 8♠ 8♦ 8♣ 3♦ Q♥\n"

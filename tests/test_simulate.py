@@ -8,8 +8,8 @@ import pytest
 
 import gin_core
 from gin_core import OKLAHOMA, bot, count_outs, deadwood, house_rules, parse_cards, simulate
+from gin_core.message import GinError
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import GinError
 
 RULES = ["standard", OKLAHOMA, house_rules(limit=5, gin_bonus=0, undercut_bonus=0, big_gin_bonus=31)]
 

@@ -9,11 +9,11 @@ from gin_core.lab.studies.results import shipped
 from gin_core.lab.studies.tally import Measure
 from gin_core.text import LANGUAGES, word
 from gin_core.tutor import findings
-from gin_widgets import ui
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
+from gin_widgets.kit import ui
+from gin_widgets.kit.chart import ChartView
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.markup import rich
 from gin_widgets.learn import LearnScreen
-from gin_widgets.markup import rich
 from gin_widgets.strategy import StrategyScreen
 
 

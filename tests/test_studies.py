@@ -20,8 +20,8 @@ from gin_core.lab.studies.run import costs, run_study
 from gin_core.lab.studies.tally import Measure, tally
 from gin_core.lab.studies.trial import Trial
 from gin_core.lab.studies.verdicts import Finding, RuleOfThumb
+from gin_core.message import GinError
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import GinError
 from gin_core.rules.notation import as_card
 from gin_core.text import LANGUAGES, word
 from gin_core.tutor import findings

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gin_core import parse_cards, parse_position
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import word
 
 CASES = [

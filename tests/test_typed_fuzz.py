@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from gin_core import parse_cards, parse_position
 from gin_core.formats.position_words import LABELS
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK, SUIT_SIGNS
-from gin_core.rules.message import GinError
 
 pytestmark = pytest.mark.reliability
 

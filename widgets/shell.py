@@ -4,12 +4,12 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.frontend import STATIC
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.frontend import STATIC
+from gin_widgets.kit.preferences_panel import PreferencesPanel
+from gin_widgets.kit.waiting import WaitingScreen
 from gin_widgets.play import PlayScreen
-from gin_widgets.preferences_panel import PreferencesPanel
-from gin_widgets.waiting import WaitingScreen
 
 # Each is built at the first visit. Only the table is imported above, where a spare kernel does it in advance.
 SCREENS = {

@@ -4,9 +4,9 @@ import random
 
 from gin_core.formats.position import as_view
 from gin_core.kernels.hidden.sampler import BLOCK
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK, Card, from_mask
 from gin_core.rules.deal import Deal, replayed
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.resumed import ResumedDeal
 from gin_core.rules.view import View

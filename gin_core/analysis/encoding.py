@@ -6,8 +6,8 @@ from gin_core.kernels.policy.style import AWARE
 from gin_core.kernels.table import turn
 from gin_core.kernels.table.bits import NO_CARD
 from gin_core.kernels.table.dealing import NEXT_DEALERS
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK, Card, to_mask
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
 from gin_core.rules.table import Event
 from gin_core.rules.variants import Variant

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from gin_core.formats.position import parse_position
 from gin_core.formats.position_edits import BLANK, few_cards
+from gin_core.message import GinError
 from gin_core.rules.cards import HAND_SIZE, Card, spelled
-from gin_core.rules.message import GinError
 from gin_core.rules.notation import CardsLike, as_card, as_cards
 from gin_core.rules.view import View
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from math import dist
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from gin_core.kernels.hidden.sampler import BLOCK
 from gin_core.kernels.policy.style import FREE, WAIT_FOR_GIN, WAIT_FOR_LOW
 from gin_core.kernels.rollouts import COMING, RESULT
 from gin_core.kernels.stakes import MOST_RESULT
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 

@@ -10,10 +10,10 @@ import numpy as np
 from gin_core.formats.position import as_view
 from gin_core.kernels.table import melds as kernels
 from gin_core.kernels.table.showdown import defence
+from gin_core.message import GinError
 from gin_core.rules.cards import HAND_SIZE, Card, from_mask, to_mask
 from gin_core.rules.drawn import Drawn
 from gin_core.rules.melds import Meld, arrange
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.notation import as_card
 from gin_core.rules.view import View

@@ -9,9 +9,9 @@ import numpy as np
 
 from gin_core.kernels.hidden import endings
 from gin_core.kernels.table import turn
+from gin_core.message import GinError, Message, in_both_languages
 from gin_core.rules.cards import to_mask
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import GinError, Message, in_both_languages
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT, View
 

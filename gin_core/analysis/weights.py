@@ -18,7 +18,7 @@ from gin_core.kernels.policy.features import CONTEXT_SIZE, ITEM_SIZE
 from gin_core.kernels.policy.first_look import TABLES_SIZE
 from gin_core.kernels.policy.learned import LIKELY
 from gin_core.kernels.stakes import MOST_RESULT
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 from .opponents import MODELS, NUMBERS
 

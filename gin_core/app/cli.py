@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from gin_core.app import session
 from gin_core.app.streams import prepare_streams
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import LANGUAGES, say, word
 
 COMMANDS = ("share", "analyze", "review", "arena", "train", "study", "lab")

@@ -4,7 +4,7 @@ from gin_core.analysis.assess import assess
 from gin_core.analysis.results import KnockOrWait, Ranking
 from gin_core.analysis.styles import ReadStyle
 from gin_core.lab.comparison import Comparison
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 from gin_core.text import DEFAULT_LANGUAGE, LANGUAGES, paragraph

@@ -11,11 +11,11 @@ from gin_core.analysis.opponents import NAMES
 from gin_core.app.store import SavedMatch, StaleMatch, Store
 from gin_core.app.store.styles import own_deals
 from gin_core.bots import bot
+from gin_core.message import GinError
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal, replayed
 from gin_core.rules.match import Match
 from gin_core.rules.melds import best_discards, deadwood
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD, Variant
 from gin_core.rules.view import ME, OPPONENT, View

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gin_core.analysis.opponents import LEVELS
-from gin_core.rules.message import GinError, Message
+from gin_core.message import GinError, Message
 from gin_core.rules.view import ME
 from gin_core.tutor.lessons import progress
 from gin_core.tutor.puzzles import A_DAY

@@ -12,7 +12,7 @@ from typing import Any
 
 from gin_core.analysis.opponents import style_of
 from gin_core.lab.seats import Entrant, Seat
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 DEFAULT_NAME = "play"
 # A name holds no slash, so the colon after a Windows drive letter never starts one.

@@ -9,7 +9,7 @@ from gin_core.analysis.results import OUTCOMES
 from gin_core.lab.comparison import Comparison
 from gin_core.lab.intervals import Z95
 from gin_core.lab.studies.tally import FEWEST_DEALS
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import DEFAULT_LANGUAGE, LANGUAGES, say, word
 from gin_core.text.numbers import percent
 

@@ -11,6 +11,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from gin_core.analysis.results import LOSSES, WINS, Estimate, KnockOrWait, Plan, Ranking
+from gin_core.message import Message
 from gin_core.reasons import knock, styles
 from gin_core.reasons.goal import by_goal, may_overrule_points, worth
 from gin_core.reasons.moves import moves_headline
@@ -19,7 +20,6 @@ from gin_core.reasons.position import position_facts
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.rules.cards import pretty
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action
 from gin_core.rules.view import View
 from gin_core.text import paragraph, say, word

@@ -21,7 +21,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 P = ParamSpec("P")
 

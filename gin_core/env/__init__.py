@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.rules.variants import STANDARD, Variant
 
 from .spaces import ACTIONS, as_player, observe

@@ -8,10 +8,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from gin_core.formats.position import format_position
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import shuffled_deck
-from gin_core.rules.message import GinError
 from gin_core.rules.variants import Variant, as_variant
 from gin_core.rules.view import View
 

@@ -10,9 +10,8 @@ from gin_core.bots import name_of
 from gin_core.formats.position import as_view
 from gin_core.kernels.table import melds
 from gin_core.kernels.table.bits import points
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.cards import DECK, HAND_SIZE, SUITS
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
 from gin_core.rules.table import FULL_STOCK
 from gin_core.rules.variants import RANGES

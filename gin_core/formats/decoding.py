@@ -4,7 +4,7 @@ import re
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 MOST_BYTES = 1_000_000
 UNMISTAKABLE = ["utf_8", "utf_16", "utf_32"]  # the last two by their byte-order marks

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from gin_core.formats.decoding import MOST_BYTES, decode_text
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 
 def read_text(path: str | Path) -> str:

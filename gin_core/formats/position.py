@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from gin_core.message import GinError, Message
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, pretty
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import PASS, Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK, Table
 from gin_core.rules.view import ME, OPPONENT, View

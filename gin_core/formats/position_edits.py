@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, in_mode

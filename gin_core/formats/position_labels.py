@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from gin_core.message import GinError
 from gin_core.rules.card_words import FLAGS, RANK, SUIT
-from gin_core.rules.message import GinError
 from gin_core.rules.number_words import NUMBER
 
 from .position_remarks import cards_in, has_stamp, is_question, reads_as_cards

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from gin_core.message import GinError, excerpt
 from gin_core.rules.card_asides import MELD
-from gin_core.rules.card_words import FLAGS, excerpt, tidy
-from gin_core.rules.message import GinError
+from gin_core.rules.card_words import FLAGS, tidy
 from gin_core.rules.notation import parse_cards
 from gin_core.rules.traditional import simplified
 

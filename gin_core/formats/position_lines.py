@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from gin_core.message import GinError
 from gin_core.rules.cards import Card
-from gin_core.rules.message import GinError
 from gin_core.rules.notation import as_card, parse_cards
 
 from .position_words import NOTHING, UNKNOWN

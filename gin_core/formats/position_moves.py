@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from gin_core.message import GinError
 from gin_core.rules.card_words import CARD, FLAGS
 from gin_core.rules.cards import HAND_SIZE, Card
-from gin_core.rules.message import GinError
 from gin_core.rules.move_words import ACTION_NAME, ACTIONS, any_of, read_moves
 from gin_core.rules.moves import Action, Move, Phase, check_phase
 from gin_core.rules.number_words import NUMBER

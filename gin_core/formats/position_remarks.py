@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from gin_core.rules.card_words import FACES, FLAGS, excerpt
+from gin_core.message import GinError, excerpt
+from gin_core.rules.card_words import FACES, FLAGS
 from gin_core.rules.cards import Card
-from gin_core.rules.message import GinError
 from gin_core.rules.notation import parse_cards
 
 from .position_words import LABELS, label_at

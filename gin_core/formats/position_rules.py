@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from gin_core.rules.card_words import FLAGS, RANK, RANKS_BY_NAME, excerpt
+from gin_core.message import excerpt
+from gin_core.rules.card_words import FLAGS, RANK, RANKS_BY_NAME
 from gin_core.rules.cards import Card
 from gin_core.rules.number_words import NUMBER, number_of
 from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, mode_of

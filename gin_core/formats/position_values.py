@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from gin_core.rules.card_words import FLAGS, excerpt
+from gin_core.message import excerpt
+from gin_core.rules.card_words import FLAGS
 from gin_core.rules.cards import Card
 from gin_core.rules.number_words import NUMBER, number_of
 from gin_core.rules.variants import Variant

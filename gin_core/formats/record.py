@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.match import Match, dealing_rule
-from gin_core.rules.message import GinError
 from gin_core.rules.resumed import ResumedDeal
 from gin_core.rules.variants import VARIANTS, Variant, is_house
 

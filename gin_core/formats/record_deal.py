@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct, spelled
 from gin_core.rules.closing import ImpossibleScore, settled, with_shown
 from gin_core.rules.deal import Deal, Result
-from gin_core.rules.message import GinError
 from gin_core.rules.move_words import read_moves
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.notation import parse_cards

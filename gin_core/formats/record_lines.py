@@ -2,8 +2,8 @@
 
 import re
 
-from gin_core.rules.card_words import excerpt, tidy
-from gin_core.rules.message import GinError
+from gin_core.message import GinError, excerpt
+from gin_core.rules.card_words import tidy
 
 HEADING = "gin-tutor record"
 SEATS = "AB"

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gin_core.rules.card_words import excerpt, tidy
-from gin_core.rules.message import GinError, Message
+from gin_core.message import GinError, Message, excerpt
+from gin_core.rules.card_words import tidy
 from gin_core.rules.traditional import simplified
 from gin_core.rules.variants import (
     NAMED,

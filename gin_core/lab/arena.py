@@ -21,10 +21,10 @@ from gin_core.bots import Bot, bot, lending
 from gin_core.formats.record import format_record
 from gin_core.kernels import matches as compiled
 from gin_core.kernels.table.chance import mix
+from gin_core.message import GinError
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match, shuffled_deck
-from gin_core.rules.message import GinError
 from gin_core.rules.variants import STANDARD, Variant, as_variant
 
 from .executors import Progress, in_batches

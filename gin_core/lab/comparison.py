@@ -13,9 +13,9 @@ from gin_core.analysis.race import require_count
 from gin_core.analysis.results import OUTCOMES
 from gin_core.kernels.matches import TRACE_ENDING, TRACE_RESULT
 from gin_core.kernels.table.turn import VOID
+from gin_core.message import Message, in_both_languages
 from gin_core.reasons.names import level_name
 from gin_core.rules.drawn import Drawn
-from gin_core.rules.message import Message, in_both_languages
 from gin_core.rules.notation import CardsLike
 from gin_core.rules.variants import STANDARD, Variant
 

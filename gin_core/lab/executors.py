@@ -10,8 +10,7 @@ from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
 from gin_core.analysis.race import cores, require_count
-from gin_core.rules.card_words import excerpt
-from gin_core.rules.message import GinError
+from gin_core.message import GinError, excerpt
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

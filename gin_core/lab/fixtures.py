@@ -13,9 +13,8 @@ from gin_core.bots import lending
 from gin_core.kernels import experiments
 from gin_core.kernels.matches import TRACE_SIZE, play_move
 from gin_core.kernels.table.turn import RANDOM
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.cards import HAND_SIZE, to_mask
-from gin_core.rules.message import GinError
 from gin_core.rules.notation import CardsLike, as_cards
 from gin_core.rules.variants import Variant, as_variant
 

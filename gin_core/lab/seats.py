@@ -9,8 +9,7 @@ from gin_core.analysis.opponents import Opponent, is_sound
 from gin_core.bots import Bot, bot, name_of
 from gin_core.formats.position import format_position
 from gin_core.kernels.experiments import ALWAYS, AT_DISCARDS, AT_KNOCKS, NEVER
-from gin_core.rules.card_words import excerpt
-from gin_core.rules.message import GinError
+from gin_core.message import GinError, excerpt
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 

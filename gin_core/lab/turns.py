@@ -9,10 +9,9 @@ import pandas as pd
 
 from gin_core.kernels.matches import TRACE_ENDING, TRACE_RESULT
 from gin_core.kernels.table.bits import SUIT
-from gin_core.rules.card_words import excerpt
+from gin_core.message import GinError, excerpt
 from gin_core.rules.cards import CARD_BY_BIT, RANKS, SUITS
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import View

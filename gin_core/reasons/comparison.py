@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import LOSSES, WINS, Candidate, Ranking
 from gin_core.analysis.terms import is_last_draw
+from gin_core.message import Message
 from gin_core.rules.cards import Card
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 
 from .names import move_name, way_name

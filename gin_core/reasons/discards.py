@@ -12,9 +12,9 @@ from gin_core.analysis.terms import (
     outs_to,
     relief,
 )
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import Message
 
 from .facts import Fact
 from .reading import danger_clue, is_scorned

@@ -6,9 +6,9 @@ from gin_core.analysis.prospects import Prospect, deadwood_after_taking, prospec
 from gin_core.analysis.reading import danger_of, holding
 from gin_core.analysis.results import Ranking
 from gin_core.analysis.terms import deadwood_on_drawing, partners
+from gin_core.message import Message
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import Meld, arrangements
-from gin_core.rules.message import Message
 from gin_core.rules.moves import DRAW, TAKE, Phase
 from gin_core.rules.view import View
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gin_core.rules.message import Message
+from gin_core.message import Message
 
 # A fact goes unsaid if it is worth less than this share of the weightiest.
 _WORTH_SAYING = 0.25

@@ -2,8 +2,8 @@
 
 from functools import reduce
 
+from gin_core.message import Message
 from gin_core.rules.match import Match, Tally
-from gin_core.rules.message import Message
 from gin_core.rules.variants import NAMED, Variant, differences, is_house, mode_of
 
 

@@ -3,7 +3,7 @@
 from gin_core.analysis.prospects import is_gin, wins_match
 from gin_core.analysis.results import OUTCOMES, KnockOrWait, Plan
 from gin_core.analysis.terms import is_last_draw
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
 

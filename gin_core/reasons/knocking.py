@@ -8,8 +8,8 @@ from gin_core.analysis.prospects import gin_bonus, has_big_gin, prospect, wins_m
 from gin_core.analysis.reading import holding, layoff_risks
 from gin_core.analysis.results import LOSSES, Estimate
 from gin_core.analysis.terms import deadwood_on_drawing, is_last_draw, median_deadwood
+from gin_core.message import Message
 from gin_core.rules.cards import to_mask
-from gin_core.rules.message import Message
 from gin_core.rules.view import View
 
 from .facts import Fact

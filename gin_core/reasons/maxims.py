@@ -3,9 +3,9 @@
 from gin_core.analysis.prospects import breaks_meld, is_plain_take, prospect
 from gin_core.analysis.results import LOW_DEADWOOD
 from gin_core.analysis.terms import feeding_clues, is_last_draw, is_lone, live_outs, outs_of, partners
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, arrangements
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.variants import is_house
 from gin_core.rules.view import View

@@ -1,9 +1,9 @@
 """Why a hand is arranged as it is."""
 
 from gin_core.analysis.arrangements import MeldChoice, Rival
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement, Meld
-from gin_core.rules.message import Message
 
 
 def melds_headline(choice: MeldChoice) -> Message:

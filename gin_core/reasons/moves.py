@@ -1,7 +1,7 @@
 """The list of moves in words."""
 
 from gin_core.analysis.results import Candidate, Ranking
-from gin_core.rules.message import Message
+from gin_core.message import Message
 
 from .goal import by_goal, worth
 from .names import full_name, level_name

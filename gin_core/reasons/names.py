@@ -4,7 +4,7 @@ from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.prospects import is_gin
 from gin_core.analysis.results import LOW_DEADWOOD, Estimate
 from gin_core.analysis.terms import is_last_draw
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import View

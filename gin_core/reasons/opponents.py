@@ -4,7 +4,7 @@ from gin_core.analysis.opponents import style_of
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import Ranking
 from gin_core.analysis.styles import manner
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.rules.moves import Action, Move
 
 from .names import by_limit, full_name, level_name

@@ -1,7 +1,7 @@
 """Outs in words."""
 
 from gin_core.analysis.outs import Chance, Outs
-from gin_core.rules.message import Message
+from gin_core.message import Message
 
 
 def outs_headline(outs: Outs) -> Message:

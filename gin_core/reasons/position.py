@@ -1,7 +1,7 @@
 """The labels that go with a position."""
 
+from gin_core.message import Message
 from gin_core.rules.cards import Card
-from gin_core.rules.message import Message
 from gin_core.rules.view import View
 
 from .house import changes

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from gin_core.analysis.reading import Danger, LayoffRisk, OpponentRead
 from gin_core.analysis.terms import outs_of
+from gin_core.message import Message
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import Message
 from gin_core.rules.view import View
 
 from .names import level_name

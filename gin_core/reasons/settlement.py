@@ -1,10 +1,10 @@
 """A settled knock in words."""
 
+from gin_core.message import Message
 from gin_core.rules.cards import HAND_SIZE, pretty
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.melds import deadwood
-from gin_core.rules.message import Message
 from gin_core.rules.showdown import Ending, Scored, Showdown
 from gin_core.rules.view import ME, OPPONENT
 

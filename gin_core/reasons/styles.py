@@ -4,7 +4,7 @@ from functools import reduce
 
 from gin_core.analysis.opponents import is_sound
 from gin_core.analysis.results import KnockOrWait
-from gin_core.rules.message import Message
+from gin_core.message import Message
 
 from .knock import badge, has_gin, headline
 from .names import level_name

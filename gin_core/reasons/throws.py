@@ -13,9 +13,9 @@ from gin_core.analysis.terms import (
     partners,
     relief,
 )
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 

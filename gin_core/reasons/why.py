@@ -10,7 +10,7 @@ from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import WINS, Candidate, Estimate, Ranking
 from gin_core.analysis.terms import is_last_draw
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 

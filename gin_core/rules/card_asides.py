@@ -2,8 +2,9 @@
 
 import re
 
-from .card_words import CARD, FLAGS, RANK, SUIT, excerpt
-from .message import GinError
+from gin_core.message import GinError, excerpt
+
+from .card_words import CARD, FLAGS, RANK, SUIT
 from .number_words import NUMBER, number_of
 
 _CARD = re.compile(rf"(?:(?:an?|the|one) |一[张个])?{CARD}", FLAGS)

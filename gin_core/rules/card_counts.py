@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
+from gin_core.message import GinError, excerpt
+
 from .card_asides import without_asides
-from .card_words import CARD, FLAGS, RANK, RANKS_BY_NAME, SUIT, SUITS, excerpt
+from .card_words import CARD, FLAGS, RANK, RANKS_BY_NAME, SUIT, SUITS
 from .cards import RANKS, Card
-from .message import GinError
 from .number_words import NUMBER, number_of
 
 Reader = Callable[[str], tuple[Card, ...]]

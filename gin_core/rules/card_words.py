@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from gin_core.message import GinError, excerpt
+
 from .cards import RANKS
-from .message import GinError
 
 FLAGS = re.IGNORECASE | re.ASCII
 
@@ -104,13 +105,6 @@ def tidy(text: str) -> str:
     """Return `text` with full-width forms, dashes and line endings made plain, and invisible marks gone."""
     plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_CIRCLED))
     return "\n".join(plain.translate(_DASHES).splitlines())
-
-
-def excerpt(text: str) -> str:
-    """Return enough of `text` to quote in a one-line message."""
-    words = "".join(char if char.isprintable() else " " for char in text[:200]).split()
-    line = " ".join(words)
-    return line if len(line) <= 30 else line[:29] + "…"
 
 
 def scan(text: str) -> list[Token]:

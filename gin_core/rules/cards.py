@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from gin_core.message import GinError
+
 from .drawn import Drawn
-from .message import GinError
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from gin_core.message import GinError
+
 from .cards import HAND_SIZE, Card, require_distinct
 from .deal import Deal, Result, replayed
 from .melds import arrange
-from .message import GinError
 from .moves import Action, Move, check_knock
 from .seen import SeenDeal
 from .showdown import Scored, Showdown, settle_hands

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, islice
 from typing import Self
 
+from gin_core.message import GinError
+
 from .cards import DECK, HAND_SIZE, Card
 from .drawn import Drawn
-from .message import GinError
-from .move_words import as_move
-from .moves import Action, Move, Phase, check_move, legal_moves
+from .moves import Action, Move, Phase, as_move, check_move, legal_moves
 from .notation import CardsLike, as_cards
 from .showdown import Ending, Scored, Showdown, settle_knock
 from .table import Table

@@ -5,9 +5,10 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from gin_core.message import GinError
+
 from .cards import DECK, Card
 from .deal import Deal
-from .message import GinError
 from .moves import Move
 from .notation import CardsLike
 from .variants import Variant

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gin_core.kernels.table import melds as kernels
+from gin_core.message import GinError
 
 from .cards import HAND_SIZE, Card, from_mask, to_mask
 from .drawn import Drawn
-from .message import GinError
 from .notation import CardsLike, as_cards
 
 Meld = tuple[Card, ...]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from .card_words import excerpt
+from gin_core.message import excerpt
+
 from .cards import Card
-from .moves import Action, IllegalMove, Move
+from .moves import Action, IllegalMove
 from .notation import as_card
 from .traditional import simplified
 
@@ -46,13 +47,3 @@ def read_moves(text: str, refusal: str = "rules.no_such_move") -> list[tuple[Act
         (_ACTION_BY_NAME[name.lower()], as_card(card) if card else None)
         for name, card in zip(pieces[::2], pieces[1::2], strict=True)
     ]
-
-
-def as_move(move: Move | str) -> Move:
-    """Return a move given as a Move or as its text, such as "discard Kd"."""
-    if isinstance(move, Move):
-        return move
-    moves = read_moves(move) if isinstance(move, str) else []
-    if len(moves) != 1:
-        raise IllegalMove("rules.no_such_move", text=str(move))
-    return Move(*moves[0])

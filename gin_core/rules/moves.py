@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gin_core.message import GinError
+
 from .cards import Card
 from .melds import deadwood
-from .message import GinError
 
 
 class Action(StrEnum):
@@ -92,3 +93,15 @@ def legal_moves(phase: Phase, hand: tuple[Card, ...], just_took: Card | None, li
                 continue
             moves.append(move)
     return tuple(moves)
+
+
+def as_move(move: Move | str) -> Move:
+    """Return a move given as a Move or as its text, such as "discard Kd"."""
+    if isinstance(move, Move):
+        return move
+    from .move_words import read_moves
+
+    moves = read_moves(move) if isinstance(move, str) else []
+    if len(moves) != 1:
+        raise IllegalMove("rules.no_such_move", text=str(move))
+    return Move(*moves[0])

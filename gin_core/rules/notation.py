@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
+from gin_core.message import GinError, excerpt
+
 from .card_asides import without_list_numbers
 from .card_counts import read_counted
-from .card_words import FACES, Token, check_colours, excerpt, scan, tidy
+from .card_words import FACES, Token, check_colours, scan, tidy
 from .cards import CARD_BY_NAME, Card, require_distinct
 from .drawn import Drawn
-from .message import GinError
 from .traditional import simplified
 
 CardsLike = str | Iterable[Card | str]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from gin_core.message import GinError
+
 from .cards import DECK, HAND_SIZE, Card, require_distinct
 from .deal import Deal, Result
-from .message import GinError
-from .move_words import as_move
-from .moves import DRAW, Action, IllegalMove, Move, Phase, check_move, check_phase
+from .moves import DRAW, Action, IllegalMove, Move, Phase, as_move, check_move, check_phase
 from .table import FULL_STOCK, Event, Table
 from .variants import Variant
 from .view import View

@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from gin_core.kernels.table import melds as meld_kernels
 from gin_core.kernels.table import showdown as kernels
+from gin_core.message import GinError
 
 from .cards import HAND_SIZE, Card, from_mask, require_distinct, to_mask
 from .drawn import Drawn
 from .melds import Arrangement, Meld, arrange
-from .message import GinError
 from .moves import check_knock
 from .notation import CardsLike, as_card, as_cards
 from .variants import OKLAHOMA, STANDARD, Variant, house_rules

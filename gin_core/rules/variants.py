@@ -5,10 +5,9 @@ from numbers import Integral
 from typing import Any
 
 from gin_core.kernels.table.dealing import NEXT_DEALERS, next_dealer
+from gin_core.message import GinError, Message, excerpt
 
-from .card_words import excerpt
 from .cards import Card
-from .message import GinError, Message
 
 # The least and the most of each field that is a number.
 RANGES = {

@@ -6,8 +6,7 @@ from operator import attrgetter
 from .cards import DECK, HAND_SIZE, Card
 from .drawn import Drawn
 from .melds import best_discards, deadwood
-from .move_words import as_move
-from .moves import Action, IllegalMove, Move, Phase, check_move, legal_moves
+from .moves import Action, IllegalMove, Move, Phase, as_move, check_move, legal_moves
 from .table import FULL_STOCK, Event, Table
 from .variants import STANDARD, Variant
 

@@ -7,12 +7,12 @@ from gin_core.analysis.assess import assess, assess_progressively
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.prospects import wins_match
 from gin_core.analysis.results import Assessment, Ranking
+from gin_core.message import Message
 from gin_core.reasons import opponents, why
 from gin_core.reasons.comparison import Comparison, move_with, side_by_side
 from gin_core.reasons.names import full_name, level_name
 from gin_core.reasons.rivals import tempting
 from gin_core.rules.cards import Card
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 

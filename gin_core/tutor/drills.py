@@ -11,9 +11,9 @@ from gin_core.analysis.ranking import move_scores
 from gin_core.analysis.reading import read_opponent
 from gin_core.analysis.terms import feeding_clues
 from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.message import GinError, Message
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, arrangements, best_discards, deadwood
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import View

@@ -6,8 +6,8 @@ from gin_core.lab.studies.design import ADVICE, EARLY, LATE, OPEN_ENDED, OPPONEN
 from gin_core.lab.studies.results import HABITS, Study
 from gin_core.lab.studies.tally import Measure
 from gin_core.lab.studies.verdicts import DIGITS, Finding, RuleOfThumb, side
+from gin_core.message import Message
 from gin_core.reasons.names import level_name
-from gin_core.rules.message import Message
 
 # Advice that has an instruction of its own for when it loses in just this case.
 EXCEPTIONS: dict[str, Case] = {"early_knock": ROWS["loose"][0], "late_wait": "knock_low"}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from gin_core.message import Message
 from gin_core.reasons.names import full_name
-from gin_core.rules.message import Message
 from gin_core.rules.view import View
 
 from .grading import Grade

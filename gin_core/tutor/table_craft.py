@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from gin_core.analysis.reading import read_opponent
 from gin_core.kernels.table.melds import completing
+from gin_core.message import GinError
 from gin_core.rules.cards import Card, from_mask, to_mask
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
 

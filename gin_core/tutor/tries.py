@@ -11,9 +11,9 @@ from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.results import Estimate
 from gin_core.analysis.worlds import play_out, sample_worlds
 from gin_core.bots import Bot, bot
+from gin_core.message import Message
 from gin_core.reasons.names import level_name, move_name
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT, View

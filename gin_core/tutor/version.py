@@ -10,6 +10,7 @@ ROOT = Path(__file__).parents[1]
 # A test holds these to everything that a review imports.
 SOURCES = (
     "kernels/**/*.py",
+    "message.py",
     "rules/*.py",
     "analysis/*.py",
     "tutor/grading.py",

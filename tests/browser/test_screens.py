@@ -12,7 +12,7 @@ from screens import at_rest, choose, go, play_move, speak
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.app.server.lab import set_preference
-from gin_core.rules.move_words import as_move
+from gin_core.rules.moves import as_move
 from gin_core.text import LANGUAGES
 from gin_core.tutor.drills import Skill
 

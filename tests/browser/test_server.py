@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from screens import hand, play_move
 from stacked import MAY_KNOCK, stacked_match
 
-from gin_core.rules.move_words import as_move
+from gin_core.rules.moves import as_move
 from gin_core.text import say
 
 TROUBLE = "#gin-trouble"

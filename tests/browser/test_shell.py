@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from screens import at_rest, choose, go, play_move
 from stacked import MAY_KNOCK, stacked_match
 
-from gin_core.rules.move_words import as_move
+from gin_core.rules.moves import as_move
 
 COUNT_SOUNDS = """() => {
   window.sounds = 0;

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from gin_core import assess, grade, parse_position
-from gin_core.rules.move_words import as_move
-from gin_widgets.coach import Coach
+from gin_core.rules.moves import as_move
+from gin_widgets.play.coach import Coach
 
 VIEW = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d Kc\npile: Qh 3d")
 OTHER = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d\npile: Qh 3d Kc")

@@ -13,7 +13,7 @@ from gin_core.app.store.progress import first_kind, read_progress
 from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import catch_up, review_match
 from gin_core.formats.record import format_record
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.tutor.drills import DAY
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import RECENT_MATCHES, LevelResults, MatchLosses, Progress

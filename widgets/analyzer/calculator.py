@@ -4,20 +4,19 @@ from contextlib import suppress
 
 import ipywidgets
 
+from gin_core.message import GinError, Message
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, pretty
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.notation import as_card, as_cards
 from gin_core.rules.showdown import Showdown, settle
 from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, in_mode
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.house import DEAL_FIELDS, FoldedRules
-from gin_widgets.scene import Intent, Scene
-
-from .fields import Field
-from .html.position import showdown_html
-from .panels import STYLE
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.fields import Field
+from gin_widgets.panels.analysis import STYLE
+from gin_widgets.panels.house_rules import DEAL_FIELDS, FoldedRules
+from gin_widgets.panels.html.position import showdown_html
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Intent, Scene
 
 _MARKS = {"knocker": "mine", "defender": "theirs"}
 

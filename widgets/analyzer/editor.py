@@ -10,22 +10,22 @@ import ipywidgets
 
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position, parse_position
+from gin_core.message import GinError, Message
 from gin_core.rules.cards import DECK, Card
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import RANGES, STANDARD, Variant, in_mode
 from gin_core.rules.view import View
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context, Text
-from gin_widgets.copy_button import CopyButton
-from gin_widgets.house import FoldedRules
-from gin_widgets.listing import Listing
-from gin_widgets.markup import cards_html
-from gin_widgets.scene import Intent, Scene
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.copy_button import CopyButton
+from gin_widgets.kit.fields import Field, Slider
+from gin_widgets.kit.listing import Listing
+from gin_widgets.kit.markup import cards_html
+from gin_widgets.panels.house_rules import FoldedRules
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Intent, Scene
 
 from . import kept
-from .fields import Field, Slider
 
 _MARKS = {"hand": "mine", "just_took": "mine", "pile": "pile", "opponent_has": "theirs"}
 _RULES: dict[str, Text] = {

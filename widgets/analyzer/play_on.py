@@ -12,15 +12,14 @@ from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move, Phase
 from gin_core.rules.view import ME, OPPONENT, View
 from gin_core.tutor.tries import Try, sparring_partner, tally
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.runner import paced
-from gin_widgets.scene import Control, Intent, Scene
-from gin_widgets.staging import settlement_scene, view_scene
-
-from .html.position import public_cards_html
-from .html.tries import tries_html
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.runner import paced
+from gin_widgets.panels.html.position import public_cards_html
+from gin_widgets.panels.html.tries import tries_html
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Control, Intent, Scene
+from gin_widgets.table.staging import settlement_scene, view_scene
 
 
 class PlayOn(ui.Split):

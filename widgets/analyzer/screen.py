@@ -6,28 +6,28 @@ from typing import Any
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.formats.position import as_view
+from gin_core.message import Message
 from gin_core.reasons.names import knock_topic
 from gin_core.reasons.position import position_facts
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import ME, View
 from gin_core.text import paragraph
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.tries import step_forward
-from gin_widgets import ui
-from gin_widgets.advice import WhyNot
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.scene import Control, Hand, Intent, Scene
-from gin_widgets.staging import counts_of, with_why_not
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.advice import WhyNot
+from gin_widgets.panels.html.position import public_cards_html
+from gin_widgets.panels.topics import TOPICS
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Control, Hand, Intent, Scene
+from gin_widgets.table.staging import counts_of, with_why_not
 
 from .calculator import Calculator
 from .editor import PositionEditor
-from .html.position import public_cards_html
 from .play_on import PlayOn
 from .stepping import SteppingMoves, step_lines
-from .topics import TOPICS
 
 _FOR_FEW_CARDS = ("outs", "melds")
 

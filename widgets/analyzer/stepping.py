@@ -4,17 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from gin_core.message import Message
 from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
-from gin_core.rules.move_words import as_move
-from gin_core.rules.moves import Action, Move
+from gin_core.rules.moves import Action, Move, as_move
 from gin_core.rules.view import ME, OPPONENT
-from gin_widgets.listing import Listing
-from gin_widgets.staging import NAMES, turn_message
-
-from .html.moves import moves_html
-from .panels import MovesPanel
+from gin_widgets.kit.listing import Listing
+from gin_widgets.panels.analysis import MovesPanel
+from gin_widgets.panels.html.moves import moves_html
+from gin_widgets.table.staging import NAMES, turn_message
 
 
 class SteppingMoves(MovesPanel):

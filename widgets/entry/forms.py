@@ -8,15 +8,15 @@ import ipywidgets
 
 from gin_core.app.entry.desk import Desk
 from gin_core.app.entry.notes import Stage
+from gin_core.message import GinError, Message
 from gin_core.reasons.house import rules_name, rules_summary
 from gin_core.reasons.settlement import Names
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.showdown import Ending, Scored
 from gin_core.rules.variants import RANGES, VARIANTS, in_mode, mode_of
-from gin_widgets import ui
-from gin_widgets.analyzer.fields import Field
-from gin_widgets.context import Context
-from gin_widgets.house import FoldedRules
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.fields import Field
+from gin_widgets.panels.house_rules import FoldedRules
 
 # Makes a change to the desk, and draws the page again.
 Act = Callable[[Callable[[Desk], object]], object]

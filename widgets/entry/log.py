@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from gin_core.app.entry.notes import Notes, Reading, Stage, Turn
+from gin_core.message import Message
 from gin_core.reasons.settlement import Names
 from gin_core.rules.cards import HAND_SIZE
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action
 from gin_core.rules.view import OPPONENT
-from gin_widgets.context import Context
-from gin_widgets.listing import Listing
-from gin_widgets.markup import rich
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.listing import Listing
+from gin_widgets.kit.markup import rich
 
 # A line's key, its words, and the notes with that line open again.
 Line = tuple[str, Message, Notes]

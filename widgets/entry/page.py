@@ -9,15 +9,15 @@ from gin_core.app.entry.desk import Desk
 from gin_core.app.entry.notes import Notes, Reading, Stage
 from gin_core.app.store import SavedMatch, StoreError
 from gin_core.formats.record import player_name
+from gin_core.message import GinError, Message
 from gin_core.reasons.settlement import Names
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT
-from gin_widgets import ui
-from gin_widgets.analyzer.panels import STYLE as ANALYZER_STYLE
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.scene import Intent
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.analysis import STYLE as ANALYZER_STYLE
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Intent
 
 from .forms import MatchForm, ResultForm
 from .log import EntryLog

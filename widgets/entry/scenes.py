@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from gin_core.app.entry.desk import Desk
 from gin_core.app.entry.notes import Reading, Stage
+from gin_core.message import GinError, Message
 from gin_core.reasons.settlement import Names
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.melds import deadwood
-from gin_core.rules.message import GinError, Message
 from gin_core.rules.moves import Phase
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.view import ME, OPPONENT
-from gin_widgets.context import Text
-from gin_widgets.scene import Control, Hand, Scene
-from gin_widgets.staging import limit_badges, settlement_scene
+from gin_widgets.kit.context import Text
+from gin_widgets.table.scene import Control, Hand, Scene
+from gin_widgets.table.staging import limit_badges, settlement_scene
 
 
 def entry_scene(desk: Desk, names: Names, *, knocking: bool) -> Scene:

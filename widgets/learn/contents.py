@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.tutor.lessons.course import COURSES, LESSONS, lesson_named
 from gin_core.tutor.lessons.progress import Progress
 from gin_core.tutor.lessons.steps import Lesson
-from gin_widgets import ui
-from gin_widgets.context import Context
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
 
 
 class Contents(ui.Panel):

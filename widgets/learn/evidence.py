@@ -6,8 +6,8 @@ from gin_core.text import word
 from gin_core.tutor.lessons.advanced_course import findings
 from gin_core.tutor.lessons.steps import Lesson
 from gin_core.tutor.lessons.strategy_course import TIMING
-from gin_widgets.markup import rich
-from gin_widgets.strategy import html
+from gin_widgets.kit.markup import rich
+from gin_widgets.panels.html import strategy as html
 
 
 def evidence_html(lesson: Lesson, lang: str) -> str:

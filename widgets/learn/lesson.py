@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from gin_core.message import Message
 from gin_core.rules.cards import spelled
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Help, PlayOut
 from gin_core.tutor.lessons.vocabulary import untaught
-from gin_widgets import ui
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context, Text
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.markup import rich
 from gin_widgets.learn.scenes import CHECK, OPTION, as_taught, position_scene, step_scene
-from gin_widgets.markup import rich
-from gin_widgets.scene import Control, Intent, Scene
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Control, Intent, Scene
 
 # Long enough for a beginner to see each of the opponent's moves.
 PAUSE_SECONDS = 0.9

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import Message
-from gin_core.rules.move_words import as_move
-from gin_core.rules.moves import Action, Phase
+from gin_core.rules.moves import Action, Phase, as_move
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.lessons import quizzes
@@ -16,9 +15,9 @@ from gin_core.tutor.lessons.course import ADVANCED, STRATEGY
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Ask, Help, Pick, Play, PlayOut
 from gin_core.tutor.lessons.vocabulary import untaught
-from gin_widgets.context import Text
-from gin_widgets.scene import Control, Hand, Scene
-from gin_widgets.staging import settlement_scene, view_scene
+from gin_widgets.kit.context import Text
+from gin_widgets.table.scene import Control, Hand, Scene
+from gin_widgets.table.staging import settlement_scene, view_scene
 
 CHECK = "check"
 OPTION = "option:"

@@ -4,7 +4,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from gin_core.rules.message import GinError, Message
+from gin_core.message import GinError, Message
 from gin_core.tutor.lessons.course import (
     ADVANCED,
     LESSONS,
@@ -17,14 +17,14 @@ from gin_core.tutor.lessons.first_course import FIRST_DEAL, SKIPPED, TEST
 from gin_core.tutor.lessons.progress import SETTING, Progress
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Lesson
-from gin_widgets import ui
-from gin_widgets.context import Context
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.markup import cards_html, rich
 from gin_widgets.learn.contents import Contents
 from gin_widgets.learn.evidence import evidence_html
 from gin_widgets.learn.lesson import LessonView, Ways
-from gin_widgets.learn.reference import STYLE, RuleReference
-from gin_widgets.markup import cards_html, rich
-from gin_widgets.strategy import html
+from gin_widgets.panels.html import strategy as html
+from gin_widgets.panels.reference import STYLE, RuleReference
 
 
 class LearnScreen(ui.Screen):

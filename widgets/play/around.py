@@ -7,9 +7,9 @@ import ipywidgets
 
 from gin_core.app.game import Game
 from gin_core.rules.variants import Variant
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.play import notes
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.table import notes
 
 
 class Notes:

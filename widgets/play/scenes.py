@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from gin_core.app.game import Game
+from gin_core.message import Message
 from gin_core.reasons.house import rules_name, tally_lines
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT, View
-from gin_widgets.context import Text
-from gin_widgets.scene import Control, Scene, Sheet
-from gin_widgets.staging import NAMES, settlement_scene, view_scene, with_why_not
+from gin_widgets.kit.context import Text
+from gin_widgets.table.scene import Control, Scene, Sheet
+from gin_widgets.table.staging import NAMES, settlement_scene, view_scene, with_why_not
 
 
 def game_scene(

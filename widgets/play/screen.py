@@ -10,22 +10,22 @@ from typing import Any
 from gin_core.app.game import FIRST_LEVEL, Game
 from gin_core.app.next_step import FIRST_LESSON
 from gin_core.app.store import StaleMatch, StoreError
+from gin_core.message import Message
 from gin_core.reasons.house import rules_name
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.variants import Variant
-from gin_widgets import ui
-from gin_widgets.analyzer.side import SidePanels
-from gin_widgets.card_table import CardTable
-from gin_widgets.coach import Coach
-from gin_widgets.context import Context
-from gin_widgets.next_step import NextLine
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.runner import paced
+from gin_widgets.panels.next_step import NextLine
 from gin_widgets.play.around import Notes, RulesPage
+from gin_widgets.play.coach import Coach
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.play.settings import Settings
-from gin_widgets.runner import paced
-from gin_widgets.scene import Intent
+from gin_widgets.play.side import SidePanels
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Intent
 
 
 class PlayScreen(ui.Screen):

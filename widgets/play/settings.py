@@ -9,9 +9,9 @@ from gin_core.analysis.opponents import LEVELS, STYLES
 from gin_core.app.game import Game
 from gin_core.reasons.house import rules_summary
 from gin_core.rules.variants import CUSTOM, STANDARD, VARIANTS, Variant, is_house, mode_of
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.house import RulesForm
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.house_rules import RulesForm
 
 _SPAR = "styles"
 

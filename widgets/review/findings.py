@@ -5,8 +5,8 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
+from gin_core.message import Message
 from gin_core.reasons.names import full_name
-from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.tutor.reckoning import luck_and_decisions, place_of, played_like, praise, summary
 from gin_core.tutor.review import (
@@ -20,13 +20,13 @@ from gin_core.tutor.review import (
     showing,
     tally,
 )
-from gin_widgets import ui
-from gin_widgets.analyzer.html.parts import Pen
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-from gin_widgets.listing import Listing
+from gin_widgets.kit import ui
+from gin_widgets.kit.chart import ChartView
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.listing import Listing
+from gin_widgets.panels.html.parts import Pen
+from gin_widgets.panels.pieces import grade_html, sentences_html
 
-from .pieces import grade_html, sentences_html
 from .standing import by_theme_html
 
 if TYPE_CHECKING:

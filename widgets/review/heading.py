@@ -9,17 +9,16 @@ from gin_core.app.entry.desk import Desk, can_correct
 from gin_core.app.store import MatchSummary, SavedMatch
 from gin_core.app.store.records import delete_match, export_record
 from gin_core.formats.record_lines import NAMELESS, PERSON
+from gin_core.message import Message
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.settlement import missed_in
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.text import paragraph
-from gin_widgets import ui
-from gin_widgets.context import Context
-
-from .cast import Cast, player
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.cast import Cast, player
 
 # Opens the page for entering a deal: on a match's next deal, or on the one with this number.
 Enter = Callable[[SavedMatch, int | None], object]

@@ -7,10 +7,10 @@ from html import escape
 from gin_core.app.entry.desk import is_begun
 from gin_core.app.store import MatchSummary
 from gin_core.app.store.records import AlreadyImported, import_record
-from gin_core.rules.message import GinError, Message
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.listing import Listing
+from gin_core.message import GinError, Message
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.listing import Listing
 
 from .heading import ask_to_delete, match_name
 from .upload import Upload

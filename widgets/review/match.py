@@ -13,14 +13,14 @@ from gin_core.rules.match import Match
 from gin_core.rules.view import ME, View
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.listing import Listing
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.listing import Listing
+from gin_widgets.panels.cast import Cast
+from gin_widgets.panels.puzzle import Puzzle
 
-from .cast import Cast
 from .findings import Costliest, Luck
 from .heading import Enter, Heading
-from .puzzle import Puzzle
 from .replay import Replay
 
 Reviews = Mapping[int, DealReview]

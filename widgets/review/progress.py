@@ -9,15 +9,15 @@ from gin_core.app.store.progress import KINDS, first_kind, read_progress
 from gin_core.app.store.reviews import catch_up
 from gin_core.app.store.styles import own_deals
 from gin_core.app.store.training import read_training
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.rules.view import ME
 from gin_core.text import paragraph
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import Progress
-from gin_widgets import ui
-from gin_widgets.chart import ChartView
-from gin_widgets.context import Context
-from gin_widgets.next_step import NextLine
+from gin_widgets.kit import ui
+from gin_widgets.kit.chart import ChartView
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.next_step import NextLine
 
 from .standing import level_html, results_html, training_html
 

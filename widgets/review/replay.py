@@ -7,9 +7,9 @@ from html import escape
 from itertools import groupby
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
+from gin_core.message import Message
 from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT, View
 from gin_core.text import facing
@@ -17,18 +17,17 @@ from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.grading import Judgement, is_decision
 from gin_core.tutor.review import DealReview, Decision
-from gin_widgets import ui
-from gin_widgets.advice import WhyNot
-from gin_widgets.analyzer.html.parts import Pen
-from gin_widgets.card_table import CardTable
-from gin_widgets.context import Context
-from gin_widgets.listing import Listing
-from gin_widgets.markup import rich
-from gin_widgets.scene import Control, Hand, Intent, Scene
-from gin_widgets.staging import settlement_scene, view_scene, with_why_not
-
-from .cast import Cast
-from .pieces import clues_html, grade_html, judged_marks, sentences_html
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.listing import Listing
+from gin_widgets.kit.markup import rich
+from gin_widgets.panels.advice import WhyNot
+from gin_widgets.panels.cast import Cast
+from gin_widgets.panels.html.parts import Pen
+from gin_widgets.panels.pieces import clues_html, grade_html, judged_marks, sentences_html
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Control, Hand, Intent, Scene
+from gin_widgets.table.staging import settlement_scene, view_scene, with_why_not
 
 REVEAL = "review_reveal"
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from gin_core.app.next_step import note_reviewed
 from gin_core.app.store import SavedMatch
-from gin_core.rules.message import GinError
-from gin_widgets import ui
-from gin_widgets.context import Context
+from gin_core.message import GinError
+from gin_widgets.drills.practice import Practice
 from gin_widgets.entry import EntryPage
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
 
 from .history import History
 from .match import MatchReview
-from .practice import Practice
 from .progress import ProgressPage
 
 TABS = ("matches", "practice", "progress")

@@ -1,16 +1,15 @@
 """A person's standing in words: the level by theme, the drills, and the results."""
 
 from gin_core.app.store.training import Training
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import RATINGS
 from gin_core.tutor.reckoning import plays_like, rank_name, rank_range
 from gin_core.tutor.yardstick import ENOUGH_BY_THEME, Showing, likeness
-from gin_widgets.analyzer.html.parts import Pen, box
-from gin_widgets.markup import table_html
-
-from .cast import player
+from gin_widgets.kit.markup import table_html
+from gin_widgets.panels.cast import player
+from gin_widgets.panels.html.parts import Pen, box
 
 
 def level_html(progress: Progress, lang: str) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 from traitlets import Int, Unicode
 
 from gin_core.formats.decoding import MOST_BYTES
-from gin_widgets.context import Context, Text
-from gin_widgets.frontend import STATIC, OneWayWidget, joined
+from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
 
 
 class Upload(OneWayWidget):

@@ -8,13 +8,13 @@ from gin_core.analysis.weights import weights_version
 from gin_core.app.session import Session
 from gin_core.lab.studies.design import ADVICE
 from gin_core.lab.studies.results import FILE_NAME, Study, shipped
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.tutor import findings
 from gin_core.tutor.lessons.course import lesson_on
-from gin_widgets import ui
-from gin_widgets.context import Context
-from gin_widgets.strategy.html import STYLE
-from gin_widgets.strategy.panels import AdvicePanel, MapPanel
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.html.strategy import STYLE
+from gin_widgets.panels.strategy import AdvicePanel, MapPanel
 
 METHOD = ("play", "error", "verdict", "limits")
 

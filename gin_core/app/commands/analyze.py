@@ -7,7 +7,7 @@ from pathlib import Path
 from gin_core.analysis.opponents import NAMES
 from gin_core.app.compiling import compile_engine
 from gin_core.formats.files import read_text
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 LEAST_WORLDS, MOST_WORLDS = 100, 1_000_000
 

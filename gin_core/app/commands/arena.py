@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gin_core.app.cli import BAD_INPUT
 from gin_core.app.compiling import compile_engine
 from gin_core.formats.rules_line import format_rules, parse_rules
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.rules.variants import Variant
 from gin_core.text import say, word
 

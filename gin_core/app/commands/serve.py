@@ -12,7 +12,7 @@ from gin_core.app.server.machine import room_for_tabs
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError
 from gin_core.app.store.codes import kept_secret
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 if TYPE_CHECKING:
     from gin_core.app.server.visitors import Site

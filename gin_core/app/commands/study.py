@@ -17,7 +17,7 @@ from gin_core.lab.studies.results import FILE_NAME, Study
 from gin_core.lab.studies.run import run_study
 from gin_core.lab.tactics import results as tactics
 from gin_core.lab.tactics.run import run_tactics
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import say, word
 from gin_core.tutor import findings
 

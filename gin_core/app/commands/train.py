@@ -4,7 +4,7 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import say
 
 MOST_SCALE = 1000

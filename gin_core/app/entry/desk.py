@@ -7,10 +7,10 @@ from typing import Any
 from gin_core.app.store import SavedMatch, StaleMatch, Store, StoreError
 from gin_core.formats.record import player_name
 from gin_core.formats.record_lines import NAMELESS, PERSON
+from gin_core.message import GinError
 from gin_core.rules.closing import settled
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match, dealing_rule
-from gin_core.rules.message import GinError
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.variants import Variant, house_rules
 from gin_core.rules.view import ME, OPPONENT

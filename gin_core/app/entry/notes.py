@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from gin_core.message import GinError
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.closing import best_showdown, with_shown
 from gin_core.rules.melds import deadwood
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.showdown import Ending, Scored

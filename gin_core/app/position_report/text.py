@@ -9,6 +9,7 @@ from gin_core.analysis.arrangements import MeldChoice
 from gin_core.analysis.outs import Chance, Outs
 from gin_core.analysis.reading import OpponentRead, invited_layoffs
 from gin_core.analysis.results import KnockOrWait, Ranking
+from gin_core.message import Message
 from gin_core.reasons import knock, melds, moves, reading, styles
 from gin_core.reasons.goal import worth
 from gin_core.reasons.names import knock_topic, move_name, way_name
@@ -17,7 +18,6 @@ from gin_core.reasons.position import after_discard, position_facts
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.rules.cards import DECK, SUIT_SIGNS, Card, pretty
 from gin_core.rules.melds import Arrangement, arrange
-from gin_core.rules.message import Message
 from gin_core.rules.view import View
 from gin_core.text import paragraph, say, word
 from gin_core.text.numbers import percent, signed

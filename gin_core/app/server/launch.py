@@ -15,7 +15,7 @@ from gin_core.app.server.machine import lan_addresses
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError
 from gin_core.kernels.kept import cache_folder
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import say, word
 
 LOOPBACK = "127.0.0.1"

@@ -14,7 +14,7 @@ from gin_core.app.server import launch
 from gin_core.app.server.visitors import VisitorHandler, language_of
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError, codes
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.text import say, word
 
 WRONG_CODES_A_MINUTE = 10

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 FILE_NAME = "gin-tutor.sqlite3"
 # `schema/N/*.sql` takes a store from version N - 1 to N. A released folder never changes.

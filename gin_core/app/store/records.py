@@ -7,7 +7,7 @@ from gin_core.formats.decoding import decode_text
 from gin_core.formats.position import parse_position
 from gin_core.formats.record import Record, format_record, parse_record
 from gin_core.formats.record_lines import PERSON
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.review import assumed_opponent
 

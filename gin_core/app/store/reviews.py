@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.results import LEAST_GAP
-from gin_core.rules.move_words import as_move
+from gin_core.rules.moves import as_move
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
 from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals

@@ -8,8 +8,8 @@ from gin_core.analysis.queries import compare_moves
 from gin_core.analysis.weights import weights_version
 from gin_core.analysis.worlds import kernel_seed
 from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.message import GinError
 from gin_core.rules.melds import Arrangement
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.variants import Variant

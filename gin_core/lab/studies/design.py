@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from gin_core.message import GinError
 from gin_core.rules.melds import Arrangement
-from gin_core.rules.message import GinError
 
 DEALS, MOST_DEALS = 30_000, 10_000_000
 

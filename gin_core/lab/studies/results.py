@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gin_core.analysis.frames import frame
+from gin_core.message import GinError
 from gin_core.rules.drawn import Drawn
-from gin_core.rules.message import GinError
 
 from .design import ADVICE, MAIN_OPPONENT, OPPONENTS, ROWS, SETTINGS, SHARES, TURNS, WAITS, Setting
 from .tally import Measure

@@ -16,8 +16,8 @@ from gin_core.lab.studies.design import MAIN_OPPONENT, check_size
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.tally import Reading, Tally, tally
 from gin_core.lab.studies.trial import Trial
+from gin_core.message import GinError
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import GinError
 from gin_core.rules.moves import Phase
 from gin_core.rules.variants import STANDARD
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gin_core.analysis.opponents import YARDSTICK
 from gin_core.lab.tactics.results import gain
-from gin_core.rules.message import Message
+from gin_core.message import Message
 from gin_core.rules.view import OPPONENT
 from gin_core.tutor.findings import interval, size
 

@@ -6,8 +6,7 @@ from functools import cached_property
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import shuffled_deck
-from gin_core.rules.move_words import as_move
-from gin_core.rules.moves import DRAW, Action, Move, Phase
+from gin_core.rules.moves import DRAW, Action, Move, Phase, as_move
 from gin_core.rules.notation import as_card, as_cards
 from gin_core.rules.table import Table
 from gin_core.rules.variants import STANDARD, Variant

@@ -1,6 +1,6 @@
 """All the lessons, in order, and which to take next."""
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 from .advanced_course import ADVANCED
 from .first_course import FIRST, FIRST_DEAL, SKIPPED

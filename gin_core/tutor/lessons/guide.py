@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.terms import is_lone
+from gin_core.message import Message
 from gin_core.rules.melds import arrange
-from gin_core.rules.message import Message
 from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase
 from gin_core.rules.view import View
 from gin_core.tutor import advice

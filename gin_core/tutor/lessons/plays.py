@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from gin_core.analysis.terms import feeding_clues, is_last_draw, is_lone, live_outs, outs_of, partners
 from gin_core.rules.melds import Meld, arrange, best_discards, deadwood
-from gin_core.rules.move_words import as_move
-from gin_core.rules.moves import Action, Move, Phase
+from gin_core.rules.moves import Action, Move, Phase, as_move
 from gin_core.rules.view import View
 
 from .steps import Feedback, right, wrong

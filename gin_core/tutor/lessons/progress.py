@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gin_core.rules.message import GinError
+from gin_core.message import GinError
 
 from .steps import Lesson, Step
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from gin_core.analysis.terms import outs_of
 from gin_core.kernels.table.showdown import knock_score
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.melds import arrange, arrangements, deadwood
-from gin_core.rules.message import Message
 from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import Ending, Showdown
 from gin_core.rules.variants import STANDARD

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
-from gin_core.rules.message import Message
-from gin_core.rules.move_words import as_move
-from gin_core.rules.moves import IllegalMove, Move
+from gin_core.rules.moves import IllegalMove, Move, as_move
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
 

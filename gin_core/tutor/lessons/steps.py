@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import Any
 
 from gin_core.analysis.opponents import YARDSTICK
+from gin_core.message import Message
 from gin_core.rules.cards import Card
-from gin_core.rules.message import Message
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 

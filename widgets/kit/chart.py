@@ -1,0 +1,85 @@
+"""A matplotlib chart on the page, with buttons that save it."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING
+
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.frontend import STATIC
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Draw = Callable[[str], "Figure"]
+
+
+class ChartView(ui.Column):
+    """Shows the figure that `draw(lang)` returns. Drawing, and importing matplotlib, happen off the click."""
+
+    def __init__(self, context: Context, file_stem: str) -> None:
+        context.style(STATIC / "chart.css")
+        self.file_stem = file_stem
+        self._context = context
+        self._draw: Draw | None = None
+        self._saved: Draw | None = None
+        self._alt: Text = "chart.picture"
+        self._drawing, self._saving = context.runner(), context.runner()
+        self.picture = ui.Html(context)
+        self.buttons = {
+            kind: ui.Button(context, f"chart.save_{kind}", partial(self._save, kind), "quiet")
+            for kind in ("png", "svg")
+        }
+        super().__init__(self.picture, ui.Row(*self.buttons.values()))
+        self.add_class("gin-chart")
+        ui.visible(self, False)
+        context.on_language(self._redraw)
+
+    def show(self, draw: Draw, alt: Text = "chart.picture", *, saved: Draw | None = None) -> None:
+        """Draw a chart. The one shown stays until it is ready, so `clear` first if that would mislead.
+
+        `saved` draws it for a file, if that needs words which the page has around it.
+        """
+        if not self.picture.value:
+            self.reserve()
+        self._draw, self._saved, self._alt = draw, saved, alt
+        self._redraw()
+
+    def reserve(self) -> None:
+        """Show an empty frame in place of the chart, to keep its room until the next `show`."""
+        self._draw = None
+        self._drawing.cancel()
+        self.picture.show(lambda: f'<p class="gin-chart-wait">{self._context.say("chart.drawing")}</p>')
+        ui.visible(self, True)
+
+    def clear(self) -> None:
+        """Take the chart off the page, and drop any drawing under way."""
+        self._draw = None
+        self._drawing.cancel()
+        self.picture.show(str)
+        ui.visible(self, False)
+
+    def _redraw(self) -> None:
+        if self._draw and self.comm:
+            self._drawing.start(
+                partial(_rendered, self._draw, self._context.lang, "svg"), self._paint, light=True
+            )
+
+    def _paint(self, svg: bytes) -> None:
+        source = f"data:image/svg+xml;base64,{b64encode(svg).decode('ascii')}"
+        image = f'<img src="{source}" alt="{escape(self._context.word(self._alt))}">'
+        self.picture.show(lambda: image)
+
+    def _save(self, kind: str) -> None:
+        if self._draw:
+            download = partial(self._context.download, f"{self.file_stem}.{kind}")
+            draw = self._saved or self._draw
+            self._saving.start(partial(_rendered, draw, self._context.lang, kind), download, light=True)
+
+
+def _rendered(draw: Draw, lang: str, kind: str) -> bytes:
+    from gin_core.charts.style import render
+
+    return render(draw(lang), kind)

@@ -1,0 +1,92 @@
+"""Form fields with a label, in the page's language."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import ipywidgets
+from traitlets import Dict, TraitError
+
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.frontend import STATIC, WIDGETS, OneWayWidget, joined
+
+
+class Field(ui.VBox):
+    """Wraps an ipywidgets input. `on_change` hears the person's changes, never those made through `set`."""
+
+    def __init__(
+        self,
+        context: Context,
+        label: str,
+        control: ipywidgets.ValueWidget,
+        on_change: Callable[[Any], object],
+        *,
+        options: Mapping[Any, Text] | None = None,
+    ) -> None:
+        super().__init__((control,), _dom_classes=("gin-field",))
+        self.control = control
+        self._context, self._label, self._options = context, label, dict(options or {})
+        self._setting = False
+        self._accept, control.set_state = control.set_state, self._set_state
+        self._reword()
+        control.observe(context.guard(lambda change: self._setting or on_change(change.new)), "value")
+        context.on_language(self._reword)
+
+    def set(self, **traits: Any) -> None:
+        """Set the control's traits, in order."""
+        self._setting = True
+        try:
+            for name, value in traits.items():
+                setattr(self.control, name, value)
+        finally:
+            self._setting = False
+
+    def relabel(self, option: Any, text: Text) -> None:
+        """Change what one option says."""
+        if self._options[option] != text:
+            self._options[option] = text
+            self._reword()
+
+    def _set_state(self, state: dict[str, Any]) -> None:
+        """Take nothing from the browser but a value that the control can hold."""
+        name = "index" if self._options else "value"
+        if type(state.get(name)) is type(getattr(self.control, name)):
+            with suppress(TraitError):
+                self._accept({name: state[name]})
+
+    def _reword(self) -> None:
+        # Without a tooltip, ipywidgets shows the word "null" as one.
+        self.control.description = self.control.tooltip = self._context.word(self._label)
+        if self._options:
+            options = [(self._context.word(text), value) for value, text in self._options.items()]
+            self.set(options=options, value=self.control.value or options[0][1])
+
+
+class Slider(OneWayWidget):
+    """A whole number from `values`. Unlike ipywidgets' slider, it has a name for screen readers."""
+
+    _esm = joined(STATIC, "dom.js") + joined(WIDGETS / "analyzer", "slider.js")
+    state = Dict().tag(sync=True)
+
+    def __init__(
+        self, context: Context, label: str, values: range, on_change: Callable[[int], object]
+    ) -> None:
+        super().__init__(_dom_classes=("gin-slider",))
+        self._context, self._label, self._values = context, label, values
+        self._on_change = context.guard(on_change)
+        self.set(values[-1])
+        context.on_language(self._reword)
+
+    def set(self, value: int) -> None:
+        """Move the slider without calling `on_change`."""
+        label = self._context.word(self._label)
+        self.state = {"label": label, "min": self._values[0], "max": self._values[-1], "value": value}
+
+    def receive(self, message: dict[str, Any]) -> None:
+        if type(value := message.get("value")) is int and value in self._values:
+            self.set(value)
+            self._on_change(value)
+
+    def _reword(self) -> None:
+        self.set(self.state["value"])

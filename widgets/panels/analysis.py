@@ -1,0 +1,230 @@
+"""The analyzer's panels. Each fills in off the click, and hides an answer as soon as it is out of date.
+
+In a notebook each takes a position, as text or as a `View`. Those for melds and outs also take a few cards:
+`OutsPanel("5♦ 6♦ 6♠")`.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gin_core.analysis.arrangements import compare_melds
+from gin_core.analysis.assess import assess_progressively
+from gin_core.analysis.hands import view_of_hand
+from gin_core.analysis.opponents import MODELS, YARDSTICK, Opponent, is_sound, style_of
+from gin_core.analysis.outs import find_outs
+from gin_core.analysis.reading import read_opponent
+from gin_core.formats.position import parse_position
+from gin_core.reasons.names import level_name
+from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.rules.moves import Phase
+from gin_core.rules.view import View
+from gin_core.text import LANGUAGES
+from gin_core.tutor.advice import follow
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context, Text
+
+from .html.melds import melds_html
+from .html.moves import moves_html
+from .html.outs import outs_html
+from .html.reading import reading_html
+
+STYLE = Path(__file__).parents[1] / "analyzer" / "analyzer.css"
+
+
+class AnalysisPanel(ui.Column):
+    """Shows one kind of finding for the position last given to `show`.
+
+    A `compact` panel is for the narrow column beside the table, and offers no choice of `opponent`, the
+    level that the figures assume. `on_opponent` hears when the person assumes another.
+    """
+
+    def __init__(
+        self,
+        position: View | str | None = None,
+        *,
+        opponent: Opponent = YARDSTICK,
+        context: Context | None = None,
+        compact: bool = False,
+        on_opponent: Callable[[str], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self.context = context = context or Context.default()
+        context.style(STYLE)
+        self.view: View | None = None
+        self.opponent = opponent
+        self._faced: Opponent = YARDSTICK
+        self._compact, self._on_opponent = compact, on_opponent
+        self._runner = context.runner()
+        levels = {level: level_name(level) for level in MODELS}
+        self.level = ui.Choice(
+            context,
+            levels,
+            YARDSTICK if is_sound(opponent) else opponent,
+            self._assume,
+            label="analyzer.opponent",
+        )
+        self.level.add_class("gin-level")
+        self.status = ui.styled(ui.Paragraph(context), "gin-status")
+        context.on_compiling(self.status.show)
+        self.answer = ui.styled(ui.Column(), "gin-answer")
+        self.children: tuple[Any, ...] = (self.status, self.answer)
+        self.answer.children = self._parts()
+        self.add_class("gin-analysis")
+        self.clear()
+        if position is not None:
+            self.show(position, opponent)
+
+    @property
+    def busy(self) -> bool:
+        """Whether the final answer is still to come."""
+        return self._runner.busy
+
+    def show(
+        self, position: View | str, opponent: Opponent | None = None, faced: Opponent | None = None
+    ) -> None:
+        """Start on a position, unless it is the one on show. Advice gets a note on the level `faced`."""
+        view = self._read(position) if isinstance(position, str) else position
+        opponent = opponent or self.opponent
+        faced = faced or self._faced
+        style_of(opponent)
+        with self.context.lock:
+            if (view, opponent, faced) != (self.view, self.opponent, self._faced):
+                self.view, self.opponent, self._faced = view, opponent, faced
+                self.level.value = YARDSTICK if is_sound(opponent) else opponent
+                self._refresh(view)
+
+    def clear(self, reason: Text | None = None) -> None:
+        """Forget the position, and say `reason` in place of an answer."""
+        with self.context.lock:
+            self.view = None
+            self._rest(reason)
+
+    def _read(self, text: str) -> View:
+        return parse_position(text)
+
+    def _assume(self, level: str) -> None:
+        if self.view:
+            self.show(self.view, level)
+        if self._on_opponent:
+            self._on_opponent(level)
+
+    def _refresh(self, view: View) -> None:
+        reason = self._excuse(view)
+        if reason is None:
+            self._veil(self.context.awaiting("analyzer.working"))
+            self._runner.start(partial(self._work, view, self.opponent), self._deliver)
+        elif reason == "analyzer.his_turn":
+            self._runner.cancel()
+            self._veil(reason)
+        else:
+            self._rest(reason)
+
+    def _veil(self, status: Text) -> None:
+        """Make the old answer invisible but keep its room, so that the page does not jump."""
+        self.add_class("is-stale")
+        self.status.say(status)
+
+    def _rest(self, reason: Text | None) -> None:
+        self._runner.cancel()
+        self.status.say(reason)
+        ui.visible(self.answer, False)
+        self.remove_class("is-stale")
+
+    def _deliver(self, result: Any) -> None:
+        if result is None:
+            return
+        self._paint(result)
+        self.status.say(None)
+        ui.visible(self.answer, True)
+        self.remove_class("is-stale")
+
+    def _parts(self) -> tuple[Any, ...]:
+        self.html = ui.Html(self.context)
+        return (self.html,) if self._compact else (self.html, self.level)
+
+    def _excuse(self, view: View) -> Text | None:
+        """Return why there is nothing to work out, if so."""
+        return "knock.over" if view.phase == Phase.OVER else None
+
+    def _work(self, view: View, opponent: Opponent) -> Any:
+        """Return a result for `_paint`, or an iterator of ever better ones, None standing for "not yet".
+
+        It runs in the background.
+        """
+        raise NotImplementedError
+
+    def _paint(self, result: Any) -> None:
+        self.html.show(lambda: result[self.context.lang])
+
+
+def in_each_language(draw: Callable[[Any, str], str], finding: Any) -> dict[str, str]:
+    """Return a finding's HTML by language, so that nothing is worked out while a click waits."""
+    return {lang: draw(finding, lang) for lang in LANGUAGES}
+
+
+class _HandPanel(AnalysisPanel):
+    """A panel that can also make sense of part of a hand."""
+
+    def _read(self, text: str) -> View:
+        return view_of_hand(text)
+
+    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str] | None]:
+        """Of eleven cards, explain the ten that the recommended move keeps."""
+        discard = None
+        if view.my_turn and view.phase == Phase.DISCARD:
+            for assessment in assess_progressively(view, opponent=opponent, catch_up=True):
+                discard = assessment.best.card
+                if assessment.settled:
+                    break
+                yield None
+        yield self._explain(view, opponent, discard)
+
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
+        raise NotImplementedError
+
+
+class MeldsPanel(_HandPanel):
+    """The best arrangement beside its rivals."""
+
+    def _parts(self) -> tuple[Any, ...]:
+        return super()._parts()[:1]  # The opponent makes little difference.
+
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
+        draw = partial(melds_html, named=not self._compact)
+        return in_each_language(draw, compare_melds(view, discard=discard))
+
+
+class OutsPanel(_HandPanel):
+    """Each combination's outs, where they are, and the chance of drawing one."""
+
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
+        draw = partial(outs_html, named=not self._compact)
+        return in_each_language(draw, find_outs(view, opponent=opponent, discard=discard))
+
+
+class ReadingPanel(AnalysisPanel):
+    """The opponent's likely cards and deadwood, and which discards would feed him."""
+
+    def _excuse(self, view: View) -> Text | None:
+        return "analyzer.his_turn" if view.opponent_cards > HAND_SIZE else super()._excuse(view)
+
+    def _work(self, view: View, opponent: Opponent) -> dict[str, str]:
+        return in_each_language(reading_html, read_opponent(view, opponent=opponent))
+
+
+class MovesPanel(AnalysisPanel):
+    """Every legal move, ranked, with what it loses and why."""
+
+    _draw: Callable[..., str] = staticmethod(moves_html)
+
+    def _excuse(self, view: View) -> Text | None:
+        return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
+
+    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str]]:
+        drawn, html = None, {}
+        for step, notes in follow(view, opponent, self._faced):
+            if notes or step is not drawn:
+                drawn, html = step, in_each_language(partial(self._draw, notes=notes), step)
+            yield html

@@ -1,0 +1,56 @@
+"""Outs: the totals, and then each combination."""
+
+from gin_core.analysis.outs import Chance, Combination, Out, Outs
+from gin_core.message import Message
+from gin_core.reasons.outs import chance_of, outs_goals, outs_headline, outs_notes
+from gin_core.reasons.position import after_discard
+from gin_widgets.kit.markup import cards_html
+
+from .parts import Pen, box, captioned
+
+_MARKS = {"live": None, "top": "good", "pile": "dim", "opponent": "bad"}
+_SHOWN = 5  # combinations
+
+
+def outs_html(outs: Outs, lang: str, *, named: bool = True) -> str:
+    pen = Pen(lang)
+    goals = [_row(pen, pen(name), "", chance, outs.draws) for name, chance in outs_goals(outs)]
+    dead, key = outs.dead, "analyzer.outs_key" if outs.to_gin else "analyzer.outs_key_few"
+    held = [
+        _combination(pen, each, outs) for each in sorted(outs.combinations, key=lambda each: each not in dead)
+    ]
+    if len(rest := held[_SHOWN:]) > 1:
+        held[_SHOWN:] = [pen.folded(Message("analyzer.more_combinations", count=len(rest)), "".join(rest))]
+    return box(
+        "findings",
+        box(
+            "summary",
+            pen.lead(outs_headline(outs)),
+            pen.body(*after_discard(outs.discard, named=named), *outs_notes(outs)),
+        ),
+        box(
+            "pair",
+            pen.section("analyzer.by_goal", *goals),
+            pen.section("analyzer.by_combination", *held) if held else "",
+        ),
+        pen.note(key, "analyzer.outs_sampled" if outs.sampled else "analyzer.outs_uniform"),
+    )
+
+
+def _combination(pen: Pen, combination: Combination, outs: Outs) -> str:
+    name = pen(f"analyzer.kind_{combination.kind}")
+    if combination in outs.dead:
+        name += f' <span class="gin-flag">{pen("analyzer.dead")}</span>'
+    cards = cards_html(combination.cards) + '<span class="gin-arrow" aria-hidden="true"></span>'
+    return _row(pen, name, cards, combination.chance, outs.draws)
+
+
+def _row(pen: Pen, name: str, held: str, chance: Chance, draws: int) -> str:
+    heading = box("between", f"<b>{name}</b><span>{pen(chance_of(chance, draws))}</span>")
+    cards = box("cards", held, *(_out(pen, out) for out in chance.outs)) if chance.outs else ""
+    return box("entry", heading, cards)
+
+
+def _out(pen: Pen, out: Out) -> str:
+    caption = pen(f"analyzer.place_{out.place}", saves=out.saves)
+    return captioned(out.card, "0" if out.place == "live" and not out.saves else caption, _MARKS[out.place])

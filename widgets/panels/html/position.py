@@ -1,0 +1,58 @@
+"""A position, and a settled knock, as small cards."""
+
+from gin_core.message import Message
+from gin_core.reasons.position import position_facts
+from gin_core.reasons.settlement import showdown_lines
+from gin_core.rules.cards import HAND_SIZE, Card
+from gin_core.rules.melds import Arrangement, arrange
+from gin_core.rules.showdown import Showdown
+from gin_core.rules.view import View
+from gin_widgets.kit.markup import cards_html, spread_html
+
+from .parts import Pen, box
+
+
+def position_html(view: View, lang: str) -> str:
+    pen, best = Pen(lang), arrange(view.hand)
+    facts = box("facts", *(f"<span>{pen(fact)}</span>" for fact in position_facts(view)))
+    hand = spread_html(best.melds, best.loose, {view.just_took: "drawn"} if view.just_took else None)
+    return box("zones", facts, _zone(pen("analyzer.zone_hand"), hand), public_cards_html(view, lang))
+
+
+def public_cards_html(view: View, lang: str) -> str:
+    """Return the pile, with the opponent's discards marked, and the cards that he is known to hold."""
+    pen = Pen(lang)
+    forgotten = view.forgotten > 0 and len(view.hand) >= HAND_SIZE  # A hand may still be half picked.
+    notes = [pen("analyzer.pile_key")] if view.opponent_threw else []
+    notes += [pen("analyzer.forgotten", count=view.forgotten)] if forgotten else []
+    pile = _cards(pen, view.pile, view.opponent_threw) if view.pile or not notes else ""
+    pile += f'<p class="gin-muted">{" · ".join(notes)}</p>' if notes else ""
+    known = _zone(pen("analyzer.zone_opponent_has"), _cards(pen, view.opponent_has, ()))
+    return box("zones", _zone(pen("analyzer.zone_pile"), pile), known if view.opponent_has else "")
+
+
+def showdown_html(showdown: Showdown, lang: str) -> str:
+    pen = Pen(lang)
+    first, *rest = showdown_lines(
+        showdown, Message("analyzer.zone_knocker"), Message("analyzer.zone_defender")
+    )
+    marks = {layoff.card: "layoff" for layoff in showdown.layoffs}
+
+    def side(name: str, shown: Arrangement) -> str:
+        count = pen("table.deadwood", deadwood=shown.deadwood)
+        heading = box("between", f"<span>{pen(f'analyzer.zone_{name}')}</span><b>{count}</b>")
+        return box("way", heading, spread_html(shown.melds, shown.loose, marks))
+
+    sides = (
+        side("knocker", showdown.knocker_with_layoffs),
+        side("defender", showdown.defender),
+    )
+    return box("findings", box("summary", pen.lead(first), *map(pen.body, rest)), box("pair", *sides))
+
+
+def _cards(pen: Pen, cards: tuple[Card, ...], marked: tuple[Card, ...]) -> str:
+    return cards_html(cards, dict.fromkeys(marked, "theirs")) if cards else pen("analyzer.nothing")
+
+
+def _zone(name: str, content: str) -> str:
+    return box("zone", f'<span class="gin-muted">{name}</span><div>{content}</div>')

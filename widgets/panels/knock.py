@@ -1,0 +1,149 @@
+"""早敲还是等 Gin: the verdict, then one chart, then the numbers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from gin_core.analysis.opponents import Opponent
+from gin_core.analysis.queries import compare_plans, with_styles
+from gin_core.analysis.results import KnockOrWait
+from gin_core.message import Message
+from gin_core.reasons import knock as verdict
+from gin_core.reasons.names import by_limit
+from gin_core.rules.moves import Phase
+from gin_core.rules.view import View
+from gin_core.tutor.advice import follow
+from gin_widgets.kit import ui
+from gin_widgets.kit.chart import ChartView
+from gin_widgets.kit.context import Text
+
+from .analysis import AnalysisPanel, in_each_language
+from .html.knock import details_html, verdict_html
+from .html.parts import Pen
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# The result, its verdict and its details by language, and any notes on the level faced.
+Found = tuple[KnockOrWait, dict[str, str], dict[str, str], list[Message]]
+
+
+class KnockPanel(AnalysisPanel):
+    """Knocking now against waiting, a chart at a time.
+
+    Before a knock is legal, a `compact` panel works only when asked.
+    """
+
+    result: KnockOrWait | None = None
+    _wanted = "points"  # the chart last chosen, which not every position has
+    _asked: View | None = None
+    on_ask: Callable[[], object] | None = None  # called when the person asks before a knock is legal
+
+    def _parts(self) -> tuple[Any, ...]:
+        context = self.context
+        self.verdict, self.notes, self.details = (ui.Html(context) for _ in range(3))
+        self.ask = ui.Button(context, "knock.compare_anyway", self._ask, "quiet")
+        self.children = (*self.children, self.ask)
+        self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
+        names = {kind: f"knock.tab_{kind}" for kind in verdict.CHARTS}
+        self.tabs = ui.Choice(context, names, self._wanted, self._turn_to, kind="tabs")
+        gallery = ui.styled(ui.VBox(tuple(self.charts.values())), "gin-gallery")
+        level = () if self._compact else (self.level,)
+        return self.verdict, self.tabs, gallery, self.notes, *level, self.details
+
+    def _ask(self) -> None:
+        if self.view and self.view != self._asked:
+            self._asked = self.view
+            self._refresh(self.view)
+            if self.on_ask:
+                self.on_ask()
+
+    def _excuse(self, view: View) -> Text | None:
+        if not verdict.has_plans(view):
+            return verdict.why_no_knock(view)
+        if self._compact and not view.can_knock and view != self._asked:
+            return verdict.why_no_knock(view)
+        return None
+
+    def _refresh(self, view: View) -> None:
+        self.result = None
+        ui.visible(self.ask, False)
+        self.ask.relabel(by_limit(view, "knock.compare_anyway"))
+        super()._refresh(view)
+
+    def _rest(self, reason: Text | None) -> None:
+        self.result = None
+        for chart in self.charts.values():
+            chart.clear()
+        view = self.view
+        # It keeps its room through the opponent's turn, so that the panels beneath stay still.
+        ui.visible(self.ask, self._compact and view is not None and view.phase != Phase.OVER)
+        self.ask.disabled = view is None or not verdict.has_plans(view)
+        super()._rest(reason)
+
+    def _work(self, view: View, opponent: Opponent) -> Iterator[Found]:
+        steps: Iterator[tuple[KnockOrWait, list[Message]]]
+        if view.can_knock:
+            steps = _knock_or_wait(view, opponent, self._faced)
+        else:
+            steps = ((result, []) for result in compare_plans(view, opponent=opponent))
+        drawn = None
+        for result, notes in steps:
+            if result is not drawn:
+                drawn = result
+                said = in_each_language(verdict_html, result)
+                details = in_each_language(partial(details_html, folded=self._compact), result)
+            yield result, said, details, notes
+
+    def _paint(self, found: Found) -> None:
+        before, (result, said, details, notes) = self.result, found
+        self.result = result
+        self.verdict.show(lambda: said[self.context.lang])
+        self.notes.show(lambda: Pen(self.context.lang).aside(*notes))
+        self.details.show(lambda: details[self.context.lang])
+        # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
+        if before is None or (result.done and not before.done):
+            self._draw(result, fresh=before is None)
+
+    def _turn_to(self, kind: str) -> None:
+        self._wanted = kind
+        if self.result:
+            if kind not in verdict.chart_kinds(self.result.view):
+                self.context.notify(f"knock.no_{kind}")
+            self._draw(self.result, fresh=True)
+
+    def _draw(self, result: KnockOrWait, *, fresh: bool) -> None:
+        kinds = verdict.chart_kinds(result.view)
+        shown = self.tabs.value = self._wanted if self._wanted in kinds else kinds[0]
+        for kind, chart in self.charts.items():
+            if kind != shown:
+                chart.clear()
+        if fresh:
+            self.charts[shown].reserve()
+        self.charts[shown].show(
+            partial(_figure, result, shown), f"knock.chart_{shown}", saved=partial(_saved, result, shown)
+        )
+
+
+def _knock_or_wait(
+    view: View, opponent: Opponent, faced: Opponent
+) -> Iterator[tuple[KnockOrWait, list[Message]]]:
+    """Yield the verdict and its notes, and only then ask about the styles, for which no hint waits."""
+    for step, notes in follow(view, opponent, faced):
+        assert step.knock_or_wait
+        yield step.knock_or_wait, notes
+    assert step.knock_or_wait
+    yield from ((result, notes) for result in with_styles(step.knock_or_wait))
+
+
+def _figure(result: KnockOrWait, kind: str, lang: str, *, captioned: bool = False) -> "Figure":
+    from gin_core.charts.plans import plan_chart
+
+    return plan_chart(result, kind, lang, captioned=captioned)
+
+
+def _saved(result: KnockOrWait, kind: str, lang: str) -> "Figure":
+    """A chart that stands alone says how the verdict depends on the style."""
+    if result.view.can_knock:
+        *_, result = with_styles(result)
+    return _figure(result, kind, lang, captioned=True)

@@ -1,0 +1,38 @@
+"""The line that says what to do next."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from gin_core.app.next_step import LESSONS_DECLINED, NextStep, next_step
+from gin_core.app.store import StoreError
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+
+
+class NextLine(ui.Banner):
+    """`here` is the screen that it is on, which it needs no button to reach."""
+
+    def __init__(self, context: Context, here: str = "") -> None:
+        super().__init__(context)
+        self._here = here
+        self.step: NextStep | None = None
+        self.add_class("gin-next")
+
+    def refresh(self) -> None:
+        with suppress(StoreError):  # Whatever else is on the screen says so.
+            step = next_step(self._context.store)
+            if step != self.step or not self.shown:
+                self.step = step
+                self.show(step.text, "info", self._actions(step))
+
+    def decline(self) -> None:
+        """Stop offering the basic lessons."""
+        self._context.remember(LESSONS_DECLINED, True)
+        self.refresh()
+
+    def _actions(self, step: NextStep) -> dict[str, Callable[[], object]]:
+        if step.screen == self._here and not step.payload:
+            return {}
+        go = partial(self._context.go, step.screen, **step.payload)
+        return {step.button: go, **({"play.offer_no": self.decline} if step.declinable else {})}

@@ -1,0 +1,150 @@
+"""One position to solve on the table: a decision tried again, or a drill."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from gin_core.message import Message
+from gin_core.reasons.names import level_name
+from gin_core.reasons.position import house_labels
+from gin_core.rules.deal import Deal
+from gin_core.rules.moves import Move
+from gin_core.text import facing
+from gin_core.tutor import advice
+from gin_core.tutor.advice import Advice
+from gin_core.tutor.drills import Drill
+from gin_core.tutor.grading import Judgement, grade
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context, Text
+from gin_widgets.panels.advice import WhyNot
+from gin_widgets.panels.html.parts import Pen
+from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.scene import Control, Intent, Scene
+from gin_widgets.table.staging import view_scene, with_why_not
+
+from .cast import Cast
+from .pieces import card_of, clues_html, judged_marks
+
+Weighed = tuple[Judgement, Advice]
+
+
+class Puzzle:
+    """Takes answers until one is about as good as the best move, or the person asks to see it.
+
+    `on_answer` hears whether the first answer passed. `on_leave` is the button labelled `leave`.
+    Its owner places `table`, `why_not` and `notes`.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        leave: Text,
+        on_leave: Callable[[], object],
+        on_answer: Callable[[bool], object] | None = None,
+    ) -> None:
+        self._context, self._leave, self._on_leave, self._on_answer = context, leave, on_leave, on_answer
+        self._judging = context.runner()
+        self._drill: Drill | None = None
+        self._missed: Weighed | None = None
+        self._real: Deal | None = None
+        self.cast = Cast()
+        self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
+        self.feedback, self.clues = ui.Html(context), ui.Html(context)
+        self.notes = ui.styled(ui.Panel(context, None, self.feedback, self.clues), "gin-remarks")
+
+    def set_visible(self, shown: bool) -> None:
+        for part in (self.table, self.why_not, self.notes):
+            ui.visible(part, shown)
+
+    def pose(self, drill: Drill, question: Text, real: Deal | None = None) -> None:
+        """`real` is the finished deal's position that the drill was taken from, if it is at hand."""
+        self._drill, self._missed, self._real = drill, None, real
+        self.feedback.show(str)
+        self.why_not.hide()
+        self.clues.show(partial(clues_html, self._context, drill.view, self.cast))
+        self.table.show(self._open(drill, question), reselect=True)
+        self._judging.start(partial(advice.prepare, drill.view, drill.opponent), lambda _step: None)
+
+    def leave(self) -> None:
+        self._judging.cancel()
+
+    def _open(self, drill: Drill, prompt: Text) -> Scene:
+        scene = _scene(drill, self.cast, playable=True)
+        answer = [Control("answer", "review.see", "minor")] if self._missed else []
+        leave = "drills.skip" if self._on_answer and not self._missed else self._leave
+        even = (replace(control, kind="plain") for control in scene.controls)
+        controls = (*even, *answer, Control("leave", leave, "minor"))
+        return replace(scene, prompt=prompt, controls=controls)
+
+    def _intent(self, intent: Intent) -> None:
+        drill = self._drill
+        if drill is None:
+            return
+        if intent.move:
+            self.table.show(replace(self.table.scene, prompt="review.checking"))
+            self._judging.start(partial(_weigh, drill, intent.move), partial(self._judged, drill))
+        elif intent.action == "answer" and self._missed:
+            self._close(drill, *self._missed)
+        elif intent.action == "why_not":
+            self.why_not.ask(drill.view, intent.cards[0], drill.opponent)
+        elif intent.action in ("analyze", "play_on"):
+            onward = {"play_on": intent.action == "play_on", "real": self._real, "back": "review"}
+            self._context.go("analyze", view=drill.view, opponent=drill.opponent, **onward)
+        elif intent.action == "leave":
+            self._on_leave()
+
+    def _judged(self, drill: Drill, weighed: Weighed) -> None:
+        judgement, first = weighed[0], self._missed is None
+        if judgement.good:
+            self._close(drill, *weighed)
+        else:
+            self._missed = weighed
+            scene, card = self._open(drill, "review.failed"), card_of(drill.view, judgement.move)
+            # The card may be right, and only the knock or the lack of one wrong.
+            marks = {card: "bad"} if card and card != judgement.best.card else {}
+            self.table.show(replace(scene, marks=marks), reselect=True)
+            self._explain(replace(weighed[1], reasons=[], notes=[]), "warn")
+        if first and self._on_answer:
+            self._on_answer(judgement.good)
+
+    def _close(self, drill: Drill, judgement: Judgement, said: Advice) -> None:
+        self._judging.cancel()
+        view = drill.view
+        controls = (
+            Control("leave", self._leave, "primary", key="n"),
+            Control("analyze", "review.analyze"),
+            Control("play_on", "onward.play_on", "minor"),
+        )
+        prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
+        scene = _scene(drill, self.cast, playable=False)
+        scene = replace(scene, marks=judged_marks(view, judgement), prompt=prompt, controls=controls)
+        self.table.show(with_why_not(scene, view))
+        self._explain(said, "good" if judgement.good else "warn")
+
+    def _explain(self, said: Advice, tone: str) -> None:
+        def html() -> str:
+            pen = Pen(self._context.lang)
+            with facing(self.cast.person):
+                words = pen.body(said.lead) + pen.body(*said.reasons) + pen.note(*said.notes)
+            return f'<div class="gin-feedback is-{tone}" role="status">{words}</div>'
+
+        self.feedback.show(html)
+        self._context.reveal("gin-feedback")
+
+
+def _scene(drill: Drill, cast: Cast, *, playable: bool) -> Scene:
+    """Name the level as well: whether to knock depends on it."""
+    scene = view_scene(drill.view, playable=playable, names=cast.names)
+    return replace(
+        scene,
+        badges=[
+            *scene.badges,
+            *house_labels(drill.view),
+            Message("drills.against", level=level_name(drill.opponent)),
+        ],
+    )
+
+
+def _weigh(drill: Drill, move: Move) -> Weighed:
+    judgement = grade(drill.view, move, drill.opponent)
+    return judgement, advice.on_grade(drill.view, judgement, drill.opponent)

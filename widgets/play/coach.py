@@ -1,0 +1,167 @@
+"""Help at the table: an answer when asked, and a coach who stops a costly move before it is played."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gin_core.analysis.opponents import YARDSTICK, Opponent
+from gin_core.message import Message
+from gin_core.reasons.names import move_name
+from gin_core.rules.cards import Card
+from gin_core.rules.moves import Move
+from gin_core.rules.view import View
+from gin_core.tutor import advice
+from gin_core.tutor.advice import Advice
+from gin_core.tutor.grading import cleared, grade, is_decision
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.advice import Answer, Slip
+from gin_widgets.panels.html.advice import advice_html
+
+SETTING = "coach"
+
+
+class Coach(Slip):
+    """All that it knows of the deal is the view it was given.
+
+    `on_play` gets a move to play, and `on_point` the move to mark on the table, or None to clear the mark.
+    `on_help` gets "hint" or "coach" just before the person is told anything, and returns whether that has
+    made the match practice; if it raises, they are told nothing.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        *,
+        on_play: Callable[[Move], object],
+        on_point: Callable[[Move | None], object],
+        on_help: Callable[[str], bool],
+    ) -> None:
+        super().__init__(context)
+        self.switch = ui.Switch(context, "coach.switch", context.setting(SETTING) is True, self._switched)
+        self._on_play, self._on_point, self._on_help = on_play, on_point, on_help
+        self._runner, self._ahead = context.runner(), context.runner(after_repaint=True)
+        self._view: View | None = None
+        self._faced: Opponent = YARDSTICK
+        self._cleared: frozenset[Move] = frozenset()
+        self._pointing = False
+        self._unchecked: Move | None = None
+
+    def watch(self, view: View | None, faced: Opponent = YARDSTICK) -> None:
+        """Follow the table to a position. Whatever was said, or about to be, of another one is dropped."""
+        if (view, faced) != (self._view, self._faced):
+            self._view, self._faced, self._cleared = view, faced, frozenset()
+            self.dismiss()
+            self._think_ahead()
+
+    def hint(self, selected: Card | None = None) -> None:
+        """Say the best move, and why."""
+        self._ask(partial(advice.hint, selected=selected), folded=True)
+
+    def why_not(self, card: Card) -> None:
+        """Set the move that throws `card` beside the best one."""
+        self._ask(lambda view, faced: advice.why_not_card(view, card, faced), folded=False)
+
+    def check(self, move: Move) -> None:
+        """Play `move`, unless the coach is on and finds it costly; then the person decides."""
+        view = self._view
+        if not (self.switch.value and view and is_decision(view)) or move in self._cleared:
+            self._play(move)
+            return
+        self._unchecked = move
+        if self._context.engine.progress:
+            self.think()
+        self._runner.start(partial(_objection, view, move, self._faced), partial(self._checked, view, move))
+
+    def dismiss(self) -> None:
+        self._runner.cancel()
+        self._unchecked = None
+        self.hide()
+        if self._pointing:
+            self._pointing = False
+            self._on_point(None)
+
+    def _ask(self, question: Callable[[View, Opponent], Advice], *, folded: bool) -> None:
+        view = self._view
+        if view and view.my_turn and not self._unchecked:
+            self.think()
+            self._runner.start(partial(question, view, self._faced), partial(self._reply, view, folded))
+
+    def _reply(self, view: View, folded: bool, said: Advice) -> None:
+        try:
+            notes = self._helping("hint") if is_decision(view) else []
+        except Exception:
+            self.hide()
+            raise
+        if view == self._view:
+            answers = [self._following(view, said), ("coach.got_it", self.dismiss)]
+            self.show(lambda lang: advice_html(said, lang, *notes, folded=folded), answers)
+            if folded:  # Asking about a card leaves it selected, since 弃牌 may be the next tap.
+                self._point(said.best)
+
+    def _checked(self, view: View, move: Move, said: Advice | None) -> None:
+        self.dismiss()
+        if said is None:
+            self._play(move)
+            return
+        notes = self._helping("coach")
+        if view != self._view:
+            return
+        again: Answer = "coach.again", self.dismiss
+        anyway: Answer = Message("coach.play_mine", move=move_name(view, move)), partial(self._play, move)
+
+        def show_me() -> None:
+            answers = [self._following(view, said), anyway, again]
+            self.show(lambda lang: advice_html(said, lang, folded=True), answers, stops=True)
+            self._point(said.best)
+
+        warning = Advice(said.best, Message("coach.stop", cost=said.lead), [], [])
+        answers: Sequence[Answer] = (
+            again,
+            ("coach.show_me", show_me),
+            anyway,
+            ("coach.turn_off", self._turn_off),
+        )
+        self.show(lambda lang: advice_html(warning, lang, *notes), answers, stops=True)
+
+    def _helping(self, kind: str) -> list[str]:
+        """Record the help. What that does to the match is said on the slip, where no notice can cover it."""
+        return ["play.now_practice"] if self._on_help(kind) else []
+
+    def _following(self, view: View, said: Advice) -> Answer:
+        return Message("coach.play_best", move=move_name(view, said.best)), partial(self._play, said.best)
+
+    def _play(self, move: Move) -> None:
+        self._runner.cancel()
+        self._unchecked = None
+        self._on_play(move)
+        self.dismiss()
+
+    def _turn_off(self) -> None:
+        self.switch.value = False
+        self._context.notify("coach.turned_off")
+
+    def _switched(self, on: bool) -> None:
+        self._context.remember(SETTING, on)
+        move = self._unchecked
+        self.dismiss()
+        self._think_ahead()
+        if move:
+            self._play(move)
+
+    def _think_ahead(self) -> None:
+        """Grade the likely moves while the person is still thinking, so that a good one never waits."""
+        self._ahead.cancel()
+        if self.switch.value and self._view and is_decision(self._view):
+            self._ahead.start(partial(cleared, self._view, self._faced), self._clear)
+
+    def _clear(self, moves: frozenset[Move]) -> None:
+        self._cleared = moves
+
+    def _point(self, move: Move) -> None:
+        self._pointing = True
+        self._on_point(move)
+
+
+def _objection(view: View, move: Move, faced: Opponent) -> Advice | None:
+    judgement = grade(view, move, faced)
+    return advice.on_grade(view, judgement, faced) if judgement.costly else None

@@ -1,0 +1,1 @@
+"""The card table, its scenes and their staging."""
