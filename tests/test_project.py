@@ -87,6 +87,7 @@ def test_a_library_whose_internals_we_extend_is_capped(name):
 def test_the_default_group_holds_only_what_the_tests_use():
     tests = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/*.py"))
     modules = [Requirement(each).name.replace("-", "_") for each in PYPROJECT["dependency-groups"]["dev"]]
+    modules.remove("pytest_xdist")  # a plugin, which pytest's options call on
 
     assert not [name for name in modules if not re.search(rf'(import |from |files\("){name}\b', tests)]
 
