@@ -12,7 +12,15 @@ from dataclasses import replace
 import pytest
 from faults import FAULTS, as_if_killed, execute, overwrite
 
-from gin_core.app.store import StaleMatch, Store, StoreError
+from gin_core.app.store import (
+    DamagedMatch,
+    DamagedStore,
+    MissingMatch,
+    StaleMatch,
+    Store,
+    StoreError,
+    UnusableStore,
+)
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.text import LANGUAGES, word
@@ -52,6 +60,23 @@ def test_a_store_that_cannot_be_written_can_still_be_read(store, saved, fault):
 def test_the_check_at_start_up_finds_a_fault(store, saved, fault):
     with FAULTS[fault](store):
         assert refusal(store.check).key == f"store.{fault}"
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind"),
+    [("full", StoreError), ("locked", StoreError), ("read_only", UnusableStore), ("newer", UnusableStore)],
+)
+def test_the_type_of_a_fault_says_whether_trying_again_can_help(store, saved, fault, kind):
+    with FAULTS[fault](store):
+        assert type(refusal(lambda: store.save(saved))) is kind
+
+
+def test_a_lost_match_and_a_lost_store_have_types_of_their_own(store, saved):
+    assert type(refusal(lambda: store.load(saved.id + 1))) is MissingMatch
+    execute(store, "DELETE FROM deals")
+    assert type(refusal(store.current)) is DamagedMatch
+    DAMAGE["emptied"](store)
+    assert type(refusal(store.current)) is DamagedStore
 
 
 def test_a_data_folder_that_is_a_file_is_named(tmp_path):

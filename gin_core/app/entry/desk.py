@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from gin_core.app.store import SavedMatch, StaleMatch, Store, StoreError
+from gin_core.app.store import MissingMatch, SavedMatch, StaleMatch, Store
 from gin_core.formats.record import player_name
 from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import GinError
@@ -128,7 +128,7 @@ class Desk:
         if (stored := self._store.setting(SETTING)) != self._stored:
             self._stored = stored
             self._adopt(from_json(stored))
-            raise StaleMatch("store.stale")
+            raise StaleMatch
 
     def _write(self, drafts: list[Draft]) -> None:
         self._require_fresh()
@@ -146,9 +146,7 @@ class Desk:
     def _load(self, match_id: int | None) -> SavedMatch | None:
         try:
             return None if match_id is None else self._store.load(match_id)
-        except StoreError as error:
-            if error.key not in ("store.no_match", "store.damaged_match"):
-                raise
+        except MissingMatch:
             return None
 
 

@@ -11,7 +11,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from gin_core.app.server.visitors import VisitorHandler, language_of
 from gin_core.app.session import SHARE_PAGE
-from gin_core.app.store import StoreError
+from gin_core.app.store import DamagedStore, StoreError
 from gin_core.text import word
 
 RETRY_SECONDS = 5
@@ -42,7 +42,7 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
             return language_of(self.session), notice
         except StoreError as error:
             # The kernel meets every other fault for itself; this one is gone once it has been found.
-            return self.session.language, error if error.key == "store.damaged" else notice
+            return self.session.language, error if isinstance(error, DamagedStore) else notice
 
 
 def personalise(handler: PageHandler, notebook: Any, cwd: str) -> Any:

@@ -13,16 +13,13 @@ from urllib.parse import urlsplit
 from gin_core.app.compiling import Compilation
 from gin_core.app.server.machine import lan_addresses
 from gin_core.app.session import Session
-from gin_core.app.store import StoreError
+from gin_core.app.store import StoreError, UnusableStore
 from gin_core.kernels.kept import cache_folder
 from gin_core.message import GinError
 from gin_core.text import say, word
 
 LOOPBACK = "127.0.0.1"
 NEARBY_PORTS = 20
-
-# Faults that no retry will cure: serving a table that can never save would only hide them.
-_FATAL = {"store.newer", "store.read_only", "store.no_folder", "store.damaged_in_place"}
 
 
 def port(text: str) -> int:
@@ -40,9 +37,9 @@ def prepare(session: Session, *, remember_language: bool) -> StoreError | None:
         store.check()
         if remember_language:
             store.set_setting("language", session.language)
+    except UnusableStore:
+        raise  # Serving a table that can never save would only hide the fault.
     except StoreError as error:
-        if error.key in _FATAL:
-            raise
         print(word(error, session.language), file=sys.stderr, flush=True)
         notice = error
     if cache_folder() is None:

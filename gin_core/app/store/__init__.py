@@ -1,7 +1,18 @@
 """Matches, settings and progress, kept in one SQLite file."""
 
-from .database import StoreError
-from .profile import LOCAL_PROFILE, StaleMatch, Store
+from .faults import DamagedMatch, DamagedStore, MissingMatch, StaleMatch, StoreError, UnusableStore
+from .profile import LOCAL_PROFILE, Store
 from .rows import MatchSummary, SavedMatch
 
-__all__ = ["LOCAL_PROFILE", "MatchSummary", "SavedMatch", "StaleMatch", "Store", "StoreError"]
+__all__ = [
+    "LOCAL_PROFILE",
+    "DamagedMatch",
+    "DamagedStore",
+    "MatchSummary",
+    "MissingMatch",
+    "SavedMatch",
+    "StaleMatch",
+    "Store",
+    "StoreError",
+    "UnusableStore",
+]

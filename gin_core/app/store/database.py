@@ -12,27 +12,21 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
-from gin_core.message import GinError
+from .faults import DamagedStore, StoreError, UnusableStore
 
 FILE_NAME = "gin-tutor.sqlite3"
 # `schema/N/*.sql` takes a store from version N - 1 to N. A released folder never changes.
 VERSION = 3
 LOCK_SECONDS = 3.0
 
-_FAULTS = {
+_PASSING = {
     sqlite3.SQLITE_BUSY: "store.locked",
     sqlite3.SQLITE_LOCKED: "store.locked",
     sqlite3.SQLITE_FULL: "store.full",
     sqlite3.SQLITE_IOERR: "store.io",
-    sqlite3.SQLITE_READONLY: "store.read_only",
-    sqlite3.SQLITE_PERM: "store.read_only",
-    sqlite3.SQLITE_CANTOPEN: "store.read_only",
 }
+_UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-class StoreError(GinError):
-    """The store could not do what was asked, and nothing in it has changed."""
 
 
 class _Damaged(Exception):
@@ -87,8 +81,9 @@ class Database:
         except Timeout as error:
             raise StoreError("store.locked", path=str(self.path)) from error
         except OSError as error:
-            key = "store.full" if error.errno == errno.ENOSPC else fault[0]
-            raise StoreError(key, path=str(fault[1])) from error
+            if error.errno == errno.ENOSPC:
+                raise StoreError("store.full", path=str(fault[1])) from error
+            raise UnusableStore(fault[0], path=str(fault[1])) from error
 
     def _lock(self) -> FileLock:
         """Return the lock of whoever gives the file its name or takes it away."""
@@ -100,7 +95,7 @@ class Database:
         # Read again, since another process may have upgraded it while this one waited for the lock.
         found = _version(db)
         if found > VERSION:
-            raise StoreError("store.newer", path=str(self.path), found=found, supported=VERSION)
+            raise UnusableStore("store.newer", path=str(self.path), found=found, supported=VERSION)
         if found < 1:
             raise _Damaged
         _migrate(db, found)
@@ -112,8 +107,10 @@ class Database:
         except _Damaged:
             raise self._set_aside() from None
         except sqlite3.DatabaseError as error:
-            if _code(error) in _FAULTS:
-                raise StoreError(_FAULTS[_code(error)], path=str(self.path)) from error
+            if _code(error) in _PASSING:
+                raise StoreError(_PASSING[_code(error)], path=str(self.path)) from error
+            if _code(error) in _UNWRITABLE:
+                raise UnusableStore("store.read_only", path=str(self.path)) from error
             if _code(error) in _DAMAGE or self._is_damaged():
                 raise self._set_aside() from error
             raise
@@ -123,7 +120,7 @@ class Database:
             with closing(_open(self.path)) as db:
                 _verify(db)
         except sqlite3.DatabaseError as error:
-            return _code(error) not in _FAULTS
+            return _code(error) not in (*_PASSING, *_UNWRITABLE)
         except _Damaged:
             return True
         return False
@@ -142,8 +139,8 @@ class Database:
                     _journal(self.path).rename(_journal(aside))
                 self.path.rename(aside)
         except OSError:
-            return StoreError("store.damaged_in_place", path=str(self.path))
-        return StoreError("store.damaged", path=str(aside))
+            return UnusableStore("store.damaged_in_place", path=str(self.path))
+        return DamagedStore("store.damaged", path=str(aside))
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -13,17 +13,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import rows
-from .database import Database, StoreError
+from .database import Database
+from .faults import DamagedMatch, MissingMatch, StaleMatch
 from .rows import MatchSummary, SavedMatch
 
 if TYPE_CHECKING:
     from gin_core.rules.match import Match
 
 LOCAL_PROFILE = "local"
-
-
-class StaleMatch(StoreError):
-    """Another tab changed the match first. Nothing was written: read `Store.current` again."""
 
 
 class Store(Database):
@@ -40,12 +37,13 @@ class Store(Database):
         """
         with self.transaction() as db:
             row = self._current_row(db)
+        if row is None:
+            return None
         try:
-            return self.load(row["id"]) if row else None
-        except StoreError as error:
-            if row and error.key == "store.damaged_match":
-                with self.transaction(write=True) as db:
-                    db.execute("UPDATE matches SET status = 'damaged' WHERE id = ?", (row["id"],))
+            return self.load(row["id"])
+        except DamagedMatch:
+            with self.transaction(write=True) as db:
+                db.execute("UPDATE matches SET status = 'damaged' WHERE id = ?", (row["id"],))
             raise
 
     def is_current(self, saved: SavedMatch) -> bool:
@@ -59,11 +57,11 @@ class Store(Database):
             row = db.execute("SELECT * FROM matches WHERE id = ? AND profile = ?", where).fetchone()
             deals = db.execute("SELECT * FROM deals WHERE match_id = ? ORDER BY number", where[:1]).fetchall()
         if row is None:
-            raise StoreError("store.no_match")
+            raise MissingMatch("store.no_match")
         try:
             return rows.saved_match(row, deals)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise StoreError("store.damaged_match") from error
+            raise DamagedMatch("store.damaged_match") from error
 
     def start(
         self,
@@ -77,7 +75,7 @@ class Store(Database):
         """Make `match` the current one in place of `replacing`, which if unfinished is kept as abandoned."""
         with self.transaction(write=True) as db:
             if not self._is_current(db, replacing):
-                raise StaleMatch("store.stale")
+                raise StaleMatch
             if replacing is not None and replacing.match.winner is None:
                 db.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (replacing.id,))
             return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), state or {}))
@@ -95,7 +93,7 @@ class Store(Database):
         with self.transaction(write=True) as db:
             query = "SELECT variant FROM matches WHERE id = ? AND profile = ? AND revision = ? AND imported"
             if not (row := db.execute(query, (saved.id, self.profile, saved.revision)).fetchone()):
-                raise StaleMatch("store.stale")
+                raise StaleMatch
             old = set(map(tuple, db.execute("SELECT * FROM deals WHERE match_id = ?", (saved.id,))))
             if row["variant"] == rows.match_columns(saved)["variant"]:
                 old -= set(rows.deal_rows(saved.id, saved.match))
@@ -109,7 +107,7 @@ class Store(Database):
         """Write the current match and return it with its new revision, unless another tab got there first."""
         with self.transaction(write=True) as db:
             if not self._is_current(db, saved):
-                raise StaleMatch("store.stale")
+                raise StaleMatch
             return _update(db, saved)
 
     def history(self, *, limit: int = 20, offset: int = 0) -> list[MatchSummary]:

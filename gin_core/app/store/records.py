@@ -11,7 +11,7 @@ from gin_core.message import GinError
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.tutor.review import assumed_opponent
 
-from .database import StoreError
+from .faults import MissingMatch
 from .profile import Store
 from .rows import SavedMatch, deal_columns
 
@@ -50,7 +50,7 @@ def export_record(saved: SavedMatch) -> tuple[str, str]:
 def delete_match(store: Store, match_id: int) -> None:
     """Delete a match with its reviews and drills. The table deals anew if it was the one in play."""
     views = set()
-    with suppress(StoreError):  # A match that no longer replays can still be deleted.
+    with suppress(MissingMatch):  # A match that no longer replays can still be deleted.
         views = {each.view(ME) for deal in store.load(match_id).match.deals for each in deal.positions()}
     with store.transaction(write=True) as db:
         db.execute("DELETE FROM matches WHERE id = ? AND profile = ?", (match_id, store.profile))
@@ -64,7 +64,7 @@ def _earlier_import(store: Store, record: Record) -> SavedMatch | None:
     with store.transaction() as db:
         found = db.execute(_SAME_FIRST_DEAL, (store.profile, *deal_columns(record.match.deals[0]))).fetchall()
     for row in found:
-        with suppress(StoreError):
+        with suppress(MissingMatch):
             saved = store.load(row["id"])
             if Record(saved.match, saved.players) == record:
                 return saved

@@ -14,7 +14,7 @@ from gin_core.tutor.progress import RECENT_MATCHES
 from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
 from gin_core.tutor.version import grader_version
 
-from .database import StoreError
+from .faults import MissingMatch
 from .mistakes import add_mistakes
 from .profile import Store
 from .progress import KINDS, charted, current_grades
@@ -67,9 +67,7 @@ def catch_up(store: Store) -> Iterator[int]:
     for match_id in list(missing):
         try:
             saved = store.load(match_id)
-        except StoreError as error:
-            if error.key not in ("store.damaged_match", "store.no_match"):
-                raise
+        except MissingMatch:
             del missing[match_id]  # Opening it from the history says so; the others can still be graded.
             continue
         deals = finished_deals(saved)

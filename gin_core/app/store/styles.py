@@ -7,7 +7,7 @@ from gin_core.analysis.styles import MOST_DEALS
 from gin_core.formats.record_lines import NAMELESS
 from gin_core.rules.deal import Deal
 
-from .database import StoreError
+from .faults import MissingMatch
 from .profile import Store
 from .progress import KINDS
 from .rows import SavedMatch
@@ -41,6 +41,6 @@ def _latest(store: Store, before: int, which: str, name: str | None = None) -> l
     for row in rows:
         if len(deals) < MOST_DEALS:
             # A match that no longer replays says so when it is opened; a style can do without it.
-            with suppress(StoreError):
+            with suppress(MissingMatch):
                 deals[:0] = [deal for deal in store.load(row["id"]).match.deals if deal.result]
     return deals[-MOST_DEALS:]
