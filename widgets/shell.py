@@ -15,8 +15,8 @@ from gin_widgets.play import PlayScreen
 SCREENS = {
     "play": (PlayScreen.__module__, PlayScreen.__name__),
     "learn": ("gin_widgets.learn", "LearnScreen"),
-    "analyze": ("gin_widgets.analyzer.screen", "AnalyzerScreen"),
-    "review": ("gin_widgets.review", "ReviewScreen"),
+    "analyze": ("gin_widgets.analyzer", "AnalyzerScreen"),
+    "review": ("gin_widgets.review_tabs", "ReviewScreen"),
     "strategy": ("gin_widgets.strategy", "StrategyScreen"),
 }
 SEARCHING = ("analyze", "review")  # the screens that have nothing to show without the whole engine

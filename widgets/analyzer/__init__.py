@@ -1,16 +1,17 @@
-"""The analyzer: its panels, beside the table or alone in a notebook, and its screen."""
+"""The 分析 screen, and the panels that a notebook can show by themselves."""
 
-from gin_core.exports import on_first_use
+from gin_widgets.panels.analysis import MeldsPanel, MovesPanel, OutsPanel, ReadingPanel
+from gin_widgets.panels.knock import KnockPanel
 
-# Loaded on first use, so that a value can draw itself without any widget being imported.
-_HOMES = {
-    "AnalyzerScreen": ".screen",
-    "Calculator": ".calculator",
-    "KnockPanel": "..panels.knock",
-    "MeldsPanel": "..panels.analysis",
-    "MovesPanel": "..panels.analysis",
-    "OutsPanel": "..panels.analysis",
-    "ReadingPanel": "..panels.analysis",
-}
-__all__ = list(_HOMES)
-__getattr__ = on_first_use(__name__, _HOMES)
+from .calculator import Calculator
+from .screen import AnalyzerScreen
+
+__all__ = [
+    "AnalyzerScreen",
+    "Calculator",
+    "KnockPanel",
+    "MeldsPanel",
+    "MovesPanel",
+    "OutsPanel",
+    "ReadingPanel",
+]

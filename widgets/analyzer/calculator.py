@@ -1,6 +1,7 @@
 """The scoring calculator: two hands in, the layoffs and the points out."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import ipywidgets
 
@@ -33,7 +34,8 @@ class Calculator(ui.Row):
         context: Context | None = None,
     ) -> None:
         self._context = context = context or Context.default()
-        context.style(STYLE)
+        for sheet in (STYLE, Path(__file__).with_name("analyzer.css")):
+            context.style(sheet)
         self.showdown: Showdown | None = None
         self.rules, self._has_upcard = STANDARD, False
         self.house = FoldedRules(context, self._set_rules, DEAL_FIELDS)

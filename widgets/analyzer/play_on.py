@@ -16,10 +16,11 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
 from gin_widgets.panels.html.position import public_cards_html
-from gin_widgets.panels.html.tries import tries_html
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Intent, Scene
 from gin_widgets.table.staging import settlement_scene, view_scene
+
+from .tries import tries_html
 
 
 class PlayOn(ui.Split):

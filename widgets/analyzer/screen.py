@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
@@ -18,6 +19,7 @@ from gin_core.tutor.tries import step_forward
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.advice import WhyNot
+from gin_widgets.panels.analysis import STYLE
 from gin_widgets.panels.html.position import public_cards_html
 from gin_widgets.panels.topics import TOPICS
 from gin_widgets.table.card_table import CardTable
@@ -44,6 +46,8 @@ class AnalyzerScreen(ui.Screen):
         self.play_on: PlayOn | None = None  # made when it is first wanted
         self._playing = self._came_to_play = False
         context = self.context
+        for sheet in (STYLE, Path(__file__).with_name("analyzer.css")):
+            context.style(sheet)
         self.back = ui.Button(context, "onward.back_to_review", self._go_back, "quiet")
         ui.visible(self.back, False)
         self.stepped = ui.Banner(context)

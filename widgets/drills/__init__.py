@@ -1,1 +1,1 @@
-"""Practice: the daily puzzles, one's own mistakes, and the drills of table craft."""
+"""Practice: the daily puzzles, one's own mistakes, and drills of counting, recalling and guessing."""

@@ -17,7 +17,8 @@ from gin_widgets.panels.next_step import NextLine
 from gin_widgets.panels.puzzle import Puzzle
 
 from .counting import Counting
-from .craft import Guessing, Recall
+from .guessing import Guessing
+from .recall import Recall
 
 DAILY, MINE, FRESH = "daily", "mine", "fresh"
 THEMES = (Theme.DISCARD, Theme.DRAW, Theme.SAFETY, Theme.KNOCK, *Skill)

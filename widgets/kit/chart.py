@@ -4,11 +4,11 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
-from gin_widgets.kit.frontend import STATIC
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,7 +20,7 @@ class ChartView(ui.Column):
     """Shows the figure that `draw(lang)` returns. Drawing, and importing matplotlib, happen off the click."""
 
     def __init__(self, context: Context, file_stem: str) -> None:
-        context.style(STATIC / "chart.css")
+        context.style(Path(__file__).with_name("chart.css"))
         self.file_stem = file_stem
         self._context = context
         self._draw: Draw | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -25,6 +26,7 @@ class Field(ui.VBox):
         options: Mapping[Any, Text] | None = None,
     ) -> None:
         super().__init__((control,), _dom_classes=("gin-field",))
+        context.style(Path(__file__).with_name("fields.css"))
         self.control = control
         self._context, self._label, self._options = context, label, dict(options or {})
         self._setting = False

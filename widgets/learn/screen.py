@@ -2,6 +2,7 @@
 
 from functools import partial
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from gin_core.message import GinError, Message
@@ -24,7 +25,7 @@ from gin_widgets.learn.contents import Contents
 from gin_widgets.learn.evidence import evidence_html
 from gin_widgets.learn.lesson import LessonView, Ways
 from gin_widgets.panels.html import strategy as html
-from gin_widgets.panels.reference import STYLE, RuleReference
+from gin_widgets.panels.reference import RuleReference
 
 
 class LearnScreen(ui.Screen):
@@ -34,7 +35,7 @@ class LearnScreen(ui.Screen):
         first = lesson_named(lesson) if lesson is not None else None
         super().__init__(context)
         context = self.context
-        for sheet in (html.STYLE, STYLE):
+        for sheet in (html.STYLE, Path(__file__).with_name("learn.css")):
             context.style(sheet)
         self.add_class("gin-learn")
         self.progress, self._warned = Progress(), False

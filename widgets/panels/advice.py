@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from traitlets import Dict
@@ -14,7 +15,7 @@ from gin_core.text import facing
 from gin_core.tutor.advice import Advice, why_not_card
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, is_index, joined
-from gin_widgets.panels.analysis import STYLE as ANALYZER_STYLE
+from gin_widgets.panels.analysis import STYLE
 from gin_widgets.panels.html.advice import advice_html
 from gin_widgets.panels.html.parts import Pen
 
@@ -29,7 +30,7 @@ class Slip(OneWayWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__(_dom_classes=("gin", "gin-slip"))
-        for sheet in (ANALYZER_STYLE, STATIC / "slip.css"):
+        for sheet in (STYLE, Path(__file__).with_name("advice.css")):
             context.style(sheet)
         self._context, self._serial = context, 0
         self._said: tuple[Callable[[str], str], Sequence[Answer], bool] | None = None

@@ -30,7 +30,7 @@ from .html.moves import moves_html
 from .html.outs import outs_html
 from .html.reading import reading_html
 
-STYLE = Path(__file__).parents[1] / "analyzer" / "analyzer.css"
+STYLE = Path(__file__).with_name("analysis.css")
 
 
 class AnalysisPanel(ui.Column):

@@ -25,9 +25,9 @@ from gin_core.rules.variants import (
 )
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
-from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
+from gin_widgets.kit.frontend import STATIC, WIDGETS, OneWayWidget, joined
 
-HERE = Path(__file__).parents[1] / "house"
+_STYLE = Path(__file__).with_name("house_rules.css")
 # In the order shown: first what one deal is settled by, then what a match is.
 DEAL_FIELDS = ("gin_bonus", "undercut_bonus", "big_gin_bonus", "limit", *SWITCHES)
 MATCH_FIELDS = (*DEAL_FIELDS[:3], "box_bonus", "game_bonus", "target", "limit", "next_dealer", *SWITCHES)
@@ -37,7 +37,7 @@ _LONGEST_ENTRY = 12
 class RuleInputs(OneWayWidget):
     """Draws fields, and reports each entry as (name, text) or, for a switch, (name, on)."""
 
-    _esm = joined(STATIC, "dom.js") + joined(HERE, "inputs.js")
+    _esm = joined(STATIC, "dom.js") + joined(WIDGETS / "house", "inputs.js")
     state = Dict().tag(sync=True)
 
     def __init__(self, context: Context, on_entry: Callable[[str, Any], object]) -> None:
@@ -66,7 +66,7 @@ class RulesForm(ui.Column):
         fields: Sequence[str] = MATCH_FIELDS,
         buttons: Sequence[ipywidgets.Widget] = (),
     ) -> None:
-        context.style(HERE / "house.css")
+        context.style(_STYLE)
         self._context, self._on_change, self._fields = context, on_change, fields
         self.rules = STANDARD
         self._refused: dict[str, tuple[Any, GinError]] = {}
@@ -146,7 +146,7 @@ class FoldedRules(ui.Panel):
     def __init__(
         self, context: Context, on_change: Callable[[Variant], object], fields: Sequence[str] = MATCH_FIELDS
     ) -> None:
-        context.style(HERE / "house.css")
+        context.style(_STYLE)
         self._context, self._on_change, self._fields = context, on_change, fields
         self._rules = STANDARD
         self.form: RulesForm | None = None

@@ -23,7 +23,7 @@ from gin_widgets.table.scene import Control, Intent, Scene
 from gin_widgets.table.staging import view_scene, with_why_not
 
 from .cast import Cast
-from .pieces import card_of, clues_html, judged_marks
+from .grades import card_of, clues_html, judged_marks
 
 Weighed = tuple[Judgement, Advice]
 

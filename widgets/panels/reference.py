@@ -13,8 +13,6 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.markup import cards_html, rich, table_html
 
-STYLE = Path(__file__).parents[1] / "learn" / "learn.css"
-
 
 class RuleReference(ui.VBox):
     """The guide's two modes, or the house rules given. It fills as many columns as it has room for."""
@@ -22,7 +20,7 @@ class RuleReference(ui.VBox):
     def __init__(self, context: Context | None = None, *, rules: Variant | str = STANDARD) -> None:
         super().__init__(_dom_classes=("gin", "gin-column", "gin-reference"))
         self._context = context or Context.default()
-        self._context.style(STYLE)
+        self._context.style(Path(__file__).with_name("reference.css"))
         self._variant = as_variant(rules)
         self.page = ui.Html(self._context, self._rules)
         options = {"rules": "reference.rules", "glossary": "reference.glossary"}

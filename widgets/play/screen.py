@@ -19,12 +19,14 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
 from gin_widgets.panels.next_step import NextLine
-from gin_widgets.play.around import Notes, RulesPage
 from gin_widgets.play.coach import Coach
+from gin_widgets.play.notes import Notes
+from gin_widgets.play.rules_page import RulesPage
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.play.settings import Settings
 from gin_widgets.play.side import SidePanels
 from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.notes import STYLE as NOTES_STYLE
 from gin_widgets.table.scene import Intent
 
 
@@ -37,7 +39,8 @@ class PlayScreen(ui.Screen):
     def __init__(self, context: Context | None = None, *, pace: float | None = None) -> None:
         super().__init__(context)
         context = self.context
-        context.style(Path(__file__).with_name("play.css"))
+        for sheet in (NOTES_STYLE, Path(__file__).with_name("play.css")):
+            context.style(sheet)
         self.game: Game | None = None
         self._pace, self._opponent = pace, context.runner(after_repaint=True)
         self._around = context.runner(after_repaint=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.reasons.names import knock_topic
@@ -51,6 +52,7 @@ class SidePanels(ui.Column):
         bar = ui.styled(ui.Row(*before, self.switch, self.to_screen), "gin-side-bar")
         super().__init__(bar, ui.styled(self._stack, "gin-side-stack"))
         self.add_class("gin-side")
+        context.style(Path(__file__).with_name("side.css"))
         context.on_arrival(self._suit_the_screen)
         self._suit_the_screen()
         self._update()

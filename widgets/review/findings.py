@@ -24,8 +24,8 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.chart import ChartView
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
+from gin_widgets.panels.grades import grade_html, sentences_html
 from gin_widgets.panels.html.parts import Pen
-from gin_widgets.panels.pieces import grade_html, sentences_html
 
 from .standing import by_theme_html
 

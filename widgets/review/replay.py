@@ -23,8 +23,8 @@ from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import rich
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.cast import Cast
+from gin_widgets.panels.grades import clues_html, grade_html, judged_marks, sentences_html
 from gin_widgets.panels.html.parts import Pen
-from gin_widgets.panels.pieces import clues_html, grade_html, judged_marks, sentences_html
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
 from gin_widgets.table.staging import settlement_scene, view_scene, with_why_not

@@ -14,7 +14,7 @@ from gin_core.tutor.lessons.course import lesson_on
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.html.strategy import STYLE
-from gin_widgets.panels.strategy import AdvicePanel, MapPanel
+from gin_widgets.strategy.folds import AdvicePanel, MapPanel
 
 METHOD = ("play", "error", "verdict", "limits")
 
@@ -25,7 +25,8 @@ class StrategyScreen(ui.Screen):
     def __init__(self, context: Context | None = None) -> None:
         super().__init__(context)
         context = self.context
-        context.style(STYLE)
+        for sheet in (STYLE, Path(__file__).with_name("strategy.css")):
+            context.style(sheet)
         sources = {"shipped": "strategy.source_shipped", "own": "strategy.source_own"}
         self.source = ui.Choice(context, sources, "shipped", self._show, label="strategy.source")
         self.notice = ui.Banner(context)

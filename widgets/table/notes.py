@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from pathlib import Path
 
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
 from gin_core.rules.deal import Deal
@@ -11,6 +12,8 @@ from gin_core.rules.view import ME, OPPONENT, View
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.markup import cards_html, rich, table_html
 from gin_widgets.table.staging import NAMES, turn_message, turns
+
+STYLE = Path(__file__).with_name("notes.css")
 
 
 def seen_html(context: Context, view: View) -> str:

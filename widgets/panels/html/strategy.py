@@ -12,7 +12,7 @@ from gin_core.text import say, word
 from gin_core.tutor import findings
 from gin_widgets.kit.markup import rich
 
-STYLE = Path(__file__).parents[2] / "strategy" / "strategy.css"
+STYLE = Path(__file__).with_name("strategy.css")
 
 
 def claim_html(finding: Finding, lang: str, number: str = "") -> str:

@@ -28,7 +28,7 @@ def value_html(value: object) -> str | None:
 
 @cache
 def _style() -> str:
-    sheets = ("static/theme.css", "analyzer/analyzer.css")
+    sheets = ("static/theme.css", "panels/analysis.css")
     return "\n".join((files("gin_widgets") / sheet).read_text(encoding="utf-8") for sheet in sheets)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from gin_core.analysis.opponents import Opponent
 from gin_core.tutor.tries import Row, caution
 from gin_widgets.kit.markup import table_html
-
-from .parts import Pen, box
+from gin_widgets.panels.html.parts import Pen, box
 
 
 def tries_html(rows: Sequence[Row], opponent: Opponent, lang: str) -> str:

@@ -1,4 +1,4 @@
-"""What the replay, the puzzles and the lists all draw alike."""
+"""How a graded move looks in the replay, the puzzles and the lists."""
 
 from collections.abc import Iterable
 from html import escape

@@ -1,0 +1,75 @@
+"""The drill of guessing 阿林's hand."""
+
+from dataclasses import replace
+
+from gin_core.message import Message
+from gin_core.rules.cards import Card
+from gin_core.rules.moves import Action
+from gin_core.text.numbers import percent
+from gin_core.tutor.drills import Drill
+from gin_core.tutor.table_craft import GUESSES, scored_guess
+from gin_widgets.table.scene import Control, Intent, Scene, Sheet
+
+from .skill_table import NEXT, SKIP, SkillTable
+
+
+class Guessing(SkillTable):
+    """Takes three picks from the unseen cards, and scores them by the sampler's chances."""
+
+    def pose(self, drill: Drill) -> None:
+        self._view, self._picked = drill.view, set[Card]()
+        self._ask()
+
+    def _scene(self) -> Scene:
+        view = self._view
+        zones = {"mine": view.hand, "pile": view.pile, "theirs": view.opponent_has}
+        his = [event for event in view.history or () if event.seat]
+        took, threw = (
+            [e.card for e in his if e.action == action] for action in (Action.TAKE, Action.DISCARD)
+        )
+        return Scene(
+            grid=True,
+            marks={card: mark for mark, cards in zones.items() for card in cards},
+            caption=Message("drills.guess_clues", took=took, threw=threw),
+        )
+
+    def _ask(self) -> None:
+        scene, count = self._scene(), len(self._picked)
+        refusal = None if count == GUESSES else Message("drills.guess_count", count=GUESSES)
+        self.show(
+            replace(
+                scene,
+                clickable=sorted(self._picked) if count == GUESSES else self._view.unseen,
+                marks={**scene.marks, **dict.fromkeys(self._picked, "top")},
+                tags=dict.fromkeys(self._picked, "drills.guess_tag"),
+                prompt=Message("drills.ask_guess", count=GUESSES, picked=count),
+                controls=[Control("check", "drills.check", "primary", refusal=refusal, key="n"), SKIP],
+            )
+        )
+
+    def _act(self, intent: Intent) -> None:
+        if intent.action == "pick":
+            self._picked ^= set(intent.cards)
+            self._ask()
+            return
+        scene, guess = self._scene(), scored_guess(self._view, self._picked)
+        chances = guess.likeliest | guess.picked
+        lines = [
+            Message("drills.guess_score", hits=guess.hits, most=guess.most, cards=list(guess.likeliest)),
+            Message("drills.guess_basis"),
+        ]
+        sheet = Sheet(
+            "drills.guess_right" if guess.passed else "drills.guess_wrong",
+            lines,
+            "good" if guess.passed else "bad",
+        )
+        self.show(
+            replace(
+                scene,
+                marks={**scene.marks, **dict.fromkeys(self._picked, "top")},
+                tags={card: Message("table.name", name=percent(chance)) for card, chance in chances.items()},
+                sheet=sheet,
+                controls=[NEXT],
+            )
+        )
+        self._on_answer(guess.passed)

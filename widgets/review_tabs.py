@@ -1,0 +1,137 @@
+"""复盘: three tabs that join the screens `review`, `entry` and `drills`. Each is built when first shown."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from gin_core.app.next_step import note_reviewed
+from gin_core.app.store import SavedMatch
+from gin_core.message import GinError
+from gin_widgets.drills.practice import Practice
+from gin_widgets.entry import EntryPage
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.frontend import WIDGETS
+from gin_widgets.panels.analysis import STYLE as ANALYSIS_STYLE
+from gin_widgets.review.history import History
+from gin_widgets.review.match import MatchReview
+from gin_widgets.review.progress import ProgressPage
+from gin_widgets.table.notes import STYLE as NOTES_STYLE
+
+TABS = ("matches", "practice", "progress")
+
+Page = History | EntryPage | MatchReview | Practice | ProgressPage
+
+
+class ReviewScreen(ui.Screen):
+    """Past matches and their reviews, drills, and progress. Only the page in view does any work."""
+
+    def __init__(self, context: Context | None = None) -> None:
+        super().__init__(context)
+        for sheet in (NOTES_STYLE, ANALYSIS_STYLE, WIDGETS / "review" / "review.css"):
+            self.context.style(sheet)
+        self.add_class("gin-review")
+        options = {tab: f"review.tab_{tab}" for tab in TABS}
+        self.tabs = ui.Choice(self.context, options, "matches", self._switch, kind="tabs")
+        self.page: Page | None = None
+        self._pages: dict[type, Any] = {}
+        self._open: type = History  # the page of the first tab
+        self.children: tuple[Any, ...] = (self.tabs,)
+        if context is None:
+            self.enter()
+
+    def enter(
+        self,
+        *,
+        match: int | None = None,
+        deal: int | None = None,
+        tab: str | None = None,
+        kind: str | None = None,
+        page: str | None = None,
+        **_payload: Any,
+    ) -> None:
+        """Review a stored match or one deal of it (from 0), open a tab or a kind of drill, or carry on.
+
+        `page` is an address: a tab's name, "enter", a match's id, or nothing for the list of matches.
+        """
+        if match is not None:
+            self.review(match, deal)
+        elif kind:
+            self.practise(kind)
+        elif page is not None:
+            self._follow(page)
+        else:
+            self._switch(tab if tab in TABS else self.tabs.value)
+
+    def leave(self) -> None:
+        if self.page:
+            self.page.leave()
+
+    def review(self, match_id: int, deal: int | None = None) -> None:
+        self.context.reveal("gin-bar")
+        saved = self.context.store.load(match_id)
+        if not saved.match.deals[0].result:
+            raise GinError("review.nothing_finished")
+        with self._turning_to("matches", MatchReview, self._history, self.enter_deal) as page:
+            page.show(saved, deal)
+        note_reviewed(self.context.store, saved)
+
+    def enter_deal(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
+        """Carry on entering a deal or, given a match, start on its next deal or correct its deal `number`."""
+        with self._turning_to("matches", EntryPage, self._history, self.review) as page:
+            page.enter()
+            if saved:
+                page.begin(self.context.store.load(saved.id), number)
+        page.reveal()
+
+    def practise(self, theme: str) -> None:
+        with self._turning_to("practice", Practice) as page:
+            page.enter(theme)
+
+    def _follow(self, address: str) -> None:
+        if address == "enter":
+            self.enter_deal()
+        elif address in TABS[1:]:
+            self._switch(address)
+        else:
+            try:
+                self.review(int(address))
+            except (ValueError, OverflowError):  # such as a match that has been deleted
+                self._history()
+
+    def _history(self) -> None:
+        with self._turning_to("matches", History, self.review, self.enter_deal) as page:
+            page.enter()
+
+    def _switch(self, tab: str) -> None:
+        if tab == "practice":
+            with self._turning_to(tab, Practice) as page:
+                page.enter()
+        elif tab == "progress":
+            with self._turning_to(tab, ProgressPage, self.practise) as page:
+                page.enter()
+        elif self._open is EntryPage:
+            self.enter_deal()
+        elif self._open is MatchReview:
+            with self._turning_to(tab, MatchReview) as page:
+                page.resume()
+        else:
+            self._history()
+
+    @contextmanager
+    def _turning_to(self, tab: str, kind: type, *arguments: Any) -> Iterator[Any]:
+        """Yield a page to fill, and show it only then, so that it does not jump about as it fills."""
+        self.leave()
+        if self.page and not isinstance(self.page, kind):
+            ui.visible(self.page, False)
+        if kind not in self._pages:
+            self._pages[kind] = kind(self.context, *arguments)
+        self.page, self.tabs.value = self._pages[kind], tab
+        self._open = kind if tab == "matches" else self._open
+        try:
+            yield self.page
+        finally:
+            self.children = (self.tabs, *self._pages.values())
+            ui.visible(self._pages[kind], True)
+        match = str(self._pages[kind].saved.id) if kind is MatchReview else ""
+        self.context.locate("enter" if kind is EntryPage else match if tab == "matches" else tab)
