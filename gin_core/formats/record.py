@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from gin_core.message import GinError, excerpt
+from gin_core.rules.deal import Deal
+from gin_core.rules.hidden_hand import check_hidden_hand
 from gin_core.rules.match import Match, dealing_rule
 from gin_core.rules.resumed import ResumedDeal
 from gin_core.rules.variants import VARIANTS, Variant, is_house
@@ -44,6 +46,11 @@ def format_record(match: Match, players: tuple[str, str] = (PERSON, "strong")) -
 
 def parse_record(text: str) -> Record:
     """Return the match in `text`, or raise a `GinError` that names the line and the cause."""
+    return read_record(text, was_stored=False)
+
+
+def read_record(text: str, *, was_stored: bool) -> Record:
+    """Read a record. A match that `was_stored` comes back even with a result that would now be refused."""
     if not isinstance(text, str):
         raise GinError("notation.not_text", text=type(text).__name__)
     if len(text) > MOST_CHARACTERS:
@@ -55,7 +62,17 @@ def parse_record(text: str) -> Record:
         reader.check_dealers()  # which are on earlier lines
         raise refusal(reader.lines.number, error) from None
     reader.check_dealers()
-    return Record(Match(0, tuple(claim.settled() for claim in reader.claims)), players)
+    deals = tuple(claim.settled() if was_stored else _possible(claim) for claim in reader.claims)
+    return Record(Match(0, deals), players)
+
+
+def _possible(claim: Claim) -> Deal:
+    deal = claim.settled()
+    try:
+        check_hidden_hand(deal)
+    except GinError as error:
+        raise refusal(claim.result_line, error) from None
+    return deal
 
 
 def player_name(text: str) -> str:

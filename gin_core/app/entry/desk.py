@@ -10,6 +10,7 @@ from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import GinError
 from gin_core.rules.closing import settled
 from gin_core.rules.deal import Deal
+from gin_core.rules.hidden_hand import check_hidden_hand
 from gin_core.rules.match import Match, dealing_rule
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.variants import Variant, house_rules
@@ -101,7 +102,9 @@ class Desk:
         """Return the deal with its result, or raise why the cards cannot have been scored so."""
         if self.reading.deal is None or self.reading.stage != Stage.RESULT:
             raise GinError("rules.deal_not_over")
-        return settled(self.reading.deal, self.reading.scored)
+        deal = settled(self.reading.deal, self.reading.scored)
+        check_hidden_hand(deal)
+        return deal
 
     def save(self) -> tuple[SavedMatch, int]:
         """Put the finished deal in its match, and return that with the deal's number. The desk is cleared."""
