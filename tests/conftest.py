@@ -1,4 +1,4 @@
-"""Keeps every test, and every process that one starts, away from the user's own data."""
+"""Keeps every test, and every process that one starts, away from the user's own data; and sizes the run."""
 
 import gc
 import os
@@ -7,9 +7,13 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from gin_core.analysis import budget
 from gin_core.app import session
 from gin_core.app.store import Store
 from gin_widgets.kit.context import Context
+
+FEW_WORLDS = 96  # Two rounds, so that a page still gets a rough answer and then a final one.
+PAGES = {"context", "browser"}
 
 # No deadline, because a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,6 +29,19 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="gin-tutor-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ.update(session.Session(folder.name).environment())
+    os.environ.pop(budget.VARIABLE, None)
+    config.addinivalue_line("markers", "few_worlds: any answer of the engine's will do, as for a page")
+    config.addinivalue_line("markers", "all_worlds: what the engine decides matters, though there is a page")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Give a test of plumbing, with its fixtures and the processes that it starts, only small searches."""
+    plumbing = item.get_closest_marker("few_worlds") or PAGES.intersection(item.fixturenames)
+    with pytest.MonkeyPatch.context() as patch:
+        if plumbing and not (item.get_closest_marker("all_worlds") or item.config.getoption("full")):
+            patch.setenv(budget.VARIABLE, str(FEW_WORLDS))
+        return (yield)
 
 
 def pytest_collection_finish():

@@ -77,6 +77,7 @@ def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(contex
     ]
 
 
+@pytest.mark.all_worlds
 def test_beside_the_table_the_verdict_is_sound_plays_with_a_note_on_the_level_faced(context):
     view, side = case("panel-knocks-hint-waits"), SidePanels(context)
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
+from .budget import LEAST, WORLDS, usual_worlds
 from .encoding import require_turn, view_of
 from .opponents import YARDSTICK, Opponent, style_of
 from .plans import plans_of
@@ -15,7 +16,6 @@ from .prospects import plainness
 from .race import KEPT_WORLDS, Race, arms_of, require_count
 from .results import Assessment, Candidate, Gap, Ranking
 
-WORLDS = 2000
 # Standard errors by which a move must be behind to get no more worlds. Fewer would drop good moves by
 # chance, and more would spend a third longer to make the same choices.
 BEHIND = 2.6
@@ -30,7 +30,7 @@ _REMEMBERED = 128
 def assess(
     view: View | str,
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -46,7 +46,7 @@ def assess(
 def assess_progressively(
     view: View | str,
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -61,7 +61,7 @@ def assess_progressively(
     view = view_of(view)
     require_turn(view)
     style_of(opponent)
-    require_count("worlds", worlds, least=2)
+    worlds = count_of(worlds)
     if workers is not None:
         require_count("workers", workers)
     include = include if isinstance(include, Iterable) and not isinstance(include, str) else [include]
@@ -75,6 +75,14 @@ def assess_progressively(
     with _finding:
         shared = _shared(*arguments)
     yield from shared.read(workers, catch_up=catch_up)
+
+
+def count_of(worlds: int | None) -> int:
+    """Return the number of worlds that a caller asked for, or the usual one."""
+    if worlds is None:
+        return usual_worlds()
+    require_count("worlds", worlds, least=LEAST)
+    return worlds
 
 
 def settled(view: View, opponent: Opponent = YARDSTICK, *, workers: int | None = None) -> Assessment:

@@ -7,11 +7,12 @@ from dataclasses import fields, replace
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
-from .assess import WORLDS, assess, assess_progressively, candidates_of
+from .assess import assess, assess_progressively, candidates_of, count_of
+from .budget import usual_worlds
 from .encoding import view_of
 from .opponents import STYLES, YARDSTICK, Opponent
 from .plans import plans_of
-from .race import WAYS, Race, require_count
+from .race import WAYS, Race
 from .results import Analysis, Candidate, KnockOrWait
 from .worlds import Arm
 
@@ -19,7 +20,7 @@ from .worlds import Arm
 def analyze(
     view: View | str,
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -39,7 +40,7 @@ def analyze(
 def analyze_progressively(
     view: View | str,
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -55,7 +56,7 @@ def analyze_progressively(
 def knock_or_wait(
     view: View | str,
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -83,7 +84,7 @@ def with_styles(result: KnockOrWait, *, seed: int = 0) -> Iterator[KnockOrWait]:
 def compare_plans(
     view: View | str,
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -94,8 +95,9 @@ def compare_plans(
         steps = assess_progressively(view, worlds=worlds, seed=seed, opponent=opponent, workers=workers)
         yield from (step.knock_or_wait for step in steps if step.knock_or_wait)
         return
-    require_count("worlds", worlds, least=2)
-    best = assess(view, worlds=min(worlds, WORLDS), seed=seed, opponent=opponent, workers=workers).best
+    worlds = count_of(worlds)
+    searched = min(worlds, usual_worlds())
+    best = assess(view, worlds=searched, seed=seed, opponent=opponent, workers=workers).best
     race = Race(view, [Arm(best, way) for way in WAYS], seed=seed, opponent=opponent)
     while race.played < worlds:
         race.play_round(worlds, workers)
@@ -106,7 +108,7 @@ def compare_moves(
     view: View,
     moves: Iterable[Move | str],
     *,
-    worlds: int = WORLDS,
+    worlds: int | None = None,
     seed: int = 0,
     opponent: Opponent = YARDSTICK,
     workers: int | None = None,
@@ -114,6 +116,7 @@ def compare_moves(
     """Measure just `moves`, each followed by free play in all `worlds`, for an experiment. Highest first."""
     arms = [Arm(move) for move in dict.fromkeys(map(view.check, moves))]
     race = Race(view, arms, seed=seed, opponent=opponent)
+    worlds = usual_worlds() if worlds is None else worlds
     while race.played < worlds:
         race.play_round(worlds, workers)
     return candidates_of(race, race.ranked(race.live))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,6 +17,7 @@ from gin_core.rules.moves import Phase
 from gin_core.rules.notation import as_card
 from gin_core.rules.view import View
 
+from .budget import cache_by_budget, usual_worlds
 from .frames import frame
 from .opponents import YARDSTICK, Opponent, style_of
 from .results import KnockOrWait
@@ -26,8 +26,6 @@ from .worlds import sample_hands
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-HANDS = 2000
 
 
 @dataclass(frozen=True)
@@ -85,9 +83,9 @@ class LayoffRisk:
 
 
 # Several panels and explanations read the same position.
-@lru_cache(maxsize=8)
+@cache_by_budget(maxsize=8)
 def likely_hands(view: View, opponent: Opponent) -> np.ndarray:
-    return sample_hands(view, HANDS, opponent=opponent)
+    return sample_hands(view, usual_worlds(), opponent=opponent)
 
 
 def is_readable(view: View) -> bool:
@@ -104,7 +102,7 @@ def read_opponent(position: View | str, *, opponent: Opponent = YARDSTICK) -> Op
     return _read(view, opponent)
 
 
-@lru_cache(maxsize=8)
+@cache_by_budget(maxsize=8)
 def _read(view: View, opponent: Opponent) -> OpponentRead:
     hands = likely_hands(view, opponent)
     deadwood = deadwoods(hands)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
 from gin_core.analysis.assess import assess_progressively, settled
+from gin_core.analysis.budget import cache_by_budget
 from gin_core.analysis.encoding import view_of
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import Race, arms_of
@@ -116,7 +116,7 @@ def cleared(view: View, faced: Opponent) -> Iterator[frozenset[Move]]:
         yield moves
 
 
-@lru_cache(maxsize=256)  # The coach works these out before the move is made.
+@cache_by_budget(maxsize=256)  # The coach works these out before the move is made.
 def shortfall(view: View, move: Move, opponent: Opponent) -> Gap:
     """Return how far `move` is behind the best one against that opponent."""
     for assessment in assess_progressively(view, opponent=opponent):

@@ -94,6 +94,7 @@ def takes_any_upcard(view, rng):
     return greedy_move(view, rng)
 
 
+@pytest.mark.all_worlds
 def test_a_review_opens_with_one_thing_done_well_and_one_to_fix_and_not_on_the_answer(context, store):
     match = played_match(43, deals=1, person=takes_any_upcard)
     screen = ReviewScreen(context)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gin_core.analysis.arrangements import MeldChoice, compare_melds
-from gin_core.analysis.assess import WORLDS, assess
+from gin_core.analysis.assess import assess
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.outs import Outs, find_outs
 from gin_core.analysis.queries import compare_plans, with_styles
@@ -34,7 +34,6 @@ class Report:
     def of(cls, view: View, *, opponent: Opponent, seed: int, worlds: int | None) -> "Report":
         """With the default seed and worlds, the numbers are those that the page shows."""
         readable = view.opponent_cards == HAND_SIZE and view.phase != Phase.OVER
-        worlds = worlds or WORLDS
         analysis = assess(view, opponent=opponent, seed=seed, worlds=worlds) if view.my_turn else None
         plans = analysis.knock_or_wait if analysis else None
         if plans:

@@ -1,7 +1,6 @@
 """The guided deal. The learner has the table's judge and reasons; 阿林 plays plainly, and always alike."""
 
-from functools import lru_cache
-
+from gin_core.analysis.budget import cache_by_budget
 from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.terms import is_lone
 from gin_core.message import Message
@@ -20,7 +19,7 @@ DEAR = 7
 PREAMBLES = ("why.as_good", "why.exception")
 
 
-@lru_cache(maxsize=32)
+@cache_by_budget(maxsize=32)
 def advised(view: View) -> advice.Advice:
     return advice.hint(view, YARDSTICK)
 
@@ -31,7 +30,7 @@ def why_advised(view: View) -> Message:
     return _briefly(said.lead, said.reasons)
 
 
-@lru_cache(maxsize=32)
+@cache_by_budget(maxsize=32)
 def sound_move(view: View, move: Move) -> Feedback:
     """Object to a move that the table's coach would stop, with the better one and the first reason."""
     if is_decision(view) and (judgement := grade(view, move)).costly:
