@@ -1,32 +1,20 @@
-"""The grader's version, by which stored grades are known to be out of date."""
-
-import hashlib
-from functools import cache
-from pathlib import Path
+"""The grader's version, by which stored grades and shipped figures are known to be out of date."""
 
 from gin_core.analysis.weights import weights_version
 
-ROOT = Path(__file__).parents[1]
-# A test holds these to everything that a review imports.
-SOURCES = (
-    "kernels/**/*.py",
-    "message.py",
-    "rules/*.py",
-    "analysis/*.py",
-    "tutor/grading.py",
-    "tutor/review.py",
-    "tutor/yardstick.py",
-)
+# Raise this with any change that alters a grade; tests/review/test_grader_version.py tells you when one has.
+GRADER = 1
+
+# Grades that people have stored under these names are this grader's, so the names stay.
+_RELEASED_AS = {(1, "8d92928b2d45"): "735b6cc87d02"}
 
 
-def source_files() -> list[Path]:
-    return sorted(path for pattern in SOURCES for path in ROOT.glob(pattern))
-
-
-@cache
 def grader_version() -> str:
-    """Return a short digest of the weights, and of all the code that has a part in a grade."""
-    digest = hashlib.sha256(weights_version().encode())
-    for path in source_files():
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
+    """Return the name under which today's grader, with the weights in use, stores its grades."""
+    weights = weights_version()
+    return _RELEASED_AS.get((GRADER, weights), f"{GRADER}-{weights}")
+
+
+def made_by() -> dict[str, int | str]:
+    """Return what a file of graded figures records of their source."""
+    return {"grader": GRADER, "weights": weights_version()}

@@ -1,8 +1,5 @@
-import subprocess
-import sys
 import time
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from played import played_match
@@ -17,7 +14,6 @@ from gin_core.message import GinError
 from gin_core.tutor.drills import DAY
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import RECENT_MATCHES, LevelResults, MatchLosses, Progress
-from gin_core.tutor.version import source_files
 
 
 def test_a_review_is_read_back_until_the_grader_changes(store, careless, monkeypatch):
@@ -27,21 +23,6 @@ def test_a_review_is_read_back_until_the_grader_changes(store, careless, monkeyp
     assert list(review_match(store, saved, [0])) == [graded]
     monkeypatch.setattr(reviews, "grader_version", lambda: "retrained")
     assert next(review_match(store, saved, [0])) == {}
-
-
-def test_the_graders_version_covers_all_the_code_that_a_review_imports():
-    script = """if True:
-        import sys, gin_core.tutor.review
-        for name, module in list(sys.modules.items()):
-            if name.startswith("gin_core.") and module.__package__ != name:
-                print(module.__file__)"""
-    listed = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", script], capture_output=True, check=True, encoding="utf-8"
-    )
-
-    used = {Path(line) for line in listed.stdout.splitlines()}
-
-    assert len(used) > 30 and {path.name for path in used - set(source_files())} == {"exports.py"}
 
 
 def test_progress_leaves_out_an_earlier_graders_figures_until_it_has_renewed_them(store, careless):
