@@ -124,6 +124,63 @@ def test_a_kept_position_of_version_1_opens(context):
     assert AnalyzerScreen(context).editor.view == parse_position(f"hand: {HAND}\npile: {PILE}")
 
 
+def test_a_kept_position_of_version_2_opens_with_the_pile_that_the_stock_had_pushed_out(context):
+    sample = (Path(__file__).parent / "cases/analyzer-position-2.json").read_text(encoding="utf-8")
+    context.remember(kept.SETTING, json.loads(sample))
+    editor = AnalyzerScreen(context).editor
+    assert len(editor.view.pile) == 3
+
+    slide(editor, 22)
+
+    assert editor.view == parse_position(f"hand: {HAND}\npile: {PILE}")
+
+
+def slide(editor, *stocks):
+    for stock in stocks:
+        editor.stock.receive({"value": stock})
+
+
+PLAYED = played_match(1, deals=1).deal.rewound(14).view(0)
+
+
+@pytest.mark.parametrize("view", [LATE, PLAYED, parse_position(f"hand: {HAND}\npile: {PILE}\nstock: 12")])
+@pytest.mark.parametrize("stocks", [[31], [5], [29, 31, 3, 30]])
+def test_the_stock_moved_and_moved_back_leaves_the_pile_its_owners_and_the_history(context, view, stocks):
+    editor = AnalyzerScreen(context).editor
+    editor.load(view)
+    slide(editor, *stocks)
+    reloaded = AnalyzerScreen(context).editor
+    assert editor.view == reloaded.view != view
+
+    for each in (editor, reloaded):
+        slide(each, view.stock)
+        assert each.view == view
+
+
+def test_the_pile_comes_back_with_the_changes_made_meanwhile(editor):
+    click(editor, hand=HAND, pile=PILE)
+    slide(editor, 28, 30)
+    editor.buttons["undo"].click()
+    editor.scores[0].control.value = 50
+    click(editor, hand="Ks Kc", pile="8s")
+
+    slide(editor, 20)
+
+    hand = HAND.replace("K♠", "K♣")
+    pile = "10♣ Q♠ 7♦ K♥ 6♠ J♦ 5♣ 8♠"
+    assert editor.view == parse_position(f"hand: {hand}\npile: {pile}\nstock: 20\nscore: 50-0")
+
+
+def test_the_limit_changed_and_changed_back_leaves_the_upcard_and_the_history(editor):
+    editor.load(PLAYED)
+
+    editor.rules.control.value = "3" if PLAYED.upcard.points != 3 else "4"
+    assert editor.view.upcard is None
+    editor.rules.control.value = "standard"
+
+    assert editor.view == PLAYED
+
+
 @pytest.mark.parametrize("typed", [None, "5♦ 6♦ 6♠", "手牌：5♦ 6♦ 6♠"])
 def test_a_few_cards_are_enough_for_melds_and_outs_on_the_screen(context, typed):
     screen = AnalyzerScreen(context)

@@ -70,10 +70,11 @@ def _fitted(draft: View) -> View:
     return replace(draft, stock=min(draft.stock, most_stock(draft)))
 
 
-def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View:
+def with_limit(draft: View, limit: int | None, *, doubled: bool = False, given: Card | None = None) -> View:
     """Return the draft under Standard rules, or under Oklahoma with this limit.
 
     House rules stay. An upcard that no longer fits is dropped, and only doubling needs another: a spade.
+    The upcard once `given` returns if it fits again.
     """
     rules = in_mode(draft.variant, STANDARD if limit is None else OKLAHOMA)
     doubled = doubled and rules.spades_double
@@ -81,7 +82,7 @@ def with_limit(draft: View, limit: int | None, *, doubled: bool = False) -> View
     spades = (*draft.pile, *draft.opponent_has, *draft.hand, *DECK) if doubled else ()
     fitting = (
         card
-        for card in filter(None, (draft.upcard, *spades))
+        for card in filter(None, (given, draft.upcard, *spades))
         if limit in (None, OKLAHOMA.knock_limit(card)) and rules.multiplier(card) == 1 + doubled
     )
     upcard = next(fitting, None)
@@ -116,6 +117,13 @@ def _room(draft: View) -> int:
     return len(DECK) - HAND_SIZE - max(HAND_SIZE, len(draft.hand)) - len(draft.pile)
 
 
+def has_history(draft: View) -> bool:
+    """Return whether the draft has its moves, and they still lead to its cards."""
+    with suppress(GinError):
+        return draft.history is not None and parse_position(format_position(draft)) == draft
+    return False
+
+
 def checked(draft: View) -> View:
     """Return the position that a draft stands for, or raise the reason that there is none.
 
@@ -123,10 +131,8 @@ def checked(draft: View) -> View:
     """
     if len(draft.hand) not in (HAND_SIZE, HAND_SIZE + 1):
         raise GinError("position.hand_size", count=len(draft.hand))
-    if draft.history is not None:
-        with suppress(GinError):
-            if parse_position(format_position(draft)) == draft:
-                return draft
+    if has_history(draft):
+        return draft
     try:
         return parse_position(format_position(replace(_fitted(draft), history=None)))
     except GinError as error:

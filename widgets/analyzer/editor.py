@@ -10,6 +10,7 @@ import ipywidgets
 
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position, parse_position
+from gin_core.formats.position_setup import Setup
 from gin_core.message import GinError, Message
 from gin_core.rules.cards import DECK, Card
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
@@ -44,11 +45,11 @@ class PositionEditor(ui.Column):
 
     def __init__(self, context: Context, on_change: Callable[[], object]) -> None:
         self._context, self._on_change = context, on_change
-        self.draft = edits.BLANK
+        self._setup = Setup.of(edits.BLANK)
         self.view: View | None = None
         self.problem: GinError | None = None
         self.few_cards: View | None = None
-        self._earlier: deque[View | str] = deque(maxlen=_MOST_UNDO)  # drafts, and text that was refused
+        self._earlier: deque[Setup | str] = deque(maxlen=_MOST_UNDO)  # setups, and text that was refused
         self._typed = self.keeps = False
         ways = {"grid": "analyzer.by_grid", "text": "analyzer.by_text"}
         self.way = ui.Choice(context, ways, "grid", self._show_way, kind="tabs")
@@ -68,7 +69,7 @@ class PositionEditor(ui.Column):
             "undo": ui.Button(context, "analyzer.undo", self.undo, "quiet"),
             "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
         }
-        self.house = FoldedRules(context, lambda rules: self._edit(edits.with_rules(self.draft, rules)))
+        self.house = FoldedRules(context, self._set_house_rules)
         super().__init__(
             self.way,
             *self._ways.values(),
@@ -81,17 +82,17 @@ class PositionEditor(ui.Column):
         context.on_language(self._write)
 
     @property
+    def draft(self) -> View:
+        return self._setup.draft
+
+    @property
     def unread(self) -> bool:
         """Whether `draft` is out of date, because the text typed since was refused."""
         return self._typed and self.view is None
 
     def load(self, draft: View) -> None:
         """Replace the position. Undo brings the last one back."""
-        if self.unread:
-            self._earlier.append(self.text.control.value)
-        elif self.draft not in (draft, edits.BLANK):
-            self._earlier.append(self.draft)
-        self._take(draft)
+        self._replace(Setup.of(draft))
 
     def restore(self) -> bool:
         """Go back to what was last saved, and return whether there was anything."""
@@ -109,13 +110,20 @@ class PositionEditor(ui.Column):
         else:
             self._take(earlier)
 
-    def _edit(self, draft: View) -> None:
+    def _replace(self, setup: Setup) -> None:
+        if self.unread:
+            self._earlier.append(self.text.control.value)
+        elif self.draft not in (setup.draft, edits.BLANK):
+            self._earlier.append(self._setup)
+        self._take(setup)
+
+    def _edit(self, setup: Setup) -> None:
         """Change the position, unless that would overwrite text which has been refused."""
         if self.unread and self.text.control.value.strip():
             self._context.notify("analyzer.fix_text_first", "warn")
             self._announce()
         else:
-            self.load(draft)
+            self._replace(setup)
 
     def _type(self, text: str) -> None:
         self._typed = True
@@ -141,21 +149,21 @@ class PositionEditor(ui.Column):
         ]
         return ui.styled(ui.Row(self.stock, self.rules, self.doubled, *self.scores), "gin-dials")
 
-    def _take(self, draft: View) -> None:
-        self.draft, self._typed = draft, False
+    def _take(self, setup: Setup) -> None:
+        self._setup, self._typed = setup, False
         try:
-            self.view, self.problem = edits.checked(draft), None
+            self.view, self.problem = edits.checked(setup.draft), None
         except GinError as problem:
             self.view, self.problem = None, problem
         self._announce()
 
     def _read(self, text: str) -> None:
         if not self._typed:
-            self._earlier.append(self.draft)
+            self._earlier.append(self._setup)
         self._typed = True
         try:
-            self.draft = self.view = parse_position(text)
-            self.problem = None
+            self.view, self.problem = parse_position(text), None
+            self._setup = Setup.of(self.view)
         except GinError as problem:
             self.view, self.problem = None, problem
         self._announce()
@@ -164,7 +172,7 @@ class PositionEditor(ui.Column):
         draft, typed = self.draft, self.text.control.value if self._typed else None
         self.few_cards = None if self.view else edits.few_cards(draft if typed is None else typed)
         if self.keeps:
-            self._context.remember(kept.SETTING, kept.to_json(draft, self.view, typed))
+            self._context.remember(kept.SETTING, kept.to_json(self._setup, typed))
         self.owners.show()
         zones = {card: zone for card in DECK if (zone := edits.zone_of(draft, card))}
         tags: dict = {card: Message("table.name", name=order) for order, card in enumerate(draft.pile, 1)}
@@ -197,7 +205,7 @@ class PositionEditor(ui.Column):
             ui.visible(column, name == way)
 
     def _pick(self, intent: Intent) -> None:
-        self._edit(edits.toggled(self.draft, intent.cards[0], self.zone.value))
+        self._edit(self._setup.toggled(intent.cards[0], self.zone.value))
 
     def _owners(self) -> str:
         """Return the pile as buttons, each of which credits its card to the other player."""
@@ -215,22 +223,25 @@ class PositionEditor(ui.Column):
         return buttons and f'<p class="gin-muted">{escape(say("analyzer.owners_help"))}</p>{buttons}'
 
     def _switch_owner(self, card: Card) -> None:
-        self._edit(edits.with_other_owner(self.draft, card))
+        self._edit(self._setup.edited(partial(edits.with_other_owner, card=card)))
 
     def _set_stock(self, stock: int) -> None:
         before = self.draft
-        self._edit(edits.with_stock(before, stock))
-        if trimmed := len(before.pile) - len(self.draft.pile):
+        self._edit(self._setup.with_stock(stock))
+        if (trimmed := len(before.pile) - len(self.draft.pile)) > 0:
             self._context.notify(Message("analyzer.pile_trimmed", count=trimmed))
 
     def _set_rules(self, _value: object) -> None:
         rules = self.rules.control.value
         limit = None if rules == "standard" else int(rules)
-        self._edit(edits.with_limit(self.draft, limit, doubled=self.doubled.control.value))
+        self._edit(self._setup.with_limit(limit, doubled=self.doubled.control.value))
 
     def _set_scores(self, _value: int) -> None:
         mine, theirs = (field.control.value for field in self.scores)
-        self._edit(replace(self.draft, scores=(mine, theirs)))
+        self._edit(self._setup.edited(partial(replace, scores=(mine, theirs))))
+
+    def _set_house_rules(self, rules: Variant) -> None:
+        self._edit(self._setup.edited(partial(edits.with_rules, rules=rules)))
 
     def _clear(self) -> None:
         """Remove the cards. House rules stay, since the next position is likely from the same table."""
