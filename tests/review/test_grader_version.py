@@ -6,6 +6,7 @@ import fixed_grades
 import pytest
 from fixed_grades import DECIDE, RECORDED
 
+from gin_core.analysis import budget
 from gin_core.tutor import version
 from gin_core.tutor.grading import Grade, Theme
 from gin_core.tutor.version import grader_version, made_by
@@ -62,3 +63,11 @@ def test_a_new_number_or_other_weights_make_a_new_version(name, changed, monkeyp
     monkeypatch.setattr(version, name, changed)
 
     assert grader_version() != before
+
+
+def test_grades_from_a_smaller_search_never_pass_for_real_ones(monkeypatch):
+    real = grader_version()
+
+    monkeypatch.setenv(budget.VARIABLE, "96")
+
+    assert grader_version() != real
