@@ -4,6 +4,7 @@ import numpy as np
 
 from gin_core.rules.moves import Action, Move
 
+from .frozen import frozen_dict
 from .race import SCORES, WAYS, Race
 from .results import OUTCOMES, PLANS, Gap, KnockOrWait, Plan, Ranking, Verdict
 
@@ -34,7 +35,7 @@ def plans_of(race: Race, best: Move, ranking: Ranking | None, *, done: bool) -> 
     return KnockOrWait(
         view=race.view,
         opponent=race.opponent,
-        plans={name: _plan(race, arm, turns) for name, arm in chosen.items()},
+        plans=frozen_dict({name: _plan(race, arm, turns) for name, arm in chosen.items()}),
         verdict=verdict,
         gap=lead.points,
         gap_error=lead.error,
@@ -52,7 +53,7 @@ def _plan(race: Race, arm: int, turns: int) -> Plan:
     by_turn = race.sums.ending_shares(arm)[:, :turns].cumsum(axis=1)
     return Plan(
         **race.estimate(arm),
-        scores={int(SCORES[0] + place): float(scores[place]) for place in np.flatnonzero(scores)},
+        scores=frozen_dict({int(SCORES[0] + at): float(scores[at]) for at in np.flatnonzero(scores)}),
         gin_by_turn=tuple(by_turn[OUTCOMES.index("gin")].tolist()),
         opponent_out_by_turn=tuple(by_turn[_OPPONENT_OUT].sum(axis=0).tolist()),
     )

@@ -19,6 +19,7 @@ from gin_core.message import GinError
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
+from .frozen import frozen_array, frozen_dict
 from .match_odds import point_value, worths
 from .opponents import Opponent
 from .prospects import wins_match
@@ -178,10 +179,11 @@ class Race:
             "match_win_error": chance_error,
             "margin_to_come": margin,
             "margin_to_come_error": margin_error,
-            "outcomes": dict(zip(OUTCOMES, shares.tolist(), strict=True)),
+            "outcomes": frozen_dict(dict(zip(OUTCOMES, shares.tolist(), strict=True))),
             "worlds": self.count(arm),
         }
 
     def evidence(self, arms: Iterable[int]) -> Evidence:
-        worth = {self.arms[arm].move: self._results[arm, : self.count(arm)] for arm in arms}
-        return Evidence(self._hands[: self.played], self._coming[: self.played], worth)
+        worth = {self.arms[arm].move: frozen_array(self._results[arm, : self.count(arm)]) for arm in arms}
+        hands, coming = (frozen_array(each[: self.played]) for each in (self._hands, self._coming))
+        return Evidence(hands, coming, frozen_dict(worth))

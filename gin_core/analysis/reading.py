@@ -1,6 +1,6 @@
 """Reading the opponent: what sampled hands say of his cards, his deadwood, and what would help him."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ from gin_core.rules.view import View
 
 from .budget import cache_by_budget, usual_worlds
 from .frames import frame
+from .frozen import frozen_array, frozen_dict
 from .opponents import YARDSTICK, Opponent, style_of
 from .results import KnockOrWait
 from .terms import adjoins, deadwoods, feeding_clues, feeds, ways_to_feed
@@ -45,7 +46,7 @@ class Danger:
 class OpponentRead(Drawn):
     view: View
     opponent: Opponent
-    holds: dict[Card, float]  # for every card that he has or may have
+    holds: Mapping[Card, float]  # for every card that he has or may have
     deadwood: tuple[float, ...]  # the share of hands with each deadwood, from 0
     dangers: tuple[Danger, ...]  # riskiest first
     hands: int
@@ -85,7 +86,7 @@ class LayoffRisk:
 # Several panels and explanations read the same position.
 @cache_by_budget(maxsize=8)
 def likely_hands(view: View, opponent: Opponent) -> np.ndarray:
-    return sample_hands(view, usual_worlds(), opponent=opponent)
+    return frozen_array(sample_hands(view, usual_worlds(), opponent=opponent))
 
 
 def is_readable(view: View) -> bool:
@@ -110,7 +111,7 @@ def _read(view: View, opponent: Opponent) -> OpponentRead:
     return OpponentRead(
         view,
         opponent,
-        holds=holding(hands, (*view.unseen, *view.opponent_has)),
+        holds=frozen_dict(holding(hands, (*view.unseen, *view.opponent_has))),
         deadwood=tuple((np.bincount(deadwood) / len(hands)).tolist()),
         dangers=tuple(sorted(dangers, key=lambda danger: -danger.risk)),
         hands=len(hands),

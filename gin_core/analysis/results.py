@@ -1,5 +1,6 @@
 """What the engine finds. Points are signed for the viewer and count this deal only."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -10,6 +11,7 @@ from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from .frames import frame
+from .frozen import frozen_dict
 from .opponents import Opponent
 
 if TYPE_CHECKING:
@@ -76,7 +78,7 @@ class Estimate:
     # With a box or game bonus: the change in the final margin from here to the match's end. Otherwise None.
     margin_to_come: float | None
     margin_to_come_error: float | None
-    outcomes: dict[str, float]
+    outcomes: Mapping[str, float]
     worlds: int
 
     def share(self, outcomes: tuple[str, ...]) -> float:
@@ -118,7 +120,7 @@ class Evidence:
 
     hands: np.ndarray  # the opponent's
     coming: np.ndarray  # the viewer's next few cards from the stock
-    worth: dict[Move, np.ndarray]  # of each result, in points; shorter for a move that was dropped
+    worth: Mapping[Move, np.ndarray]  # of each result, in points; shorter for a move that was dropped
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +164,7 @@ class Plan(Estimate):
     `t`-th coming turn; entry 0 is this turn.
     """
 
-    scores: dict[int, float]  # the share of each final score
+    scores: Mapping[int, float]  # the share of each final score
     gin_by_turn: tuple[float, ...]
     opponent_out_by_turn: tuple[float, ...]  # the opponent has knocked or gone Gin
 
@@ -178,7 +180,7 @@ class KnockOrWait(Drawn):
 
     view: View
     opponent: Opponent
-    plans: dict[str, Plan]
+    plans: Mapping[str, Plan]
     verdict: Verdict
     gap: float  # "knock_now" minus "best_wait": match-winning chance, in points' worth
     gap_error: float
@@ -189,7 +191,9 @@ class KnockOrWait(Drawn):
     done: bool
     ranking: Ranking | None = field(compare=False, repr=False)  # where a knock is legal, the moves behind it
     # The same question against each style and the yardstick, once `queries.with_styles` has asked it.
-    by_style: dict[str, "KnockOrWait"] = field(default_factory=dict, compare=False, repr=False)
+    by_style: Mapping[str, "KnockOrWait"] = field(
+        default_factory=lambda: frozen_dict({}), compare=False, repr=False
+    )
 
     def to_frame(self) -> "DataFrame":
         """Return a row a plan."""

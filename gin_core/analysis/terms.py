@@ -78,7 +78,8 @@ def is_last_draw(view: View) -> bool:
 def deadwoods(hands: np.ndarray) -> np.ndarray:
     """Return the least deadwood of each hand, given as bits."""
     deadwood = np.empty(len(hands), np.int64)
-    kernels.deadwood_batch(hands, deadwood)
+    # Numba would compile the kernel a second time for a read-only array.
+    kernels.deadwood_batch(np.require(hands, requirements="W"), deadwood)
     return deadwood
 
 

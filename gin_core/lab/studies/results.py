@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from functools import cache
 from itertools import product
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gin_core.analysis.frames import frame
+from gin_core.analysis.frozen import frozen_dict
 from gin_core.message import GinError
 from gin_core.rules.drawn import Drawn
 
@@ -34,7 +36,7 @@ class Study(Drawn):
     seed: int
     deals: int
     weights: str
-    measures: dict[str, Measure] = field(repr=False)
+    measures: Mapping[str, Measure] = field(repr=False)
 
     def finding(self, advice: str) -> Finding:
         _require(advice, tuple(ADVICE))
@@ -95,7 +97,9 @@ class Study(Drawn):
             if stored["format"] != FORMAT:
                 raise GinError("strategy.other_format", path=str(path), found=str(stored["format"])[:20])
             measures = {name: _measure(*numbers) for name, numbers in stored["measures"].items()}
-            return cls(int(stored["seed"]), int(stored["deals"]), str(stored["weights"]), measures)
+            return cls(
+                int(stored["seed"]), int(stored["deals"]), str(stored["weights"]), frozen_dict(measures)
+            )
         except GinError:
             raise
         except OSError as error:
