@@ -20,7 +20,7 @@ from gin_core.rules.variants import STANDARD
 from gin_core.text import say
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
-from gin_widgets.review.screen import TABS
+from gin_widgets.review_tabs import TABS
 from gin_widgets.shell import SCREENS, App
 
 
