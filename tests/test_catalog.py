@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 from gin_core.message import Message
-from gin_core.text import LANGUAGES, catalog, facing, say
+from gin_core.text import LANGUAGES, catalog, say, word
 
 ROOT = Path(__file__).parents[1]
 AREAS = sorted(path.stem for path in (ROOT / "gin_core/text/catalog").glob("*.toml"))
@@ -19,7 +19,9 @@ FILE_SUFFIXES = (".css", ".csv", ".ipynb", ".js", ".json", ".npz", ".png", ".sql
 
 
 def slots(sentence):
-    return {re.split(r"[.\[]", name)[0] for _, name, _, _ in Formatter().parse(sentence) if name is not None}
+    """Return the facts that a sentence needs. It never needs `rival`, which has a default."""
+    names = (name for _, name, _, _ in Formatter().parse(sentence) if name not in (None, "rival"))
+    return {re.split(r"[.\[]", name)[0] for name in names}
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +68,7 @@ def test_every_call_that_names_a_key_fills_its_slots(nodes):
         if not (isinstance(call, ast.Call) and call.args and (key := key_like(call.args[0])) in MESSAGES):
             continue
         given = {keyword.arg for keyword in call.keywords}
-        takes_facts = re.search(r"(say|Message|Error|IllegalMove)$", ast.unparse(call.func))
+        takes_facts = re.search(r"(say|Key|Message|Error|IllegalMove)$", ast.unparse(call.func))
         if takes_facts and None not in given and (left := slots(MESSAGES[key]["en"]) - given):
             unfilled.append(f"{path}:{call.lineno}: {key} lacks {sorted(left)}")
 
@@ -82,9 +84,41 @@ def test_a_sentence_that_changes_with_the_rules_has_its_twin(chooser, suffix):
 
 
 def test_a_rivals_name_goes_into_the_sentence_and_leaves_its_facts_alone():
-    with facing("{Aline} <b>"):
-        assert say("play.known", "en") == "{Aline} <b> is known to hold"
-        assert say("table.name", "en", name="Alina") == "Alina"
-    with facing(Message("table.opponent")):
-        assert say("play.known", "zh").startswith("对手")
+    assert say("play.known", "en", rival="{Aline} <b>") == "{Aline} <b> is known to hold"
+    assert say("table.name", "en", name="Alina", rival="{Aline} <b>") == "Alina"
+    assert say("play.known", "zh", rival=Message("table.opponent")).startswith("对手")
     assert say("play.known", "en") == "Alin is known to hold"
+
+
+def test_the_name_of_the_bot_is_spelt_out_only_where_nobody_else_can_be_meant():
+    own = {"answers", "cli", "learn", "lessons", "progress", "reference", "server", "shell", "strategy"}
+    about_a_position = {key for key in MESSAGES if key.partition(".")[0] not in own}
+
+    assert {key for key in about_a_position if re.search("阿林|Alin", str(MESSAGES[key]))} == {"table.lin"}
+
+
+@pytest.mark.parametrize(
+    ("rival", "sentence"),
+    [
+        (None, "按先后排列，绿底是阿林弃的"),
+        ("老王", "按先后排列，绿底是老王弃的"),
+        ("José", "按先后排列，绿底是 José 弃的"),
+        ("小王2", "按先后排列，绿底是小王2 弃的"),
+    ],
+)
+def test_a_name_in_letters_is_set_off_from_chinese_by_spaces(rival, sentence):
+    assert word(Message("play.pile_key"), "zh", rival=rival) == sentence
+
+
+def test_any_name_is_spaced_but_never_from_punctuation():
+    assert say("table.did_take", "zh", name="Bob", taken="K♦") == "Bob 拿了 K♦"
+    assert say("table.their_turn", "zh", rival="Bob") == "轮到 Bob……"
+
+
+def test_a_nested_sentence_is_about_the_same_rival_who_takes_a_capital_only_if_he_has_no_name():
+    clue, nameless = Message("discard.clue_took", cards="9♣"), Message("table.the_opponent")
+
+    assert word(clue, "en", rival=nameless) == "The opponent took 9♣"
+    assert say("coach.stop", "en", cost=clue, rival=nameless) == "Wait a moment. The opponent took 9♣"
+    assert say("why.price", "en", price=clue, rival=nameless) == "The price is the opponent took 9♣."
+    assert say("coach.stop", "en", cost=clue, rival="bob") == "Wait a moment. bob took 9♣"

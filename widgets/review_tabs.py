@@ -7,6 +7,7 @@ from typing import Any
 from gin_core.app.next_step import note_reviewed
 from gin_core.app.store import SavedMatch
 from gin_core.message import GinError
+from gin_core.text import Key
 from gin_widgets.drills.practice import Practice
 from gin_widgets.entry import EntryPage
 from gin_widgets.kit import ui
@@ -31,7 +32,7 @@ class ReviewScreen(ui.Screen):
         for sheet in (NOTES_STYLE, ANALYSIS_STYLE, WIDGETS / "review" / "review.css"):
             self.context.style(sheet)
         self.add_class("gin-review")
-        options = {tab: f"review.tab_{tab}" for tab in TABS}
+        options = {tab: Key(f"review.tab_{tab}") for tab in TABS}
         self.tabs = ui.Choice(self.context, options, "matches", self._switch, kind="tabs")
         self.page: Page | None = None
         self._pages: dict[type, Any] = {}
@@ -48,7 +49,6 @@ class ReviewScreen(ui.Screen):
         tab: str | None = None,
         kind: str | None = None,
         page: str | None = None,
-        **_payload: Any,
     ) -> None:
         """Review a stored match or one deal of it (from 0), open a tab or a kind of drill, or carry on.
 

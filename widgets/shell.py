@@ -2,11 +2,16 @@
 
 from functools import partial
 from importlib import import_module
+from inspect import signature
 from typing import Any
 
+from markupsafe import Markup
+
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.frontend import STATIC
+from gin_widgets.kit.markup import tag
 from gin_widgets.kit.preferences_panel import PreferencesPanel
 from gin_widgets.kit.waiting import WaitingScreen
 from gin_widgets.play import PlayScreen
@@ -20,6 +25,11 @@ SCREENS = {
     "strategy": ("gin_widgets.strategy", "StrategyScreen"),
 }
 SEARCHING = ("analyze", "review")  # the screens that have nothing to show without the whole engine
+
+
+def screen_named(name: str) -> type[ui.Screen]:
+    module, screen = SCREENS[name]
+    return getattr(import_module(module), screen)
 
 
 def _address(screen: str | None, page: str = "") -> str:
@@ -45,12 +55,12 @@ class App(ui.VBox):
         self._waiting: ui.Screen | None = None
         self.preferences: PreferencesPanel | None = None  # built when it is first opened
         self._page, self._turning = "", False
-        names = {name: f"shell.{name}" for name in SCREENS}
+        names = {name: Key(f"shell.{name}") for name in SCREENS}
         self.nav = ui.Choice(context, names, "play", self.go, kind="nav")
-        languages = {"zh": "shell.chinese", "en": "shell.english"}
+        languages = {"zh": Key("shell.chinese"), "en": Key("shell.english")}
         self.language = ui.Choice(context, languages, context.lang, context.set_language, kind="language")
         brand = ui.styled(ui.Html(context, self._brand), "gin-brand")
-        self.settings = ui.Button(context, "shell.settings", self._toggle_preferences, "settings")
+        self.settings = ui.Button(context, Key("shell.settings"), self._toggle_preferences, "settings")
         self._drawer = ui.VBox()
         ui.visible(self._drawer, False)
         self._stage = ui.VBox(_dom_classes=("gin-stage",))
@@ -65,7 +75,9 @@ class App(ui.VBox):
             self._turn_to("play")
 
     def go(self, name: str, /, **payload: Any) -> None:
-        """Show a screen, and pass `payload` to its `enter`."""
+        """Show a screen, and pass `payload` to its `enter`. A keyword that it lacks is a `TypeError`."""
+        if payload:  # Checked first, since the screen may not be entered until the engine has been compiled.
+            signature(screen_named(name).enter).bind(None, **payload)
         # A screen can be slow to open, and Back pressed meanwhile must lead to the one just left.
         entry = None if name == self.current else _address(name)
         if entry is not None:
@@ -126,8 +138,7 @@ class App(ui.VBox):
         ui.visible(self._drawer, self._drawer.layout.display == "none")
 
     def _build(self, name: str) -> ui.Screen:
-        module, screen = SCREENS[name]
-        self.screens[name] = self._staged(getattr(import_module(module), screen)(self.context))
+        self.screens[name] = self._staged(screen_named(name)(self.context))
         return self.screens[name]
 
     def _staged(self, screen: ui.Screen) -> ui.Screen:
@@ -135,8 +146,8 @@ class App(ui.VBox):
         self._stage.children = (*self._stage.children, screen)
         return screen
 
-    def _brand(self) -> str:
-        return f"<h1>{self.context.say('shell.title')}</h1>"
+    def _brand(self) -> Markup:
+        return tag("h1", self.context.say("shell.title"))
 
     def _follow_language(self) -> None:
         self.language.value = self.context.lang

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
+from markupsafe import Markup
 
 from gin_core.kernels.matches import TRACE_ENDING, TRACE_RESULT
 from gin_core.kernels.table.bits import SUIT
@@ -42,7 +43,7 @@ class Turns(pd.DataFrame):
     def _repr_html_(self) -> str | None:
         """Keep each hand on one line; a notebook would squeeze it to a card a line."""
         html = super()._repr_html_()
-        return html and f'<div style="white-space: nowrap">{html}</div>'
+        return html and str(Markup('<div style="white-space: nowrap">{}</div>').format(Markup(html)))
 
     def position(self, row: Any, *, before: str = "discard") -> View:
         """Return what the player saw `before` the "discard" or the "draw" of a row, or of its index label."""

@@ -10,7 +10,7 @@ from .house import changes
 def position_facts(view: View) -> tuple[Message, ...]:
     """Return the short labels that go with a position's cards, the score last."""
     limit = Message("table.limit", limit=view.knock_limit)
-    names = {"me": Message("table.you"), "them": Message("table.lin")}
+    names = {"me": Message("table.you"), "them": Message("table.rival")}
     labels = (
         limit if view.knock_limit else Message("table.gin_only"),
         view.multiplier > 1 and Message("table.doubled"),

@@ -4,12 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import ipywidgets
+from markupsafe import Markup
 
 from gin_core.message import GinError, Message
 from gin_core.rules.cards import DECK, HAND_SIZE, Card, pretty
 from gin_core.rules.notation import as_card, as_cards
 from gin_core.rules.showdown import Showdown, settle
 from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, in_mode
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.fields import Field
@@ -40,15 +42,17 @@ class Calculator(ui.Row):
         self.rules, self._has_upcard = STANDARD, False
         self.house = FoldedRules(context, self._set_rules, DEAL_FIELDS)
         self.fields = {
-            name: Field(context, f"analyzer.zone_{name}", ipywidgets.Text(text), self._settle)
+            name: Field(context, Key(f"analyzer.zone_{name}"), ipywidgets.Text(text), self._settle)
             for name, text in (("knocker", knocker), ("defender", defender), ("upcard", upcard))
         }
-        self.side = ui.Choice(context, {name: f"analyzer.zone_{name}" for name in _MARKS}, "knocker", str)
+        self.side = ui.Choice(
+            context, {name: Key(f"analyzer.zone_{name}") for name in _MARKS}, "knocker", str
+        )
         self.grid = CardTable(context, self._pick)
         self.problem = ui.styled(ui.Paragraph(context), "gin-echo")
         self.result = ui.Html(context)
-        advice = ui.Paragraph(context, "analyzer.calculator_help", "muted")
-        clear = ui.Button(context, "analyzer.clear", self._clear, "quiet")
+        advice = ui.Paragraph(context, Key("analyzer.calculator_help"), "muted")
+        clear = ui.Button(context, Key("analyzer.clear"), self._clear, "quiet")
         inputs = ui.Panel(
             context, None, advice, *self.fields.values(), ui.Row(self.side, clear), self.grid, self.house
         )
@@ -101,7 +105,9 @@ class Calculator(ui.Row):
         except GinError as error:
             self.showdown, problem = None, error
         self.problem.say(problem)
-        self.result.show(lambda: showdown_html(self.showdown, self._context.lang) if self.showdown else "")
+        self.result.show(
+            lambda: showdown_html(self.showdown, self._context.lang) if self.showdown else Markup()
+        )
 
     def _pick(self, intent: Intent) -> None:
         card = intent.cards[0]

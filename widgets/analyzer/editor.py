@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from html import escape
 
 import ipywidgets
+from markupsafe import Markup
 
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position, parse_position
@@ -16,23 +16,27 @@ from gin_core.rules.cards import DECK, Card
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import RANGES, STANDARD, Variant, in_mode
 from gin_core.rules.view import View
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.copy_button import CopyButton
-from gin_widgets.kit.fields import Field, Slider
+from gin_widgets.kit.fields import Field
 from gin_widgets.kit.listing import Listing
-from gin_widgets.kit.markup import cards_html
+from gin_widgets.kit.markup import concat, tag
 from gin_widgets.panels.house_rules import FoldedRules
 from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.chips import cards_html
 from gin_widgets.table.scene import Intent, Scene
+from gin_widgets.table.staging import NAMES
 
 from . import kept
+from .slider import Slider
 
 _MARKS = {"hand": "mine", "just_took": "mine", "pile": "pile", "opponent_has": "theirs"}
 _RULES: dict[str, Text] = {
-    "standard": "analyzer.rules_standard",
+    "standard": Key("analyzer.rules_standard"),
     **{str(limit): Message("analyzer.rules_oklahoma", limit=limit) for limit in range(10, 1, -1)},
-    "0": "analyzer.rules_gin_only",
+    "0": Key("analyzer.rules_gin_only"),
 }
 _MOST_UNDO = 200
 
@@ -51,23 +55,25 @@ class PositionEditor(ui.Column):
         self.few_cards: View | None = None
         self._earlier: deque[Setup | str] = deque(maxlen=_MOST_UNDO)  # setups, and text that was refused
         self._typed = self.keeps = False
-        ways = {"grid": "analyzer.by_grid", "text": "analyzer.by_text"}
+        ways = {"grid": Key("analyzer.by_grid"), "text": Key("analyzer.by_text")}
         self.way = ui.Choice(context, ways, "grid", self._show_way, kind="tabs")
-        self.zone = ui.Choice(context, {zone: f"analyzer.zone_{zone}" for zone in edits.ZONES}, "hand", str)
+        self.zone = ui.Choice(
+            context, {zone: Key(f"analyzer.zone_{zone}") for zone in edits.ZONES}, "hand", str
+        )
         self.grid = CardTable(context, self._pick)
         self.owners = Listing(context, self._owners)
-        self.text = Field(context, "analyzer.text_label", ipywidgets.Textarea(rows=7), self._read)
+        self.text = Field(context, Key("analyzer.text_label"), ipywidgets.Textarea(rows=7), self._read)
         self.echo = ui.styled(ui.Paragraph(context), "gin-echo")
         self._ways = {
             "grid": ui.Column(
-                self.zone, self.grid, ui.Paragraph(context, "analyzer.grid_help", "muted"), self.owners
+                self.zone, self.grid, ui.Paragraph(context, Key("analyzer.grid_help"), "muted"), self.owners
             ),
-            "text": ui.Column(self.text, ui.Paragraph(context, "analyzer.text_help", "muted")),
+            "text": ui.Column(self.text, ui.Paragraph(context, Key("analyzer.text_help"), "muted")),
         }
         self.buttons: dict[str, ipywidgets.DOMWidget] = {
-            "copy": CopyButton(context, "analyzer.copy", on_empty=self._say_why_not),
-            "undo": ui.Button(context, "analyzer.undo", self.undo, "quiet"),
-            "clear": ui.Button(context, "analyzer.clear", self._clear, "quiet"),
+            "copy": CopyButton(context, Key("analyzer.copy"), on_empty=self._say_why_not),
+            "undo": ui.Button(context, Key("analyzer.undo"), self.undo, "quiet"),
+            "clear": ui.Button(context, Key("analyzer.clear"), self._clear, "quiet"),
         }
         self.house = FoldedRules(context, self._set_house_rules)
         super().__init__(
@@ -120,7 +126,7 @@ class PositionEditor(ui.Column):
     def _edit(self, setup: Setup) -> None:
         """Change the position, unless that would overwrite text which has been refused."""
         if self.unread and self.text.control.value.strip():
-            self._context.notify("analyzer.fix_text_first", "warn")
+            self._context.notify(Key("analyzer.fix_text_first"), "warn")
             self._announce()
         else:
             self._replace(setup)
@@ -134,18 +140,18 @@ class PositionEditor(ui.Column):
     def _dials(self) -> ui.Row:
         context = self._context
         self.stock = Slider(
-            context, "analyzer.field_stock", range(LAST_STOCK, FULL_STOCK + 1), self._set_stock
+            context, Key("analyzer.field_stock"), range(LAST_STOCK, FULL_STOCK + 1), self._set_stock
         )
         self.rules = Field(
-            context, "analyzer.field_limit", ipywidgets.Dropdown(), self._set_rules, options=_RULES
+            context, Key("analyzer.field_limit"), ipywidgets.Dropdown(), self._set_rules, options=_RULES
         )
         self.doubled = Field(
-            context, "analyzer.field_doubled", ipywidgets.Checkbox(indent=False), self._set_rules
+            context, Key("analyzer.field_doubled"), ipywidgets.Checkbox(indent=False), self._set_rules
         )
         ui.styled(self.doubled.control, "gin-switch")
         self.scores = [
             Field(context, label, ipywidgets.BoundedIntText(max=RANGES["target"][1] - 1), self._set_scores)
-            for label in ("analyzer.field_mine", "analyzer.field_theirs")
+            for label in (Key("analyzer.field_mine"), Key("analyzer.field_theirs"))
         ]
         return ui.styled(ui.Row(self.stock, self.rules, self.doubled, *self.scores), "gin-dials")
 
@@ -176,7 +182,7 @@ class PositionEditor(ui.Column):
         self.owners.show()
         zones = {card: zone for card in DECK if (zone := edits.zone_of(draft, card))}
         tags: dict = {card: Message("table.name", name=order) for order, card in enumerate(draft.pile, 1)}
-        tags.update({draft.just_took: "analyzer.tag_took"} if draft.just_took else {})
+        tags.update({draft.just_took: Key("analyzer.tag_took")} if draft.just_took else {})
         marks = {card: _MARKS[zone] for card, zone in zones.items()}
         self.grid.show(Scene(grid=True, clickable=DECK, marks=marks, tags=tags))
         self.stock.set(min(draft.stock, edits.most_stock(draft)))
@@ -207,20 +213,19 @@ class PositionEditor(ui.Column):
     def _pick(self, intent: Intent) -> None:
         self._edit(self._setup.toggled(intent.cards[0], self.zone.value))
 
-    def _owners(self) -> str:
+    def _owners(self) -> Markup:
         """Return the pile as buttons, each of which credits its card to the other player."""
-        say, his = self._context.say, dict.fromkeys(self.draft.opponent_threw, "theirs")
-        names = [escape(say(key)) for key in ("table.you", "table.lin")]
-        buttons = "".join(
+        pen, his = self._context.pen, dict.fromkeys(self.draft.opponent_threw, "theirs")
+        buttons = concat(
             self.owners.button(
                 f"owner-{card}",
-                f"{cards_html([card], his)}<small>{names[card in his]}</small>",
+                cards_html([card], his) + tag("small", pen(NAMES[card in his])),
                 partial(self._switch_owner, card),
                 "gin-owner",
             )
             for card in edits.discards(self.draft)
         )
-        return buttons and f'<p class="gin-muted">{escape(say("analyzer.owners_help"))}</p>{buttons}'
+        return buttons and pen.note(Key("analyzer.owners_help")) + buttons
 
     def _switch_owner(self, card: Card) -> None:
         self._edit(self._setup.edited(partial(edits.with_other_owner, card=card)))
@@ -248,11 +253,11 @@ class PositionEditor(ui.Column):
         self.load(replace(edits.BLANK, variant=in_mode(self.draft.variant, STANDARD)))
 
     def _say_why_not(self) -> None:
-        self._context.notify(self.problem or "position.no_hand", "warn")
+        self._context.notify(self.problem or Key("position.no_hand"), "warn")
 
 
 def _fixed_limit(rules: Variant) -> Text:
     """Return the name of the limit that no upcard sets."""
     if rules.limit == STANDARD.limit:
-        return "analyzer.rules_standard"
+        return Key("analyzer.rules_standard")
     return Message("analyzer.rules_fixed" if rules.limit else "analyzer.rules_fixed_gin", limit=rules.limit)

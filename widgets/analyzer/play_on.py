@@ -11,6 +11,7 @@ from gin_core.reasons.names import level_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move, Phase
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_core.text import Key
 from gin_core.tutor.tries import Try, sparring_partner, tally
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
@@ -39,11 +40,12 @@ class PlayOn(ui.Split):
         self.tries: list[Try] = []
         self.pace: float | None = None  # seconds a move, in place of the person's setting
         self.table = CardTable(context, self._intent)
-        hands = {False: "onward.drawn_hand", True: "onward.real_hand"}
+        hands = {False: Key("onward.drawn_hand"), True: Key("onward.real_hand")}
         self.cards = ui.Choice(context, hands, False, lambda _real: self._deal_again())
         self._clues, self.tally = ui.Html(context), ui.Html(context)
         side = ui.Column(
-            ui.Panel(context, None, self.cards, self._clues), ui.Panel(context, "onward.tally", self.tally)
+            ui.Panel(context, None, self.cards, self._clues),
+            ui.Panel(context, Key("onward.tally"), self.tally),
         )
         super().__init__(self.table, side)
         self.add_class("gin-play-on")
@@ -52,7 +54,7 @@ class PlayOn(ui.Split):
         """Play on from `view`. `real` is that position in a finished deal, whose cards are then on offer."""
         if (view, opponent) != self._asked:
             self._asked, self.tries = (view, opponent), []
-            self.tally.show(lambda: self._context.say("analyzer.working"))
+            self.tally.show(lambda: self._context.pen(Key("analyzer.working")))
         self._view, self._opponent = view, opponent
         self._real = real if real and real.knows(OPPONENT) else None
         self.cards.value = False
@@ -110,8 +112,8 @@ class PlayOn(ui.Split):
 
     def _scene(self) -> Scene:
         deal, view = self.deal, self.deal.view(ME)
-        label = "onward.replay" if self.cards.value else "onward.again"
-        again, back = Control("again", label, "minor", key="n"), Control("back", "onward.back", "minor")
+        label = Key("onward.replay" if self.cards.value else "onward.again")
+        again, back = Control("again", label, "minor", key="n"), Control("back", Key("onward.back"), "minor")
         if deal.result:
             controls = replace(again, kind="primary"), replace(back, kind="plain")
             return replace(settlement_scene(deal), score=None, controls=controls)
@@ -121,7 +123,7 @@ class PlayOn(ui.Split):
         return replace(
             scene,
             opponent=opponent,
-            badges=[*scene.badges, "onward.badge"],
+            badges=[*scene.badges, Key("onward.badge")],
             controls=(*scene.controls, again, back),
         )
 

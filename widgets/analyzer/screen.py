@@ -13,7 +13,7 @@ from gin_core.reasons.position import position_facts
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
 from gin_core.rules.view import ME, View
-from gin_core.text import paragraph
+from gin_core.text import Key, paragraph
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.tries import step_forward
 from gin_widgets.kit import ui
@@ -48,15 +48,15 @@ class AnalyzerScreen(ui.Screen):
         context = self.context
         for sheet in (STYLE, Path(__file__).with_name("analyzer.css")):
             context.style(sheet)
-        self.back = ui.Button(context, "onward.back_to_review", self._go_back, "quiet")
+        self.back = ui.Button(context, Key("onward.back_to_review"), self._go_back, "quiet")
         ui.visible(self.back, False)
         self.stepped = ui.Banner(context)
         self._steps: dict[View | None, list[Message]] = {}
         self._postponed: str | None = None  # the topic chosen, while there are too few cards for it
-        modes = {"position": "analyzer.mode_position", "calculator": "analyzer.mode_calculator"}
+        modes = {"position": Key("analyzer.mode_position"), "calculator": Key("analyzer.mode_calculator")}
         self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="tabs")
-        examples = {name: f"analyzer.example_{name}" for name in EXAMPLES}
-        self.examples = ui.Choice(context, examples, None, self._load_example, label="analyzer.examples")
+        examples = {name: Key(f"analyzer.example_{name}") for name in EXAMPLES}
+        self.examples = ui.Choice(context, examples, None, self._load_example, label=Key("analyzer.examples"))
         self.board, self.public_cards = (
             ui.styled(CardTable(context, self._ask), "gin-board"),
             ui.Html(context),
@@ -68,10 +68,10 @@ class AnalyzerScreen(ui.Screen):
             topic: make(context=context, on_opponent=self._assume) for topic, make in kinds.items()
         }
         self.panels["moves"].on_move = self._step
-        topics = {topic: f"analyzer.topic_{topic}" for topic in self.panels}
+        topics = {topic: Key(f"analyzer.topic_{topic}") for topic in self.panels}
         self.topic = ui.Choice(context, topics, "knock", self._choose_topic, kind="tabs")
         self.calculator = Calculator(context=context)
-        self._edit = ui.styled(ui.Button(context, "analyzer.edit", self._toggle_editor), "gin-edit")
+        self._edit = ui.styled(ui.Button(context, Key("analyzer.edit"), self._toggle_editor), "gin-edit")
         setup = ui.Panel(context, None, self.public_cards, self._edit, ui.styled(self.editor, "gin-editor"))
         findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
         self._bench = ui.styled(
@@ -96,7 +96,7 @@ class AnalyzerScreen(ui.Screen):
         back: str | None = None,
         play_on: bool = False,
         real: Deal | None = None,
-        **payload: Any,
+        page: str = "",
     ) -> None:
         """Open on `view`, met against `opponent`, if one is given; otherwise where the person left off.
 
@@ -178,7 +178,7 @@ class AnalyzerScreen(ui.Screen):
             self.stepped.hide()
             return
         self.stepped.show(
-            lambda: paragraph(said, self.context.lang), "info", {"onward.step_back": self.editor.undo}
+            lambda: paragraph(said, self.context.lang), "info", {Key("onward.step_back"): self.editor.undo}
         )
 
     def _load_example(self, name: str) -> None:
@@ -190,7 +190,7 @@ class AnalyzerScreen(ui.Screen):
     def _on_edit(self) -> None:
         self.examples.value = None
         view = self.editor.view or self.editor.draft
-        self.topic.relabel("knock", knock_topic(view.variant))
+        self.topic.relabel("knock", Key(knock_topic(view.variant)))
         *badges, score = position_facts(view)
         hand = Hand.arranged(view.hand) if self.editor.view else Hand(loose=view.hand[:13])
         marks = {view.just_took: "drawn"} if view.just_took else {}
@@ -198,7 +198,7 @@ class AnalyzerScreen(ui.Screen):
         scene = Scene(hand=hand, marks=marks, score=score, badges=badges, counts=counts)
         if self.editor.view and view.my_turn:
             scene = with_why_not(
-                replace(scene, controls=[Control("play_on", "onward.play_on", "minor")]), view
+                replace(scene, controls=[Control("play_on", Key("onward.play_on"), "minor")]), view
             )
         self.board.show(scene)
         self._tell_step()
@@ -249,4 +249,4 @@ class AnalyzerScreen(ui.Screen):
         """On a phone the editor is folded away, so that the answer comes straight after the cards."""
         editing = "is-editing" not in self._bench._dom_classes
         (self._bench.add_class if editing else self._bench.remove_class)("is-editing")
-        self._edit.relabel("analyzer.edit_done" if editing else "analyzer.edit")
+        self._edit.relabel(Key("analyzer.edit_done" if editing else "analyzer.edit"))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from markupsafe import Markup
+
 from gin_core.message import Message
 from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
@@ -22,7 +24,7 @@ class SteppingMoves(MovesPanel):
     _draw = staticmethod(partial(moves_html, steps=True))
 
     def _parts(self) -> tuple[Any, ...]:
-        self.html = Listing(self.context, str, self._clicked)  # type: ignore[assignment]
+        self.html = Listing(self.context, Markup, self._clicked)  # type: ignore[assignment]
         return self.html, self.level
 
     def _clicked(self, key: str) -> None:

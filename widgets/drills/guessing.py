@@ -5,6 +5,7 @@ from dataclasses import replace
 from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Action
+from gin_core.text import Key
 from gin_core.text.numbers import percent
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.table_craft import GUESSES, scored_guess
@@ -41,9 +42,9 @@ class Guessing(SkillTable):
                 scene,
                 clickable=sorted(self._picked) if count == GUESSES else self._view.unseen,
                 marks={**scene.marks, **dict.fromkeys(self._picked, "top")},
-                tags=dict.fromkeys(self._picked, "drills.guess_tag"),
+                tags=dict.fromkeys(self._picked, Key("drills.guess_tag")),
                 prompt=Message("drills.ask_guess", count=GUESSES, picked=count),
-                controls=[Control("check", "drills.check", "primary", refusal=refusal, key="n"), SKIP],
+                controls=[Control("check", Key("drills.check"), "primary", refusal=refusal, key="n"), SKIP],
             )
         )
 
@@ -59,7 +60,7 @@ class Guessing(SkillTable):
             Message("drills.guess_basis"),
         ]
         sheet = Sheet(
-            "drills.guess_right" if guess.passed else "drills.guess_wrong",
+            Key("drills.guess_right" if guess.passed else "drills.guess_wrong"),
             lines,
             "good" if guess.passed else "bad",
         )

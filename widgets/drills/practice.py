@@ -8,6 +8,7 @@ from gin_core.app.store.reviews import catch_up
 from gin_core.app.store.training import Day, answer_puzzle, note_answer, read_training, todays_puzzles
 from gin_core.formats.position import parse_position
 from gin_core.message import Message
+from gin_core.text import Key
 from gin_core.tutor.drills import Drill, Schedule, Skill, counting_drill, duration, find_drill
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.table_craft import guess_drill, recall_drill
@@ -37,11 +38,11 @@ class Practice(ui.Column):
         self._day: Day | None = None
         self._skipped: list[int] = []
         self._asked = self._right = 0
-        kinds = {kind: f"drills.theme_{kind}" for kind in (DAILY, MINE, FRESH)}
+        kinds = {kind: Key(f"drills.theme_{kind}") for kind in (DAILY, MINE, FRESH)}
         self.kinds = ui.Choice(context, kinds, DAILY, self._change)
-        themes = {theme: f"drills.theme_{theme}" for theme in THEMES}
+        themes = {theme: Key(f"drills.theme_{theme}") for theme in THEMES}
         self.themes = ui.Choice(context, themes, THEMES[0], self._change)
-        self.puzzle = Puzzle(context, "drills.next", self._go_on, self._answered)
+        self.puzzle = Puzzle(context, Key("drills.next"), self._go_on, self._answered)
         tables = {Skill.COUNT: Counting, Skill.RECALL: Recall, Skill.GUESS: Guessing}
         self.tables = {skill: make(context, self.next, self._answered) for skill, make in tables.items()}
         self.notice, self._onward = ui.Paragraph(context), NextLine(context)
@@ -76,7 +77,7 @@ class Practice(ui.Column):
         self._mistake = self._day = None
         self.status.say(None)
         ui.visible(self.themes, kind == FRESH)
-        self._about.say(f"drills.about_{theme if kind == FRESH and theme in _FINDERS else kind}")
+        self._about.say(Key(f"drills.about_{theme if kind == FRESH and theme in _FINDERS else kind}"))
         if kind == DAILY:
             self._pose_daily()
         elif kind == MINE:
@@ -87,7 +88,7 @@ class Practice(ui.Column):
         elif theme in self._ready:
             self._found(self._ready.pop(theme))
         else:
-            self._wait("drills.searching")
+            self._wait(Key("drills.searching"))
             self._find(theme)
 
     def _change(self, _kind: str) -> None:
@@ -112,7 +113,7 @@ class Practice(ui.Column):
             self._found(drill)
 
     def _found(self, drill: Drill) -> None:
-        self._pose(drill, f"drills.ask_{drill.theme}")
+        self._pose(drill, Key(f"drills.ask_{drill.theme}"))
         self._find(drill.theme)
 
     def _pose(self, drill: Drill, question: Text) -> None:
@@ -143,12 +144,12 @@ class Practice(ui.Column):
         queue = mistake_queue(self._context.store, last=self._skipped)
         self._mistake = queue.first
         if queue.first:
-            self._pose(queue.first.drill, "drills.ask_mine")
+            self._pose(queue.first.drill, Key("drills.ask_mine"))
             self.status.say(Message("drills.due", count=queue.due))
         elif left:
             self._wait(Message("progress.grading", deals=left))
         elif queue.wait is None:
-            self._wait("drills.none_yet")
+            self._wait(Key("drills.none_yet"))
         else:
             self._wait(Message("drills.none_due", wait=duration(queue.wait)))
 
@@ -184,4 +185,4 @@ class Practice(ui.Column):
 
 
 def _returning(schedule: Schedule) -> Text:
-    return Message("drills.returns", wait=duration(schedule.wait)) if schedule.wait else "drills.learned"
+    return Message("drills.returns", wait=duration(schedule.wait)) if schedule.wait else Key("drills.learned")

@@ -3,6 +3,7 @@
 from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.table import Table
+from gin_core.text import Key
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.table_craft import recall_cards
 from gin_widgets.table.scene import Control, Hand, Intent, Scene, Sheet
@@ -36,7 +37,7 @@ class Recall(SkillTable):
                 buried=len(table.pile[:-1]),
                 badges=[Message("drills.recall_place", at=self._shown, turns=len(self._turns))],
                 prompt=said,
-                controls=[Control("on", "drills.recall_on", "primary", key="n"), SKIP],
+                controls=[Control("on", Key("drills.recall_on"), "primary", key="n"), SKIP],
             )
         )
 
@@ -49,13 +50,13 @@ class Recall(SkillTable):
             self._watch()
             return
         cards = recall_cards(self._view)
-        controls = Control("check", "drills.check", "primary", needs_cards=True, key="n"), SKIP
+        controls = Control("check", Key("drills.check"), "primary", needs_cards=True, key="n"), SKIP
         self.show(
             Scene(
                 hand=Hand(loose=cards),
                 clickable=cards,
                 select=len(cards),
-                prompt="drills.ask_recall",
+                prompt=Key("drills.ask_recall"),
                 controls=controls,
             )
         )

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from gin_core.text import Key
 from gin_core.tutor.drills import Drill
 from gin_widgets.kit.context import Context
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Intent
 
-NEXT = Control("leave", "drills.next", "primary", key="n")
-SKIP = Control("leave", "drills.skip", "minor")
+NEXT = Control("leave", Key("drills.next"), "primary", key="n")
+SKIP = Control("leave", Key("drills.skip"), "minor")
 
 
 class SkillTable(CardTable):

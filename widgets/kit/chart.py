@@ -1,19 +1,22 @@
 """A matplotlib chart on the page, with buttons that save it."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup
+
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.markup import picture, tag
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Draw = Callable[[str], "Figure"]
+_ANY_CHART = Key("chart.picture")
 
 
 class ChartView(ui.Column):
@@ -25,11 +28,11 @@ class ChartView(ui.Column):
         self._context = context
         self._draw: Draw | None = None
         self._saved: Draw | None = None
-        self._alt: Text = "chart.picture"
+        self._alt: Text = _ANY_CHART
         self._drawing, self._saving = context.runner(), context.runner()
         self.picture = ui.Html(context)
         self.buttons = {
-            kind: ui.Button(context, f"chart.save_{kind}", partial(self._save, kind), "quiet")
+            kind: ui.Button(context, Key(f"chart.save_{kind}"), partial(self._save, kind), "quiet")
             for kind in ("png", "svg")
         }
         super().__init__(self.picture, ui.Row(*self.buttons.values()))
@@ -37,7 +40,7 @@ class ChartView(ui.Column):
         ui.visible(self, False)
         context.on_language(self._redraw)
 
-    def show(self, draw: Draw, alt: Text = "chart.picture", *, saved: Draw | None = None) -> None:
+    def show(self, draw: Draw, alt: Text = _ANY_CHART, *, saved: Draw | None = None) -> None:
         """Draw a chart. The one shown stays until it is ready, so `clear` first if that would mislead.
 
         `saved` draws it for a file, if that needs words which the page has around it.
@@ -51,14 +54,14 @@ class ChartView(ui.Column):
         """Show an empty frame in place of the chart, to keep its room until the next `show`."""
         self._draw = None
         self._drawing.cancel()
-        self.picture.show(lambda: f'<p class="gin-chart-wait">{self._context.say("chart.drawing")}</p>')
+        self.picture.show(lambda: tag("p", self._context.say("chart.drawing"), class_="gin-chart-wait"))
         ui.visible(self, True)
 
     def clear(self) -> None:
         """Take the chart off the page, and drop any drawing under way."""
         self._draw = None
         self._drawing.cancel()
-        self.picture.show(str)
+        self.picture.show(Markup)
         ui.visible(self, False)
 
     def _redraw(self) -> None:
@@ -68,8 +71,7 @@ class ChartView(ui.Column):
             )
 
     def _paint(self, svg: bytes) -> None:
-        source = f"data:image/svg+xml;base64,{b64encode(svg).decode('ascii')}"
-        image = f'<img src="{source}" alt="{escape(self._context.word(self._alt))}">'
+        image = picture(svg, self._context.word(self._alt))
         self.picture.show(lambda: image)
 
     def _save(self, kind: str) -> None:

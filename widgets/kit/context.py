@@ -11,18 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from gin_core.app.session import Session
-from gin_core.app.store import StaleMatch, Store, StoreError
+from gin_core.app.store import DamagedStore, StaleMatch, Store, StoreError
 from gin_core.message import GinError, Message
-from gin_core.text import LANGUAGES, catalog, say, word
+from gin_core.text import LANGUAGES, Key, catalog, say, word
 from gin_widgets.kit import language, preferences
 from gin_widgets.kit.engine import Engine
 from gin_widgets.kit.markup import rich
 from gin_widgets.kit.page import Page
+from gin_widgets.kit.pen import Pen, Sentence
 from gin_widgets.kit.preferences import Preferences
 from gin_widgets.kit.runner import Runner
 
 # Something to say in whichever language is chosen: a catalog key, a message, or a function giving plain text.
-Text = str | Message | GinError | Callable[[], str]
+Text = Sentence | str | Callable[[], str]
 
 REPAINT_SECONDS = 0.15
 HTML_LANGUAGES = {"zh": "zh-Hans", "en": "en"}
@@ -73,11 +74,11 @@ class Context:
         """Return a saved setting, or `default` if the store has none or cannot be read."""
         try:
             return self.store.setting(key, default)
-        except StoreError as error:
-            # The store tells only its first reader that a damaged file was set aside.
-            if error.key == "store.damaged":
-                self.report(error)
-            return default
+        except DamagedStore as error:
+            self.report(error)  # The store tells only its first reader that a damaged file was set aside.
+        except StoreError:
+            pass
+        return default
 
     def remember(self, key: str, value: Any) -> None:
         """Save a setting. A store that fails is reported, and the caller carries on."""
@@ -93,15 +94,18 @@ class Context:
         saved = Preferences.from_json(self.setting(preferences.SETTING))
         self.remember(preferences.SETTING, replace(saved, **changes).to_json())
 
+    @property
+    def pen(self) -> Pen:
+        """Writes HTML in the page's language as it is now."""
+        return Pen(self.lang)
+
     def say(self, key: str, /, **facts: Any) -> str:
         """Return a catalog sentence in the page's language, as plain text."""
         return say(key, self.lang, **facts)
 
     def word(self, text: Text) -> str:
         """Return a `Text` in the page's language, as plain text."""
-        if isinstance(text, str):
-            return self.say(text)
-        return text() if callable(text) else word(text, self.lang)
+        return text() if callable(text) else self.pen.plain(Key(text) if isinstance(text, str) else text)
 
     def set_language(self, lang: str) -> None:
         """Re-word the whole page, and remember the choice."""
@@ -222,8 +226,8 @@ class Context:
 
     def _word_page(self) -> None:
         language.follow(self.lang)
-        words = {name: self.say(f"shell.{name}") for name in ("close", "copied", "lost", "reconnect")}
-        words |= {name: self.say(f"browser.{name}") for name in catalog("browser")}
+        words = {name: self.say(Key(f"shell.{name}")) for name in ("close", "copied", "lost", "reconnect")}
+        words |= {name: self.say(Key(f"browser.{name}")) for name in catalog("browser")}
         self.page.words = {"lang": HTML_LANGUAGES[self.lang], **words}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from traitlets import Unicode
 
+from gin_core.text import Key
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
 
@@ -24,7 +25,7 @@ class CopyButton(OneWayWidget):
     def __init__(
         self,
         context: Context,
-        label: Text = "browser.copy",
+        label: Text,
         text: str = "",
         *,
         kind: str = "plain",
@@ -45,7 +46,7 @@ class CopyButton(OneWayWidget):
         if not self.text:
             self._on_empty()
         elif copied == self.text:
-            self._context.notify("shell.copied")
+            self._context.notify(Key("shell.copied"))
         else:  # Refused, or the click overtook a change of the text.
             self._context.copy(self.text)
 

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
-from traitlets import Dict, TraitError
+from traitlets import TraitError
 
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
-from gin_widgets.kit.frontend import STATIC, WIDGETS, OneWayWidget, joined
 
 
 class Field(ui.VBox):
@@ -19,7 +18,7 @@ class Field(ui.VBox):
     def __init__(
         self,
         context: Context,
-        label: str,
+        label: Text,
         control: ipywidgets.ValueWidget,
         on_change: Callable[[Any], object],
         *,
@@ -63,32 +62,3 @@ class Field(ui.VBox):
         if self._options:
             options = [(self._context.word(text), value) for value, text in self._options.items()]
             self.set(options=options, value=self.control.value or options[0][1])
-
-
-class Slider(OneWayWidget):
-    """A whole number from `values`. Unlike ipywidgets' slider, it has a name for screen readers."""
-
-    _esm = joined(STATIC, "dom.js") + joined(WIDGETS / "analyzer", "slider.js")
-    state = Dict().tag(sync=True)
-
-    def __init__(
-        self, context: Context, label: str, values: range, on_change: Callable[[int], object]
-    ) -> None:
-        super().__init__(_dom_classes=("gin-slider",))
-        self._context, self._label, self._values = context, label, values
-        self._on_change = context.guard(on_change)
-        self.set(values[-1])
-        context.on_language(self._reword)
-
-    def set(self, value: int) -> None:
-        """Move the slider without calling `on_change`."""
-        label = self._context.word(self._label)
-        self.state = {"label": label, "min": self._values[0], "max": self._values[-1], "value": value}
-
-    def receive(self, message: dict[str, Any]) -> None:
-        if type(value := message.get("value")) is int and value in self._values:
-            self.set(value)
-            self._on_change(value)
-
-    def _reword(self) -> None:
-        self.set(self.state["value"])

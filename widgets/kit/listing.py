@@ -1,17 +1,18 @@
 """A list with many buttons as one widget, which repaints far faster than a widget for each."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
+from markupsafe import Markup
 from traitlets import Unicode
 
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
+from gin_widgets.kit.markup import tag
 
 
 class Listing(OneWayWidget):
-    """HTML from `render()`, which escapes its own text and makes its buttons with `button`.
+    """HTML from `render()`, which makes its buttons with `button`.
 
     `on_key` gets the `data-key` of any button that was made otherwise.
     """
@@ -30,22 +31,22 @@ class Listing(OneWayWidget):
     def show(self, render: Callable[[], str] | None = None) -> None:
         """Draw again, with a new function if one is given. Buttons that are no longer drawn stop working."""
         self._render, self._handlers = render or self._render, {}
-        self.html = self._render()
+        self.html = str(self._render())
 
     def button(
         self,
         key: str,
-        html: str,
+        content: str,
         on_click: Callable[[], object],
         classes: str,
         *,
         current: bool = False,
         to_table: bool = False,
-    ) -> str:
+    ) -> Markup:
         """Return a button. `key` names what it acts on, so a late click cannot land on something else."""
         self._handlers[key] = on_click
-        flags = ' aria-current="true"' * current + " data-to-table" * to_table
-        return f'<button type="button" class="{classes}" data-key="{escape(key)}"{flags}>{html}</button>'
+        flags = {"aria_current": "true" if current else None, "data_to_table": to_table}
+        return tag("button", Markup(content), type="button", class_=classes, data_key=key, **flags)
 
     def receive(self, message: dict[str, Any]) -> None:
         self._context.guard(self._press)(message.get("key"))
@@ -53,5 +54,5 @@ class Listing(OneWayWidget):
     def _press(self, key: object) -> None:
         if isinstance(key, str) and key in self._handlers:
             self._handlers[key]()
-        elif isinstance(key, str) and self._on_key and f'data-key="{escape(key)}"' in self.html:
+        elif isinstance(key, str) and self._on_key and Markup('data-key="{}"').format(key) in self.html:
             self._on_key(key)

@@ -1,55 +1,80 @@
-"""Small pieces of HTML in the shared theme. Whatever text goes in is escaped."""
+"""HTML, built so that text stays text: a `str` is escaped wherever it goes, and only a `Markup` is not."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from html import escape
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from gin_core.rules.cards import SUIT_SIGNS, Card
+from markupsafe import Markup, escape
 
-_CARD_NAME = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
-_SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
-
-
-def rich(text: str) -> str:
-    """Return a sentence as HTML, with the cards it names in their suits' colours."""
-    coloured = _CARD_NAME.sub(
-        lambda name: f'<b class="gin-name{_colour(name[0])}">{name[0]}</b>', escape(text)
-    )
-    return coloured.replace("\n", "<br>")
+_CARD_NAME = re.compile(r"((?:10|[2-9AJQK])[♣♦♥♠]|\n)")
+_SUITS = {"♣": "c", "♦": "d", "♥": "h", "♠": "s"}
 
 
-def cards_html(cards: Iterable[Card], marks: Mapping[Card, str] | None = None) -> str:
-    """Return a wrapping row of small cards. A mark is "hint", "good", "bad", "drawn", "layoff", "theirs"
-    or "dim".
+def tag(name: str, /, *content: str, **attributes: object) -> Markup:
+    """Return an element: `tag("p", text, class_="gin-lead", aria_label=label)`.
+
+    An attribute that is True stands without a value, and one that is None or False is left out.
     """
-    return f'<span class="gin-chips">{_chips(cards, marks or {})}</span>'
+    pairs = concat(
+        Markup(" {}" if value is True else ' {}="{}"').format(key.rstrip("_").replace("_", "-"), str(value))
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    return Markup("<{0}{1}>" if name in ("br", "img") else "<{0}{1}>{2}</{0}>").format(
+        name, pairs, concat(content)
+    )
 
 
-def spread_html(
-    melds: Iterable[Iterable[Card]], loose: Iterable[Card] = (), marks: Mapping[Card, str] | None = None
-) -> str:
-    """Return small cards with each meld bracketed and the deadwood after them."""
-    groups = [f'<span class="gin-chips is-meld">{_chips(meld, marks or {})}</span>' for meld in melds]
-    if chips := _chips(loose, marks or {}):
-        groups.append(f'<span class="gin-chips">{chips}</span>')
-    return f'<span class="gin-spread">{"".join(groups)}</span>'
+def concat(parts: Iterable[str]) -> Markup:
+    """Return the parts run together. `"".join` would turn markup back into text."""
+    return Markup().join(parts)
 
 
-def table_html(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Return a table. Headings are text; cells are HTML, so pass their text through `rich`."""
-    headings = "".join(f'<th scope="col">{rich(heading)}</th>' for heading in head)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f'<table class="gin-data"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody></table>'
+def for_browser(html: str) -> str:
+    """Return the string to send where HTML is shown. Anything but a `Markup` is shown as text."""
+    return str(escape(html))
 
 
-def _chips(cards: Iterable[Card], marks: Mapping[Card, str]) -> str:
-    return "".join(_chip(card.pretty, marks.get(card)) for card in cards)
+def box(kind: str, *content: str) -> Markup:
+    """Return a block of the class `gin-KIND`."""
+    return tag("div", *content, class_=f"gin-{kind}")
 
 
-def _chip(name: str, mark: str | None) -> str:
-    classes = f"gin-chip{_colour(name)}" + (f" is-{escape(mark)}" if mark else "")
-    return f'<span class="{classes}">{name[:-1]}<i>{name[-1]}</i></span>'
+def muted(*content: str) -> Markup:
+    return tag("span", *content, class_="gin-muted")
 
 
-def _colour(name: str) -> str:
-    return f" is-{_SUITS[name[-1]]}"
+def rich(text: str) -> Markup:
+    """Return a sentence with its line breaks, and with the cards it names in their suits' colours."""
+    parts = _CARD_NAME.split(text)
+    parts[1::2] = [
+        tag("br") if part == "\n" else tag("b", part, class_=f"gin-name is-{_SUITS[part[-1]]}")
+        for part in parts[1::2]
+    ]
+    return concat(parts)
+
+
+def table_html(head: Sequence[str], rows: Iterable[Iterable[str]]) -> Markup:
+    """Return a table. Its headings are made `rich`."""
+    headings = tag("tr", *(tag("th", rich(heading), scope="col") for heading in head))
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table", tag("thead", headings), tag("tbody", *body), class_="gin-data")
+
+
+def meter(share: float, tone: str = "info") -> Markup:
+    """Return a bar filled to `share`. It is decoration: put the number beside it."""
+    return tag(
+        "span", tag("i", style=f"width:{share:.1%}"), class_=f"gin-meter is-{tone}", aria_hidden="true"
+    )
+
+
+def picture(svg: bytes, alt: str, **attributes: object) -> Markup:
+    return tag(
+        "img", src=f"data:image/svg+xml;base64,{b64encode(svg).decode('ascii')}", alt=alt, **attributes
+    )
+
+
+def inline_style(*sheets: Path) -> Markup:
+    """Return style sheets of our own as an element, for output that has no page to hold them."""
+    return tag("style", Markup("\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)))

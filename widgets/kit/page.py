@@ -5,9 +5,11 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from markupsafe import Markup
 from traitlets import Dict, List
 
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, is_index, joined
+from gin_widgets.kit.markup import for_browser
 
 
 class Page(OneWayWidget):
@@ -40,18 +42,25 @@ class Page(OneWayWidget):
         self._answers: Sequence[Callable[[], object] | None] = ()
         self._count = 0
 
-    def notify(self, html: str, tone: str) -> None:
+    def notify(self, html: Markup, tone: str) -> None:
         """Show a notice. One whose tone is "bad" stays until it is closed."""
         self._count += 1
-        self.notice = {"id": self._count, "html": html, "tone": tone}
+        self.notice = {"id": self._count, "html": for_browser(html), "tone": tone}
 
-    def ask(self, html: str, labels: Sequence[str], answers: Sequence[Callable[[], object] | None]) -> None:
+    def ask(
+        self, html: Markup, labels: Sequence[str], answers: Sequence[Callable[[], object] | None]
+    ) -> None:
         """Open a modal question in place of any other, and call the answer chosen, once."""
         self._count += 1
         self._answers = answers
         # Escape picks the answer that does nothing, where there is one.
         escape = answers.index(None) if None in answers else None
-        self.question = {"id": self._count, "html": html, "labels": list(labels), "escape": escape}
+        self.question = {
+            "id": self._count,
+            "html": for_browser(html),
+            "labels": list(labels),
+            "escape": escape,
+        }
 
     def locate(self, place: str, answering: str | None = None) -> None:
         """Add `place` to the browser's history, or put it instead of the address that it is `answering`."""

@@ -3,11 +3,14 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from html import escape
+
+from markupsafe import Markup
 
 from gin_core.app.session import SHARE_PAGE
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.markup import tag
 from gin_widgets.kit.preferences import EFFECTS, PACES
 
 
@@ -17,20 +20,22 @@ class PreferencesPanel(ui.Row):
     def __init__(self, context: Context, on_done: Callable[[], object]) -> None:
         self._context, chosen = context, context.preferences
         self.switches = {
-            name: ui.Switch(context, f"shell.{name}", getattr(chosen, name), partial(self._set, name))
+            name: ui.Switch(context, Key(f"shell.{name}"), getattr(chosen, name), partial(self._set, name))
             for name in EFFECTS
         }
-        paces = {name: f"shell.pace_{name}" for name in PACES}
-        self.pace = ui.Choice(context, paces, chosen.pace, partial(self._set, "pace"), label="shell.pace")
-        done = ui.styled(ui.Button(context, "shell.done", on_done, "primary"), "gin-escape")
+        paces = {name: Key(f"shell.pace_{name}") for name in PACES}
+        self.pace = ui.Choice(
+            context, paces, chosen.pace, partial(self._set, "pace"), label=Key("shell.pace")
+        )
+        done = ui.styled(ui.Button(context, Key("shell.done"), on_done, "primary"), "gin-escape")
         link = [ui.Html(context, self._share_link)] if os.environ.get(SHARE_PAGE) else []
         super().__init__(*self.switches.values(), self.pace, *link, done)
         self.add_class("gin-preferences")
 
-    def _share_link(self) -> str:
+    def _share_link(self) -> Markup:
         address = os.environ[SHARE_PAGE]
         label = self._context.say("share.title_shared" if "?" in address else "share.title")
-        return f'<a class="gin-share" href="{escape(address)}">{escape(label)}</a>'
+        return tag("a", label, class_="gin-share", href=address)
 
     def _set(self, name: str, value: bool | str) -> None:
         self._context.prefer(**{name: value})

@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets
+from markupsafe import Markup
 from traitlets import Dict, observe
 
+from gin_core.text import Key
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, Sealed, is_index, joined
-from gin_widgets.kit.markup import rich
+from gin_widgets.kit.markup import for_browser, rich, tag
 
 
 def styled(widget: ipywidgets.DOMWidget, *classes: str) -> Any:
@@ -46,8 +48,11 @@ class Screen(VBox):
         super().__init__(_dom_classes=("gin", "gin-screen"))
         self.context = context or Context.default()
 
-    def enter(self, **payload: Any) -> None:
-        """Called each time the person comes to this screen."""
+    def enter(self, *, page: str = "") -> None:
+        """Called each time the person comes to this screen. `page` is from its address, if they came by one.
+
+        A screen names each further keyword that `Context.go` may pass it, so that a misspelt one fails.
+        """
 
     def leave(self) -> None:
         """Called when the person goes to another screen: the time to cancel background work."""
@@ -182,18 +187,18 @@ class Choice(OneWayWidget):
 
 
 class Html(Sealed, ipywidgets.HTML):
-    """HTML from a function of no arguments, which must escape whatever text it includes."""
+    """HTML from a function of no arguments."""
 
-    def __init__(self, context: Context, render: Callable[[], str] = str) -> None:
-        html = render()
+    def __init__(self, context: Context, render: Callable[[], Markup] = Markup) -> None:
+        html = for_browser(render())
         super().__init__(html, _dom_classes=("gin-html",) if html else ("gin-html", "is-blank"))
         self._render = render
         context.on_language(self.show)
 
-    def show(self, render: Callable[[], str] | None = None) -> None:
+    def show(self, render: Callable[[], Markup] | None = None) -> None:
         """Draw again, with a new function if one is given."""
         self._render = render or self._render
-        self.value = self._render()
+        self.value = for_browser(self._render())
 
     @observe("value")
     def _mark_blank(self, _change: object) -> None:
@@ -213,11 +218,11 @@ class Paragraph(Html):
         self._text = text
         self.show()
 
-    def _html(self) -> str:
+    def _html(self) -> Markup:
         if self._text is None:
-            return ""
-        tag = {"title": "h2", "heading": "h3"}.get(self._kind, "p")
-        return f'<{tag} class="gin-{self._kind}">{rich(self._context.word(self._text))}</{tag}>'
+            return Markup()
+        name = {"title": "h2", "heading": "h3"}.get(self._kind, "p")
+        return tag(name, rich(self._context.word(self._text)), class_=f"gin-{self._kind}")
 
 
 class Panel(VBox):
@@ -275,11 +280,11 @@ class Banner(HBox):
         return self.layout.display is None
 
     def show(
-        self, text: Text, tone: str = "info", actions: Mapping[Any, Callable[[], object]] | None = None
+        self, text: Text, tone: str = "info", actions: Mapping[Key, Callable[[], object]] | None = None
     ) -> None:
         """Show `text` in the tone "info", "good", "warn" or "bad". The first action is the main one."""
         role = "alert" if tone == "bad" else "status"
-        self._sentence.show(lambda: f'<p role="{role}">{rich(self._context.word(text))}</p>')
+        self._sentence.show(lambda: tag("p", rich(self._context.word(text)), role=role))
         old = self._buttons.children
         self._buttons.children = [
             Button(self._context, label, action, "quiet" if index else "primary")

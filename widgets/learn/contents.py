@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gin_core.message import Message
+from gin_core.text import Key
 from gin_core.tutor.lessons.course import COURSES, LESSONS, lesson_named
 from gin_core.tutor.lessons.progress import Progress
 from gin_core.tutor.lessons.steps import Lesson
@@ -22,7 +23,7 @@ class Contents(ui.Panel):
                 {lesson.id: partial(self._label, lesson) for lesson in lessons},
                 None,
                 lambda chosen: on_choose(lesson_named(chosen)),
-                label=f"learn.course_{name}",
+                label=Key(f"learn.course_{name}"),
                 kind="lessons",
             )
             for name, lessons in COURSES.items()
@@ -31,8 +32,8 @@ class Contents(ui.Panel):
             name: ui.styled(ui.Panel(context, self._heading(name), choice, open=False), "gin-course")
             for name, choice in self.lists.items()
         }
-        note = ui.Paragraph(context, "house.lessons", "muted")
-        super().__init__(context, "learn.lessons", *self.folds.values(), note)
+        note = ui.Paragraph(context, Key("house.lessons"), "muted")
+        super().__init__(context, Key("learn.lessons"), *self.folds.values(), note)
 
     def turn_to(self, lesson: Lesson) -> None:
         for name, lessons in COURSES.items():

@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from markupsafe import Markup
+
 from gin_core.message import Message
 from gin_core.rules.cards import spelled
 from gin_core.rules.deal import Deal
+from gin_core.text import Key
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Help, PlayOut
 from gin_core.tutor.lessons.vocabulary import untaught
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
-from gin_widgets.kit.markup import rich
 from gin_widgets.learn.scenes import CHECK, OPTION, as_taught, position_scene, step_scene
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Intent, Scene
@@ -80,7 +82,7 @@ class LessonView(ui.VBox):
     def _weigh(self, move: str) -> None:
         """Have a move of the guided deal judged off the click."""
         if not self._searched:
-            self.table.show(replace(self.table.scene, prompt=self._context.awaiting("coach.thinking")))
+            self.table.show(replace(self.table.scene, prompt=self._context.awaiting(Key("coach.thinking"))))
         self._replies.start(self.runner.search(move), lambda _feedback: self._answer(move))
 
     def _answer(self, answer: str) -> None:
@@ -105,7 +107,7 @@ class LessonView(ui.VBox):
     def _show_moment(self, deal: Deal) -> None:
         self._tint(None)
         scene = as_taught(position_scene(deal, playable=True), self.runner)
-        hint = Control("hint", "learn.hint", "minor", refusal=scene.prompt)
+        hint = Control("hint", Key("learn.hint"), "minor", refusal=scene.prompt)
         self.table.show(replace(scene, controls=(*scene.controls, hint)))
 
     def _show_step(self, *, reselect: bool = False) -> None:
@@ -127,32 +129,32 @@ class LessonView(ui.VBox):
     def _hint(self) -> Text:
         hint = self.runner.hint if self._searched else None
         if hint is None:
-            return self._context.awaiting("coach.thinking")
+            return self._context.awaiting(Key("coach.thinking"))
         return hint if self.runner.guided else Message("learn.tip", hint=hint)
 
     def _lines(self, said: list[Text]) -> str:
         return "\n".join(map(self._context.word, said))
 
-    def _new_words(self, said: list[Text]) -> str:
+    def _new_words(self, said: list[Text]) -> Markup:
         """The guided deal speaks as the table does, so a term that no lesson has yet taught is explained."""
         say, text, runner = self._context.say, self._lines(said), self.runner
         names = [name for name, term in untaught(runner.lesson, runner.step).items() if term.is_in(text)]
         entries = ((say(f"reference.term_{name}"), say(f"reference.term_{name}_is")) for name in names)
-        return "".join(
-            f"<p>{rich(say('learn.new_word', term=term, means=means))}</p>" for term, means in entries
+        return self._context.pen.paragraphs(
+            Message("learn.new_word", term=term, means=means) for term, means in entries
         )
 
     def _controls(self, scene: Scene) -> list[Control]:
         if not self.runner.solved:
             tip_is_out = self.runner.help >= Help.TIP and not self.runner.guided
-            label = "learn.show_answer" if tip_is_out else "learn.hint"
-            refusal = "learn.answer_is_out" if tip_is_out and self.runner.help == Help.ANSWER else None
+            label = Key("learn.show_answer" if tip_is_out else "learn.hint")
+            refusal = Key("learn.answer_is_out") if tip_is_out and self.runner.help == Help.ANSWER else None
             return [*scene.controls, Control("hint", label, "minor", refusal=refusal, key="h")]
         ways = [
             Control(name, label, "plain" if index else "primary", key=None if index else "n")
             for index, (name, (label, _)) in enumerate(self._ways_on().items())
         ]
-        return [*ways, Control("again", "learn.again", "minor")]
+        return [*ways, Control("again", Key("learn.again"), "minor")]
 
     def _tint(self, right: bool | None) -> None:
         for tone, name in TONES.items():

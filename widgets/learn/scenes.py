@@ -9,6 +9,7 @@ from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action, Phase, as_move
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
+from gin_core.text import Key
 from gin_core.tutor.lessons import quizzes
 from gin_core.tutor.lessons.boards import Cards
 from gin_core.tutor.lessons.course import ADVANCED, STRATEGY
@@ -39,13 +40,13 @@ def step_scene(runner: Runner, *, helped: bool = True) -> Scene:
             clickable=runner.choices,
             select=len(runner.choices),
             selected=runner.picked if on_track else (),
-            prompt="learn.how_to_pick",
-            controls=(Control(CHECK, "learn.check", "primary", key="c"),),
+            prompt=Key("learn.how_to_pick"),
+            controls=(Control(CHECK, Key("learn.check"), "primary", key="c"),),
         )
     elif isinstance(goal, Ask):
         options = [Control(OPTION + option.id, option.label) for option in runner.options]
         badges = () if goal.judge is quizzes.knock_limit else scene.badges
-        scene = replace(scene, badges=badges, prompt="learn.how_to_ask", controls=options)
+        scene = replace(scene, badges=badges, prompt=Key("learn.how_to_ask"), controls=options)
     return replace(
         scene, marks={**scene.marks, **dict.fromkeys(_pointed_at(runner) if helped else (), "hint")}
     )
@@ -57,7 +58,7 @@ def position_scene(deal: Deal, *, playable: bool) -> Scene:
     discarding = view.my_turn and view.phase == Phase.DISCARD
     scene = view_scene(view, drawn=deal.hands[ME][-1] if discarding else None, playable=playable)
     # The table's own prompt would say whether a knock is legal, which is often the question.
-    prompt = "learn.how_to_discard" if discarding and playable else scene.prompt
+    prompt = Key("learn.how_to_discard") if discarding and playable else scene.prompt
     # A highlighted button would point at an answer, as often as not the wrong one.
     controls = [replace(control, kind="plain") for control in scene.controls]
     return replace(scene, prompt=prompt, controls=controls, sortable=False)
@@ -87,7 +88,7 @@ def _without_layoffs(line: Text) -> Text:
 def _board(runner: Runner) -> Scene:
     board, goal, deal = runner.step.board, runner.step.goal, runner.deal
     if isinstance(board, Cards):
-        held = Hand(loose=as_cards(board.held), name="learn.held") if board.held else None
+        held = Hand(loose=as_cards(board.held), name=Key("learn.held")) if board.held else None
         return Scene(hand=_row(as_cards(board.row), runner.picked if runner.solved else ()), opponent=held)
     assert deal
     if deal.result is None:

@@ -1,11 +1,12 @@
 """The 学规则 screen: the lesson in hand, the list of all lessons, and the learner's saved place."""
 
 from functools import partial
-from html import escape
 from pathlib import Path
-from typing import Any
+
+from markupsafe import Markup
 
 from gin_core.message import GinError, Message
+from gin_core.text import Key
 from gin_core.tutor.lessons.course import (
     ADVANCED,
     LESSONS,
@@ -20,12 +21,13 @@ from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Lesson
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
-from gin_widgets.kit.markup import cards_html, rich
+from gin_widgets.kit.markup import tag
 from gin_widgets.learn.contents import Contents
 from gin_widgets.learn.evidence import evidence_html
 from gin_widgets.learn.lesson import LessonView, Ways
 from gin_widgets.panels.html import strategy as html
 from gin_widgets.panels.reference import RuleReference
+from gin_widgets.table.chips import cards_html
 
 
 class LearnScreen(ui.Screen):
@@ -42,13 +44,13 @@ class LearnScreen(ui.Screen):
         self._sync_progress()
         self.lesson_view = LessonView(context, self._step_changed, self._ways_on)
         self.title, self.task, self.evidence = (ui.Html(context) for _ in range(3))
-        self.steps = ui.Choice(context, {}, None, self._go_to_step, label="learn.steps", kind="steps")
+        self.steps = ui.Choice(context, {}, None, self._go_to_step, label=Key("learn.steps"), kind="steps")
         self.contents = Contents(context, self._choose)
-        self.skip = ui.Button(context, "learn.skip", partial(self._choose, TEST), "quiet")
+        self.skip = ui.Button(context, Key("learn.skip"), partial(self._choose, TEST), "quiet")
         self._head = ui.styled(ui.Row(self.title, self.steps), "gin-lesson-head")
-        self._evidence_panel = ui.Panel(context, "learn.evidence", self.evidence)
+        self._evidence_panel = ui.Panel(context, Key("learn.evidence"), self.evidence)
         task = ui.styled(ui.Panel(context, None, self._head, self.task, self.skip), "gin-lesson-task")
-        reference = ui.Panel(context, "reference.title", RuleReference(context), open=False)
+        reference = ui.Panel(context, Key("reference.title"), RuleReference(context), open=False)
         self.children = (
             ui.Split(
                 ui.Column(task, self.lesson_view, self._evidence_panel), ui.Column(self.contents, reference)
@@ -56,11 +58,11 @@ class LearnScreen(ui.Screen):
         )
         self.start(first or next_lesson(self.progress) or LESSONS[0])
 
-    def enter(self, **payload: Any) -> None:
+    def enter(self, *, page: str = "", lesson: str | None = None) -> None:
         """Stay where the learner was, unless `lesson` names another."""
         self._sync_progress()
-        if payload.get("lesson"):
-            self.start(lesson_named(payload["lesson"]))
+        if lesson:
+            self.start(lesson_named(lesson))
         else:
             self._redraw()
 
@@ -115,15 +117,15 @@ class LearnScreen(ui.Screen):
     def _ways_on(self) -> Ways:
         lesson, go = self.runner.lesson, self.context.go
         if not self.runner.at_last_step:
-            return {"next": ("learn.next_step", self._next_step)}
+            return {"next": (Key("learn.next_step"), self._next_step)}
         ways: Ways = {}
         if lesson in MILESTONES:
-            ways["play"] = ("learn.play", partial(go, "play"))
+            ways["play"] = (Key("learn.play"), partial(go, "play"))
         if lesson in MILESTONES and lesson is not FIRST_DEAL:
-            ways["puzzles"] = ("learn.puzzles", partial(go, "review", tab="practice"))
+            ways["puzzles"] = (Key("learn.puzzles"), partial(go, "review", tab="practice"))
         if following := self._following():
-            label = "learn.to_advanced" if following is ADVANCED[0] else "learn.next_lesson"
-            ways["next"] = ("learn.go_on" if lesson is TEST else label, partial(self._choose, following))
+            label = Key("learn.to_advanced" if following is ADVANCED[0] else "learn.next_lesson")
+            ways["next"] = (Key("learn.go_on") if lesson is TEST else label, partial(self._choose, following))
         return ways
 
     def _following(self) -> Lesson | None:
@@ -144,30 +146,30 @@ class LearnScreen(ui.Screen):
         title = lesson.title
         if lesson is not TEST:
             title = Message("learn.lesson_title", number=LESSONS.index(lesson) + 1, title=title)
-        self.title.show(lambda: f'<h2 class="gin-title">{escape(self.context.word(title))}</h2>')
+        self.title.show(lambda: tag("h2", self.context.word(title), class_="gin-title"))
         self.task.show(self._task_html)
         self.evidence.show(self._evidence_html)
         ui.visible(self._evidence_panel, bool(self.evidence.value))
 
-    def _task_html(self) -> str:
+    def _task_html(self) -> Markup:
         lesson = self.runner.lesson
         takeaway = Message("learn.takeaway", takeaway=lesson.takeaway)
         if lesson is TEST:
             takeaway = Message("learn.test_passed" if self.runner.unaided else "learn.test_failed")
         text, kind = (takeaway, "gin-task is-takeaway") if self._at_end else (self.runner.prompt, "gin-task")
-        task = f'<p class="{kind}" role="status">{rich(self.context.word(text))}</p>'
+        task = tag("p", self.context.pen(text), class_=kind, role="status")
         return task if self._at_end else task + self._pile_html()
 
-    def _pile_html(self) -> str:
+    def _pile_html(self) -> Markup:
         runner = self.runner
         if not (runner.step.lists_pile and runner.deal):
-            return ""
+            return Markup()
         pile = sorted(runner.deal.table.pile, key=lambda card: card.rank)
-        label = escape(self.context.say("learn.pile"))
-        return f'<p class="gin-clues"><span>{label}</span> {cards_html(pile)}</p>'
+        label = tag("span", self.context.say("learn.pile"))
+        return tag("p", label, " ", cards_html(pile), class_="gin-clues")
 
-    def _evidence_html(self) -> str:
-        return evidence_html(self.runner.lesson, self.context.lang) if self._at_end else ""
+    def _evidence_html(self) -> Markup:
+        return evidence_html(self.runner.lesson, self.context.lang) if self._at_end else Markup()
 
     def _step_label(self, lesson: Lesson, index: int) -> str:
         return f"{index + 1}✓" if self.progress.has(lesson, lesson.steps[index]) else str(index + 1)

@@ -5,19 +5,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
 from traitlets import Dict
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.view import View
-from gin_core.text import facing
+from gin_core.text import Key
 from gin_core.tutor.advice import Advice, why_not_card
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, is_index, joined
+from gin_widgets.kit.markup import for_browser
+from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.analysis import STYLE
 from gin_widgets.panels.html.advice import advice_html
-from gin_widgets.panels.html.parts import Pen
 
 Answer = tuple[Text, Callable[[], object]]
 
@@ -33,7 +35,7 @@ class Slip(OneWayWidget):
         for sheet in (STYLE, Path(__file__).with_name("advice.css")):
             context.style(sheet)
         self._context, self._serial = context, 0
-        self._said: tuple[Callable[[str], str], Sequence[Answer], bool] | None = None
+        self._said: tuple[Callable[[str], Markup], Sequence[Answer], bool] | None = None
         context.on_language(self._draw)
         context.on_compiling(self._draw)
 
@@ -42,7 +44,7 @@ class Slip(OneWayWidget):
         return self._said is not None
 
     def show(
-        self, html: Callable[[str], str], answers: Sequence[Answer] = (), *, stops: bool = False
+        self, html: Callable[[str], Markup], answers: Sequence[Answer] = (), *, stops: bool = False
     ) -> None:
         """Show `html(lang)` and buttons, the main one first. A slip that `stops` play takes the focus."""
         self._serial += 1
@@ -50,7 +52,7 @@ class Slip(OneWayWidget):
         self._draw()
 
     def think(self) -> None:
-        self.show(lambda lang: Pen(lang).note(self._context.engine.progress or "coach.thinking"))
+        self.show(lambda lang: Pen(lang).note(self._context.engine.progress or Key("coach.thinking")))
 
     def hide(self) -> None:
         self._said = None
@@ -80,7 +82,7 @@ class Slip(OneWayWidget):
         labels = [self._context.word(label) for label, _ in answers]
         self.state = {
             "serial": self._serial,
-            "html": html(self._context.lang),
+            "html": for_browser(html(self._context.lang)),
             "labels": labels,
             "stops": stops,
         }
@@ -103,8 +105,4 @@ class WhyNot(Slip):
         super().hide()
 
     def _tell(self, advice: Advice) -> None:
-        def html(lang: str) -> str:
-            with facing(self.rival):
-                return advice_html(advice, lang)
-
-        self.show(html, [("coach.got_it", self.hide)])
+        self.show(lambda lang: advice_html(advice, Pen(lang, self.rival)), [(Key("coach.got_it"), self.hide)])

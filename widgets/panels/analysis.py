@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.assess import assess_progressively
 from gin_core.analysis.hands import view_of_hand
@@ -20,7 +22,7 @@ from gin_core.reasons.names import level_name
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
-from gin_core.text import LANGUAGES
+from gin_core.text import LANGUAGES, Key
 from gin_core.tutor.advice import follow
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
@@ -63,7 +65,7 @@ class AnalysisPanel(ui.Column):
             levels,
             YARDSTICK if is_sound(opponent) else opponent,
             self._assume,
-            label="analyzer.opponent",
+            label=Key("analyzer.opponent"),
         )
         self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
@@ -113,7 +115,7 @@ class AnalysisPanel(ui.Column):
     def _refresh(self, view: View) -> None:
         reason = self._excuse(view)
         if reason is None:
-            self._veil(self.context.awaiting("analyzer.working"))
+            self._veil(self.context.awaiting(Key("analyzer.working")))
             self._runner.start(partial(self._work, view, self.opponent), self._deliver)
         elif reason == "analyzer.his_turn":
             self._runner.cancel()
@@ -146,7 +148,7 @@ class AnalysisPanel(ui.Column):
 
     def _excuse(self, view: View) -> Text | None:
         """Return why there is nothing to work out, if so."""
-        return "knock.over" if view.phase == Phase.OVER else None
+        return Key("knock.over") if view.phase == Phase.OVER else None
 
     def _work(self, view: View, opponent: Opponent) -> Any:
         """Return a result for `_paint`, or an iterator of ever better ones, None standing for "not yet".
@@ -159,7 +161,7 @@ class AnalysisPanel(ui.Column):
         self.html.show(lambda: result[self.context.lang])
 
 
-def in_each_language(draw: Callable[[Any, str], str], finding: Any) -> dict[str, str]:
+def in_each_language(draw: Callable[[Any, str], Markup], finding: Any) -> dict[str, Markup]:
     """Return a finding's HTML by language, so that nothing is worked out while a click waits."""
     return {lang: draw(finding, lang) for lang in LANGUAGES}
 
@@ -170,7 +172,7 @@ class _HandPanel(AnalysisPanel):
     def _read(self, text: str) -> View:
         return view_of_hand(text)
 
-    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str] | None]:
+    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, Markup] | None]:
         """Of eleven cards, explain the ten that the recommended move keeps."""
         discard = None
         if view.my_turn and view.phase == Phase.DISCARD:
@@ -181,7 +183,7 @@ class _HandPanel(AnalysisPanel):
                 yield None
         yield self._explain(view, opponent, discard)
 
-    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, Markup]:
         raise NotImplementedError
 
 
@@ -191,7 +193,7 @@ class MeldsPanel(_HandPanel):
     def _parts(self) -> tuple[Any, ...]:
         return super()._parts()[:1]  # The opponent makes little difference.
 
-    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, Markup]:
         draw = partial(melds_html, named=not self._compact)
         return in_each_language(draw, compare_melds(view, discard=discard))
 
@@ -199,7 +201,7 @@ class MeldsPanel(_HandPanel):
 class OutsPanel(_HandPanel):
     """Each combination's outs, where they are, and the chance of drawing one."""
 
-    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, str]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, Markup]:
         draw = partial(outs_html, named=not self._compact)
         return in_each_language(draw, find_outs(view, opponent=opponent, discard=discard))
 
@@ -208,21 +210,21 @@ class ReadingPanel(AnalysisPanel):
     """The opponent's likely cards and deadwood, and which discards would feed him."""
 
     def _excuse(self, view: View) -> Text | None:
-        return "analyzer.his_turn" if view.opponent_cards > HAND_SIZE else super()._excuse(view)
+        return Key("analyzer.his_turn") if view.opponent_cards > HAND_SIZE else super()._excuse(view)
 
-    def _work(self, view: View, opponent: Opponent) -> dict[str, str]:
+    def _work(self, view: View, opponent: Opponent) -> dict[str, Markup]:
         return in_each_language(reading_html, read_opponent(view, opponent=opponent))
 
 
 class MovesPanel(AnalysisPanel):
     """Every legal move, ranked, with what it loses and why."""
 
-    _draw: Callable[..., str] = staticmethod(moves_html)
+    _draw: Callable[..., Markup] = staticmethod(moves_html)
 
     def _excuse(self, view: View) -> Text | None:
-        return super()._excuse(view) or (None if view.my_turn else "analyzer.his_turn")
+        return super()._excuse(view) or (None if view.my_turn else Key("analyzer.his_turn"))
 
-    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, str]]:
+    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, Markup]]:
         drawn, html = None, {}
         for step, notes in follow(view, opponent, self._faced):
             if notes or step is not drawn:

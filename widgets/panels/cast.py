@@ -1,6 +1,6 @@
 """What the two players of a reviewed match are called."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gin_core.analysis.opponents import NAMES
 from gin_core.formats.record_lines import NAMELESS, PERSON
@@ -17,18 +17,23 @@ def player(name: str) -> Message | str:
 
 @dataclass(frozen=True)
 class Cast:
-    """The seat under review is always "you". The other is 阿林, or a person."""
+    """The seat under review is always "you". The other is 阿林, or a person.
 
-    person: Message | str | None = None
+    `name` goes on his name plate, and `rival` in the catalog's slot. They differ for a person with no name.
+    """
+
+    name: Message | str = field(default_factory=lambda: Message("table.lin"))
+    rival: Message | str | None = None
 
     @classmethod
     def facing(cls, name: str) -> "Cast":
-        return cls() if name in NAMES else cls(player(NAMELESS if name == PERSON else name))
-
-    @property
-    def rival(self) -> Message | str:
-        return self.person or Message("table.lin")
+        """`name` is the other seat's, as a record gives it."""
+        if name in NAMES:
+            return cls()
+        if name in (PERSON, NAMELESS, ""):
+            return cls(player(NAMELESS), Message("table.the_opponent"))
+        return cls(name, name)
 
     @property
     def names(self) -> Names:
-        return Message("table.you"), self.rival
+        return Message("table.you"), self.name

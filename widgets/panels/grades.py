@@ -1,19 +1,14 @@
 """How a graded move looks in the replay, the puzzles and the lists."""
 
-from collections.abc import Iterable
-from html import escape
+from markupsafe import Markup
 
-from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
-from gin_core.text import facing
+from gin_core.text import Key
 from gin_core.tutor.grading import Grade, Judgement
-from gin_widgets.kit.context import Context
-from gin_widgets.kit.markup import rich
-from gin_widgets.table.notes import seen_html
-
-from .cast import Cast
+from gin_widgets.kit.markup import tag
+from gin_widgets.kit.pen import Pen
 
 
 def card_of(view: View, move: Move) -> Card | None:
@@ -30,14 +25,5 @@ def judged_marks(view: View, judgement: Judgement) -> dict[Card, str]:
     return {card: mark for card, mark in marks.items() if card}
 
 
-def grade_html(context: Context, grade: Grade) -> str:
-    return f'<span class="gin-label is-{grade}">{escape(context.say(f"review.grade_{grade}"))}</span>'
-
-
-def sentences_html(context: Context, messages: Iterable[Message], kind: str = "gin-body") -> str:
-    return "".join(f'<p class="{kind}">{rich(context.word(message))}</p>' for message in messages)
-
-
-def clues_html(context: Context, view: View, cast: Cast) -> str:
-    with facing(cast.person):
-        return seen_html(context, view)
+def grade_html(pen: Pen, grade: Grade) -> Markup:
+    return tag("span", pen(Key(f"review.grade_{grade}")), class_=f"gin-label is-{grade}")

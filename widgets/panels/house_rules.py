@@ -23,6 +23,7 @@ from gin_core.rules.variants import (
     is_house,
     mode_of,
 )
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.frontend import STATIC, WIDGETS, OneWayWidget, joined
@@ -70,12 +71,16 @@ class RulesForm(ui.Column):
         self._context, self._on_change, self._fields = context, on_change, fields
         self.rules = STANDARD
         self._refused: dict[str, tuple[Any, GinError]] = {}
-        presets = {"guide": "house.guide", "classic": "table.classic", "straight": "table.straight"}
+        presets = {
+            "guide": Key("house.guide"),
+            "classic": Key("table.classic"),
+            "straight": Key("table.straight"),
+        }
         self.presets = ui.Choice(context, presets, None, lambda name: self._change(self._preset(name)))
         self.inputs = RuleInputs(context, self.enter)
         self.echo = ui.styled(ui.Paragraph(context), "gin-house-problem")
         advice = ui.Paragraph(
-            context, "house.form_help" if "target" in fields else "house.form_help_deal", "muted"
+            context, Key("house.form_help" if "target" in fields else "house.form_help_deal"), "muted"
         )
         # A problem comes last, so that it never moves a button from under the pointer.
         super().__init__(
@@ -150,12 +155,12 @@ class FoldedRules(ui.Panel):
         self._context, self._on_change, self._fields = context, on_change, fields
         self._rules = STANDARD
         self.form: RulesForm | None = None
-        super().__init__(context, "house.title", open=False)
+        super().__init__(context, Key("house.title"), open=False)
         self.add_class("gin-house-fold")
 
     def show(self, rules: Variant) -> None:
         self._rules = rules
-        self.retitle("house.title_in_force" if is_house(rules) else "house.title")
+        self.retitle(Key("house.title_in_force" if is_house(rules) else "house.title"))
         if self.form and self.form.rules != rules:
             self.form.show(rules)
 

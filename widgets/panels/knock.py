@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from markupsafe import Markup
+
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.queries import compare_plans, with_styles
 from gin_core.analysis.results import KnockOrWait
@@ -12,6 +14,7 @@ from gin_core.reasons import knock as verdict
 from gin_core.reasons.names import by_limit
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
+from gin_core.text import Key
 from gin_core.tutor.advice import follow
 from gin_widgets.kit import ui
 from gin_widgets.kit.chart import ChartView
@@ -19,13 +22,12 @@ from gin_widgets.kit.context import Text
 
 from .analysis import AnalysisPanel, in_each_language
 from .html.knock import details_html, verdict_html
-from .html.parts import Pen
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # The result, its verdict and its details by language, and any notes on the level faced.
-Found = tuple[KnockOrWait, dict[str, str], dict[str, str], list[Message]]
+Found = tuple[KnockOrWait, dict[str, Markup], dict[str, Markup], list[Message]]
 
 
 class KnockPanel(AnalysisPanel):
@@ -42,10 +44,10 @@ class KnockPanel(AnalysisPanel):
     def _parts(self) -> tuple[Any, ...]:
         context = self.context
         self.verdict, self.notes, self.details = (ui.Html(context) for _ in range(3))
-        self.ask = ui.Button(context, "knock.compare_anyway", self._ask, "quiet")
+        self.ask = ui.Button(context, Key("knock.compare_anyway"), self._ask, "quiet")
         self.children = (*self.children, self.ask)
         self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
-        names = {kind: f"knock.tab_{kind}" for kind in verdict.CHARTS}
+        names = {kind: Key(f"knock.tab_{kind}") for kind in verdict.CHARTS}
         self.tabs = ui.Choice(context, names, self._wanted, self._turn_to, kind="tabs")
         gallery = ui.styled(ui.VBox(tuple(self.charts.values())), "gin-gallery")
         level = () if self._compact else (self.level,)
@@ -68,7 +70,7 @@ class KnockPanel(AnalysisPanel):
     def _refresh(self, view: View) -> None:
         self.result = None
         ui.visible(self.ask, False)
-        self.ask.relabel(by_limit(view, "knock.compare_anyway"))
+        self.ask.relabel(Message(by_limit(view, "knock.compare_anyway")))
         super()._refresh(view)
 
     def _rest(self, reason: Text | None) -> None:
@@ -99,7 +101,7 @@ class KnockPanel(AnalysisPanel):
         before, (result, said, details, notes) = self.result, found
         self.result = result
         self.verdict.show(lambda: said[self.context.lang])
-        self.notes.show(lambda: Pen(self.context.lang).aside(*notes))
+        self.notes.show(lambda: self.context.pen.aside(*notes))
         self.details.show(lambda: details[self.context.lang])
         # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
         if before is None or (result.done and not before.done):
@@ -109,7 +111,7 @@ class KnockPanel(AnalysisPanel):
         self._wanted = kind
         if self.result:
             if kind not in verdict.chart_kinds(self.result.view):
-                self.context.notify(f"knock.no_{kind}")
+                self.context.notify(Key(f"knock.no_{kind}"))
             self._draw(self.result, fresh=True)
 
     def _draw(self, result: KnockOrWait, *, fresh: bool) -> None:
@@ -121,7 +123,7 @@ class KnockPanel(AnalysisPanel):
         if fresh:
             self.charts[shown].reserve()
         self.charts[shown].show(
-            partial(_figure, result, shown), f"knock.chart_{shown}", saved=partial(_saved, result, shown)
+            partial(_figure, result, shown), Key(f"knock.chart_{shown}"), saved=partial(_saved, result, shown)
         )
 
 

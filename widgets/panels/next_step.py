@@ -6,6 +6,7 @@ from functools import partial
 
 from gin_core.app.next_step import LESSONS_DECLINED, NextStep, next_step
 from gin_core.app.store import StoreError
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 
@@ -31,8 +32,8 @@ class NextLine(ui.Banner):
         self._context.remember(LESSONS_DECLINED, True)
         self.refresh()
 
-    def _actions(self, step: NextStep) -> dict[str, Callable[[], object]]:
+    def _actions(self, step: NextStep) -> dict[Key, Callable[[], object]]:
         if step.screen == self._here and not step.payload:
             return {}
         go = partial(self._context.go, step.screen, **step.payload)
-        return {step.button: go, **({"play.offer_no": self.decline} if step.declinable else {})}
+        return {Key(step.button): go, **({Key("play.offer_no"): self.decline} if step.declinable else {})}

@@ -4,26 +4,30 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from markupsafe import Markup
+
 from gin_core.message import Message
 from gin_core.reasons.names import level_name
 from gin_core.reasons.position import house_labels
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
-from gin_core.text import facing
+from gin_core.text import Key
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.grading import Judgement, grade
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.markup import tag
+from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import WhyNot
-from gin_widgets.panels.html.parts import Pen
 from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.notes import seen_html
 from gin_widgets.table.scene import Control, Intent, Scene
 from gin_widgets.table.staging import view_scene, with_why_not
 
 from .cast import Cast
-from .grades import card_of, clues_html, judged_marks
+from .grades import card_of, judged_marks
 
 Weighed = tuple[Judgement, Advice]
 
@@ -52,6 +56,10 @@ class Puzzle:
         self.feedback, self.clues = ui.Html(context), ui.Html(context)
         self.notes = ui.styled(ui.Panel(context, None, self.feedback, self.clues), "gin-remarks")
 
+    @property
+    def _pen(self) -> Pen:
+        return Pen(self._context.lang, self.cast.rival)
+
     def set_visible(self, shown: bool) -> None:
         for part in (self.table, self.why_not, self.notes):
             ui.visible(part, shown)
@@ -59,9 +67,9 @@ class Puzzle:
     def pose(self, drill: Drill, question: Text, real: Deal | None = None) -> None:
         """`real` is the finished deal's position that the drill was taken from, if it is at hand."""
         self._drill, self._missed, self._real = drill, None, real
-        self.feedback.show(str)
+        self.feedback.show(Markup)
         self.why_not.hide()
-        self.clues.show(partial(clues_html, self._context, drill.view, self.cast))
+        self.clues.show(lambda: seen_html(self._pen, drill.view))
         self.table.show(self._open(drill, question), reselect=True)
         self._judging.start(partial(advice.prepare, drill.view, drill.opponent), lambda _step: None)
 
@@ -70,8 +78,8 @@ class Puzzle:
 
     def _open(self, drill: Drill, prompt: Text) -> Scene:
         scene = _scene(drill, self.cast, playable=True)
-        answer = [Control("answer", "review.see", "minor")] if self._missed else []
-        leave = "drills.skip" if self._on_answer and not self._missed else self._leave
+        answer = [Control("answer", Key("review.see"), "minor")] if self._missed else []
+        leave = Key("drills.skip") if self._on_answer and not self._missed else self._leave
         even = (replace(control, kind="plain") for control in scene.controls)
         controls = (*even, *answer, Control("leave", leave, "minor"))
         return replace(scene, prompt=prompt, controls=controls)
@@ -81,7 +89,7 @@ class Puzzle:
         if drill is None:
             return
         if intent.move:
-            self.table.show(replace(self.table.scene, prompt="review.checking"))
+            self.table.show(replace(self.table.scene, prompt=Key("review.checking")))
             self._judging.start(partial(_weigh, drill, intent.move), partial(self._judged, drill))
         elif intent.action == "answer" and self._missed:
             self._close(drill, *self._missed)
@@ -99,7 +107,7 @@ class Puzzle:
             self._close(drill, *weighed)
         else:
             self._missed = weighed
-            scene, card = self._open(drill, "review.failed"), card_of(drill.view, judgement.move)
+            scene, card = self._open(drill, Key("review.failed")), card_of(drill.view, judgement.move)
             # The card may be right, and only the knock or the lack of one wrong.
             marks = {card: "bad"} if card and card != judgement.best.card else {}
             self.table.show(replace(scene, marks=marks), reselect=True)
@@ -112,8 +120,8 @@ class Puzzle:
         view = drill.view
         controls = (
             Control("leave", self._leave, "primary", key="n"),
-            Control("analyze", "review.analyze"),
-            Control("play_on", "onward.play_on", "minor"),
+            Control("analyze", Key("review.analyze")),
+            Control("play_on", Key("onward.play_on"), "minor"),
         )
         prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
         scene = _scene(drill, self.cast, playable=False)
@@ -122,11 +130,10 @@ class Puzzle:
         self._explain(said, "good" if judgement.good else "warn")
 
     def _explain(self, said: Advice, tone: str) -> None:
-        def html() -> str:
-            pen = Pen(self._context.lang)
-            with facing(self.cast.person):
-                words = pen.body(said.lead) + pen.body(*said.reasons) + pen.note(*said.notes)
-            return f'<div class="gin-feedback is-{tone}" role="status">{words}</div>'
+        def html() -> Markup:
+            pen = self._pen
+            words = pen.body(said.lead), pen.body(*said.reasons), pen.note(*said.notes)
+            return tag("div", *words, class_=f"gin-feedback is-{tone}", role="status")
 
         self.feedback.show(html)
         self._context.reveal("gin-feedback")

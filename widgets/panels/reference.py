@@ -1,17 +1,23 @@
 """The rules on one page, and the glossary."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
-from html import escape
+from itertools import starmap
 from pathlib import Path
 
+from markupsafe import Markup
+
+from gin_core.message import Message
 from gin_core.reasons.house import rules_summary
 from gin_core.rules.notation import as_cards
 from gin_core.rules.showdown import Ending
 from gin_core.rules.variants import STANDARD, Variant, as_variant, is_house
+from gin_core.text import Key
 from gin_core.tutor.reference import TERMS, Rule, sections
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
-from gin_widgets.kit.markup import cards_html, rich, table_html
+from gin_widgets.kit.markup import box, rich, table_html, tag
+from gin_widgets.table.chips import cards_html
 
 
 class RuleReference(ui.VBox):
@@ -23,7 +29,7 @@ class RuleReference(ui.VBox):
         self._context.style(Path(__file__).with_name("reference.css"))
         self._variant = as_variant(rules)
         self.page = ui.Html(self._context, self._rules)
-        options = {"rules": "reference.rules", "glossary": "reference.glossary"}
+        options = {"rules": Key("reference.rules"), "glossary": Key("reference.glossary")}
         self.tabs = ui.Choice(self._context, options, "rules", self._turn_to, kind="tabs")
         self.children = (self.tabs, self.page)
 
@@ -33,31 +39,30 @@ class RuleReference(ui.VBox):
     def _say(self, name: str) -> str:
         return self._context.say(f"reference.{name}", **asdict(self._variant))
 
-    def _rules(self) -> str:
-        page = "".join(
-            f'<section><h3 class="gin-heading">{escape(self._heading(section))}</h3>'
-            f"{self._scoring() if section == 'score' else ''}"
-            f"<ul>{''.join(self._rule(section, rule) for rule in rules)}</ul></section>"
-            for section, rules in sections(self._variant).items()
-        )
-        note = rich(self._say("settled"))
+    def _rules(self) -> Markup:
+        page = box("reference-page", *starmap(self._section, sections(self._variant).items()))
         summary = rules_summary(self._variant)
-        lead = (
-            f'<p class="gin-house-lead">{rich(self._context.say("reference.house", summary=summary))}</p>'
-            if summary
-            else ""
+        house = [Message("reference.house", summary=summary)] if summary else []
+        note = tag("p", rich(self._say("settled")), class_="gin-muted")
+        return self._context.pen.paragraphs(house, "gin-house-lead") + page + note
+
+    def _section(self, section: str, rules: Iterable[Rule]) -> Markup:
+        return tag(
+            "section",
+            tag("h3", self._heading(section), class_="gin-heading"),
+            self._scoring() if section == "score" else "",
+            tag("ul", *(self._rule(section, rule) for rule in rules)),
         )
-        return f'{lead}<div class="gin-reference-page">{page}</div><p class="gin-muted">{note}</p>'
 
     def _heading(self, section: str) -> str:
         return self._say("upcard" if section == "oklahoma" and is_house(self._variant) else section)
 
-    def _rule(self, section: str, rule: Rule) -> str:
-        mark = '<b class="gin-dagger">†</b> ' if rule.settled else ""
-        example = f" {cards_html(as_cards(rule.example))}" if rule.example else ""
-        return f"<li>{mark}{rich(self._say(f'{section}_{rule.name}'))}{example}</li>"
+    def _rule(self, section: str, rule: Rule) -> Markup:
+        mark = tag("b", "†", class_="gin-dagger") + " " if rule.settled else ""
+        example = " " + cards_html(as_cards(rule.example)) if rule.example else ""
+        return tag("li", mark, rich(self._say(f"{section}_{rule.name}")), example)
 
-    def _scoring(self) -> str:
+    def _scoring(self) -> Markup:
         head = [self._say(f"head_{column}") for column in ("ending", "who", "points")]
         knocks = () if self._variant.gin_only else (Ending.KNOCK, Ending.UNDERCUT)
         big = () if self._variant.big_gin_bonus is None else ("big_gin",)
@@ -67,9 +72,9 @@ class RuleReference(ui.VBox):
         ]
         return table_html(head, rows)
 
-    def _glossary(self) -> str:
-        entries = "".join(
-            f"<div><dt>{escape(self._say(f'term_{term}'))}</dt><dd>{rich(self._say(f'term_{term}_is'))}</dd></div>"
+    def _glossary(self) -> Markup:
+        entries = (
+            tag("div", tag("dt", self._say(f"term_{term}")), tag("dd", rich(self._say(f"term_{term}_is"))))
             for term in TERMS
         )
-        return f'<dl class="gin-reference-page">{entries}</dl>'
+        return tag("dl", *entries, class_="gin-reference-page")

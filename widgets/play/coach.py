@@ -9,11 +9,13 @@ from gin_core.reasons.names import move_name
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
+from gin_core.text import Key
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.grading import cleared, grade, is_decision
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import Answer, Slip
 from gin_widgets.panels.html.advice import advice_html
 
@@ -37,7 +39,9 @@ class Coach(Slip):
         on_help: Callable[[str], bool],
     ) -> None:
         super().__init__(context)
-        self.switch = ui.Switch(context, "coach.switch", context.setting(SETTING) is True, self._switched)
+        self.switch = ui.Switch(
+            context, Key("coach.switch"), context.setting(SETTING) is True, self._switched
+        )
         self._on_play, self._on_point, self._on_help = on_play, on_point, on_help
         self._runner, self._ahead = context.runner(), context.runner(after_repaint=True)
         self._view: View | None = None
@@ -93,8 +97,8 @@ class Coach(Slip):
             self.hide()
             raise
         if view == self._view:
-            answers = [self._following(view, said), ("coach.got_it", self.dismiss)]
-            self.show(lambda lang: advice_html(said, lang, *notes, folded=folded), answers)
+            answers = [self._following(view, said), (Key("coach.got_it"), self.dismiss)]
+            self.show(lambda lang: advice_html(said, Pen(lang), *notes, folded=folded), answers)
             if folded:  # Asking about a card leaves it selected, since 弃牌 may be the next tap.
                 self._point(said.best)
 
@@ -106,26 +110,26 @@ class Coach(Slip):
         notes = self._helping("coach")
         if view != self._view:
             return
-        again: Answer = "coach.again", self.dismiss
+        again: Answer = Key("coach.again"), self.dismiss
         anyway: Answer = Message("coach.play_mine", move=move_name(view, move)), partial(self._play, move)
 
         def show_me() -> None:
             answers = [self._following(view, said), anyway, again]
-            self.show(lambda lang: advice_html(said, lang, folded=True), answers, stops=True)
+            self.show(lambda lang: advice_html(said, Pen(lang), folded=True), answers, stops=True)
             self._point(said.best)
 
         warning = Advice(said.best, Message("coach.stop", cost=said.lead), [], [])
         answers: Sequence[Answer] = (
             again,
-            ("coach.show_me", show_me),
+            (Key("coach.show_me"), show_me),
             anyway,
-            ("coach.turn_off", self._turn_off),
+            (Key("coach.turn_off"), self._turn_off),
         )
-        self.show(lambda lang: advice_html(warning, lang, *notes), answers, stops=True)
+        self.show(lambda lang: advice_html(warning, Pen(lang), *notes), answers, stops=True)
 
-    def _helping(self, kind: str) -> list[str]:
+    def _helping(self, kind: str) -> list[Key]:
         """Record the help. What that does to the match is said on the slip, where no notice can cover it."""
-        return ["play.now_practice"] if self._on_help(kind) else []
+        return [Key("play.now_practice")] if self._on_help(kind) else []
 
     def _following(self, view: View, said: Advice) -> Answer:
         return Message("coach.play_best", move=move_name(view, said.best)), partial(self._play, said.best)
@@ -138,7 +142,7 @@ class Coach(Slip):
 
     def _turn_off(self) -> None:
         self.switch.value = False
-        self._context.notify("coach.turned_off")
+        self._context.notify(Key("coach.turned_off"))
 
     def _switched(self, on: bool) -> None:
         self._context.remember(SETTING, on)

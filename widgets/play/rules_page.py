@@ -5,6 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 
 from gin_core.rules.variants import Variant
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.reference import RuleReference
@@ -31,15 +32,15 @@ class RulesPage(ui.Column):
 def _rules_page(context: Context, rules: Variant, on_back: Callable[[], object]) -> ipywidgets.Widget:
     return ui.styled(
         ui.Column(
-            ui.styled(ui.Button(context, "play.back_to_table", on_back, "primary"), "gin-escape"),
+            ui.styled(ui.Button(context, Key("play.back_to_table"), on_back, "primary"), "gin-escape"),
             ui.Panel(context, None, RuleReference(context, rules=rules)),
             ui.Panel(
                 context,
-                "play.controls",
-                ui.Paragraph(context, "play.gestures"),
-                ui.Paragraph(context, "play.keys"),
+                Key("play.controls"),
+                ui.Paragraph(context, Key("play.gestures")),
+                ui.Paragraph(context, Key("play.keys")),
             ),
-            ui.Button(context, "play.back_to_table", on_back, "primary"),
+            ui.Button(context, Key("play.back_to_table"), on_back, "primary"),
         ),
         "gin-rules-page",
     )

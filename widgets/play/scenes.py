@@ -8,6 +8,7 @@ from gin_core.reasons.house import rules_name, tally_lines
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_core.text import Key
 from gin_widgets.kit.context import Text
 from gin_widgets.table.scene import Control, Scene, Sheet
 from gin_widgets.table.staging import NAMES, settlement_scene, view_scene, with_why_not
@@ -23,7 +24,7 @@ def game_scene(
         scene = _match_over(game)
     else:
         scene = _settlement(game)
-    badges: list[Text] = ["play.replaying"] if game.replaying else ["play.practice"] * game.saved.practice
+    badges = [Key("play.replaying")] if game.replaying else [Key("play.practice")] * game.saved.practice
     return replace(scene, badges=[*scene.badges, *badges])
 
 
@@ -33,26 +34,24 @@ def _in_play(game: Game, pointed: Move | None, real_table: bool) -> Scene:
     if real_table:
         scene = _from_memory(scene, view)
     if scene.opponent:
-        scene = replace(scene, opponent=replace(scene.opponent, note=f"table.{game.level}"))
+        scene = replace(scene, opponent=replace(scene.opponent, note=Key(f"table.{game.level}")))
     if view.my_turn and view.phase != Phase.OFFER:
         turn = Message("play.turn", turn=view.turn)
         scene = replace(
             scene,
             caption=Message("play.turn_after", turn=turn, last=scene.caption) if scene.caption else turn,
         )
+    no_hint = None if view.my_turn else Key("rules.not_your_turn")
+    no_undo = None if game.can_undo else Key("play.nothing_to_undo")
     tools = [
-        Control(
-            "hint", "play.hint", "minor", refusal=None if view.my_turn else "rules.not_your_turn", key="h"
-        ),
-        Control(
-            "undo", "play.undo", "minor", refusal=None if game.can_undo else "play.nothing_to_undo", key="u"
-        ),
-        Control("rules", "play.rules", "minor", key="r"),
+        Control("hint", Key("play.hint"), "minor", refusal=no_hint, key="h"),
+        Control("undo", Key("play.undo"), "minor", refusal=no_undo, key="u"),
+        Control("rules", Key("play.rules"), "minor", key="r"),
     ]
     if view.can_knock and not (view.variant.gin_only or real_table):
-        tools.insert(0, Control("weigh", "play.weigh", "aside", key="w"))
+        tools.insert(0, Control("weigh", Key("play.weigh"), "aside", key="w"))
     if game.replaying:
-        tools.append(Control("end_replay", "play.end_replay", "minor"))
+        tools.append(Control("end_replay", Key("play.end_replay"), "minor"))
     if pointed:
         scene = _pointing(scene, pointed)
     return with_why_not(replace(scene, controls=(*scene.controls, *tools)), view, "aside")
@@ -79,19 +78,19 @@ def _pointing(scene: Scene, move: Move) -> Scene:
 
 def _settlement(game: Game) -> Scene:
     scene = settlement_scene(game.deal)
-    tools = [Control("deck", "play.deck", "minor"), Control("replay", "play.replay", "minor")]
+    tools = [Control("deck", Key("play.deck"), "minor"), Control("replay", Key("play.replay"), "minor")]
     if game.replaying and scene.sheet and game.match.deal.result:
         first = Message("play.first_time", points=game.match.deal.result.points_for(ME))
         return replace(
             scene,
             score=None,
             sheet=replace(scene.sheet, lines=(*scene.sheet.lines, first)),
-            controls=(Control("end_replay", "play.back_to_match", "primary", key="n"), *tools),
+            controls=(Control("end_replay", Key("play.back_to_match"), "primary", key="n"), *tools),
         )
     onward = "next" if game.match.winner is None else "result"
     controls = (
-        Control(onward, f"play.{onward}", "primary", key="n"),
-        Control("review", "play.review"),
+        Control(onward, Key(f"play.{onward}"), "primary", key="n"),
+        Control("review", Key("play.review")),
         *tools,
     )
     return replace(scene, controls=controls)
@@ -120,12 +119,13 @@ def _match_over(game: Game) -> Scene:
         *tally_lines(match, NAMES),
     ]
     if game.saved.practice:
-        lines.append("play.final_practice")
+        lines.append(Key("play.final_practice"))
+    victory = match.winner == ME
     return Scene(
-        sheet=Sheet("play.won", lines, "good") if match.winner == ME else Sheet("play.lost", lines, "bad"),
+        sheet=Sheet(Key("play.won" if victory else "play.lost"), lines, "good" if victory else "bad"),
         controls=(
-            Control("again", "play.again", "primary", key="n"),
-            Control("review_match", "play.review_match"),
-            Control("last_deal", "play.last_deal", "minor"),
+            Control("again", Key("play.again"), "primary", key="n"),
+            Control("review_match", Key("play.review_match")),
+            Control("last_deal", Key("play.last_deal"), "minor"),
         ),
     )

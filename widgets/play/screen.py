@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from gin_core.app.game import FIRST_LEVEL, Game
 from gin_core.app.next_step import FIRST_LESSON
-from gin_core.app.store import StaleMatch, StoreError
+from gin_core.app.store import DamagedMatch, DamagedStore, StaleMatch, StoreError
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
 from gin_core.rules.variants import Variant
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
@@ -48,13 +48,13 @@ class PlayScreen(ui.Screen):
         self._match: tuple[int, int | None] | None = None
         self._pointed: Move | None = None
         self._deck_open = self._summing_up = self._away = False
-        self._trouble: str | None = None
+        self._trouble: StoreError | None = None
         self._advised: object = None  # the state of the match when the next step was last named
 
         self.table = CardTable(context, self._on_intent, keeps_order=True)
         self.coach = Coach(context, on_play=self._play, on_point=self._point, on_help=self._helped)
         real = context.preferences.real_table
-        self.real_table = ui.Switch(context, "play.real_table", real, self._set_real_table)
+        self.real_table = ui.Switch(context, Key("play.real_table"), real, self._set_real_table)
         self.panels = SidePanels(context, on_hint=self._panel_hinted, before=[self.real_table])
         self.panels.bar(real)
         self.settings = Settings(context, self._new_match, self.coach.switch)
@@ -68,7 +68,7 @@ class PlayScreen(ui.Screen):
         context.on_beat(self._catch_up)
         context.guard(self.enter)()
 
-    def enter(self, *, page: str = "", level: str | None = None, **payload: Any) -> None:
+    def enter(self, *, page: str = "", level: str | None = None) -> None:
         """Return to the table or, given a `level`, start a match against that one."""
         self._away = False
         self._show_rules(False)
@@ -120,8 +120,10 @@ class PlayScreen(ui.Screen):
                 self._play(chosen)
 
         if gin := game.gin_passed_up(move):
-            answers = {"play.go_gin": partial(play, gin), "play.pass_up_gin": partial(play, move)}
-            self.context.ask(Message("play.gin_in_hand", card=gin.card), {**answers, "shell.cancel": None})
+            answers = {Key("play.go_gin"): partial(play, gin), Key("play.pass_up_gin"): partial(play, move)}
+            self.context.ask(
+                Message("play.gin_in_hand", card=gin.card), {**answers, Key("shell.cancel"): None}
+            )
         else:
             self.coach.check(move)
 
@@ -137,14 +139,14 @@ class PlayScreen(ui.Screen):
 
     def _undo(self, game: Game) -> None:
         if self._assist(game, game.undo):
-            self.context.notify("play.now_practice")
+            self.context.notify(Key("play.now_practice"))
 
     def _helped(self, kind: str) -> bool:
         return self.game is not None and self._assist(self.game, partial(self.game.mark, kind))
 
     def _panel_hinted(self) -> None:
         if self._helped("hint"):
-            self.context.notify("play.now_practice")
+            self.context.notify(Key("play.now_practice"))
 
     def _next_deal(self, game: Game) -> None:
         self._change(game.next_deal)
@@ -174,7 +176,7 @@ class PlayScreen(ui.Screen):
         self.settings.show(game)
         rules = rules_name(variant or game.match.variant)
         question = Message("play.abandon", rules=rules, level=Message(f"table.{level or game.level}"))
-        self.context.ask(question, {"play.abandon_yes": start, "play.abandon_no": None})
+        self.context.ask(question, {Key("play.abandon_yes"): start, Key("play.abandon_no"): None})
 
     def _point(self, move: Move | None) -> None:
         self._pointed = move
@@ -231,16 +233,16 @@ class PlayScreen(ui.Screen):
             self._store_works()
 
     def _store_failed(self, error: StoreError) -> None:
-        if error.key == self._trouble:
+        if self._trouble and str(error) == str(self._trouble):  # Each retry would log it again.
             return
-        self._trouble = error.key
-        if error.key in ("store.damaged", "store.damaged_match"):
+        self._trouble = error
+        if isinstance(error, DamagedStore | DamagedMatch):
             # The store says this only once, and works from then on.
             self.context.report(error)
             self._catch_up()
         else:
             self.context.log(error)
-            self.alert.show(error, "bad", {"play.retry": self._catch_up})
+            self.alert.show(error, "bad", {Key("play.retry"): self._catch_up})
 
     def _store_works(self) -> None:
         self._trouble = None

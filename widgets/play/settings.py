@@ -9,6 +9,7 @@ from gin_core.analysis.opponents import LEVELS, STYLES
 from gin_core.app.game import Game
 from gin_core.reasons.house import rules_summary
 from gin_core.rules.variants import CUSTOM, STANDARD, VARIANTS, Variant, is_house, mode_of
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.house_rules import RulesForm
@@ -23,16 +24,16 @@ class Settings(ui.Panel):
         self._context, self._on_choice = context, on_choice
         self._rules, self._editing = STANDARD, False
         self._level, self._browsing = LEVELS[0], False  # whether the styles are open with none yet chosen
-        variants = {**{name: f"table.{name}" for name in VARIANTS}, CUSTOM: "house.custom"}
-        levels = {**{name: f"table.{name}" for name in LEVELS}, _SPAR: "style.spar"}
-        styles = {name: f"table.{name}" for name in STYLES}
-        self.variant = ui.Choice(context, variants, None, self._choose, label="play.mode")
-        self.level = ui.Choice(context, levels, None, self._choose_level, label="play.level")
-        self.spar = ui.Choice(context, styles, None, partial(on_choice, None), label="style.spar_label")
+        variants = {**{name: Key(f"table.{name}") for name in VARIANTS}, CUSTOM: Key("house.custom")}
+        levels = {**{name: Key(f"table.{name}") for name in LEVELS}, _SPAR: Key("style.spar")}
+        styles = {name: Key(f"table.{name}") for name in STYLES}
+        self.variant = ui.Choice(context, variants, None, self._choose, label=Key("play.mode"))
+        self.level = ui.Choice(context, levels, None, self._choose_level, label=Key("play.level"))
+        self.spar = ui.Choice(context, styles, None, partial(on_choice, None), label=Key("style.spar_label"))
         self.about = ui.Paragraph(context, None, "muted")
-        self.new_match = ui.Button(context, "play.new_match", on_choice)
+        self.new_match = ui.Button(context, Key("play.new_match"), on_choice)
         self.summary = ui.Paragraph(context, None, "muted")
-        self.edit = ui.Button(context, "house.edit", partial(self._fold, True), "quiet")
+        self.edit = ui.Button(context, Key("house.edit"), partial(self._fold, True), "quiet")
         self._in_force = ui.styled(ui.Row(self.summary, self.edit), "gin-house-summary")
         self.form: RulesForm | None = None  # Most people never open it, so the page does not wait for it.
         self._drawer = ui.Column()
@@ -72,8 +73,8 @@ class Settings(ui.Panel):
     def _fold(self, editing: bool) -> None:
         if editing and self.form is None:
             context = self._context
-            self.apply = ui.Button(context, "house.apply", self._apply, "primary")
-            self.cancel = ui.Button(context, "shell.cancel", self._cancel, "quiet")
+            self.apply = ui.Button(context, Key("house.apply"), self._apply, "primary")
+            self.cancel = ui.Button(context, Key("shell.cancel"), self._cancel, "quiet")
             self.form = RulesForm(context, buttons=(self.apply, self.cancel))
             self.form.show(self._rules)
             self._drawer.children = (self.form,)
@@ -104,5 +105,5 @@ class Settings(ui.Panel):
         self.level.value = _SPAR if sparring or self._browsing else self._level
         self.spar.value = self._level if sparring else None
         ui.visible(self.spar, self.level.value == _SPAR)
-        self.about.say(f"style.{self._level}" if sparring else "style.expert_sees")
+        self.about.say(Key(f"style.{self._level}" if sparring else "style.expert_sees"))
         ui.visible(self.about, sparring or self.level.value == "expert")

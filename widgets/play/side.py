@@ -7,6 +7,7 @@ from pathlib import Path
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.reasons.names import knock_topic
 from gin_core.rules.view import View
+from gin_core.text import Key
 from gin_core.tutor.advice import prepare
 from gin_core.tutor.grading import is_decision
 from gin_widgets.kit import ui
@@ -37,14 +38,14 @@ class SidePanels(ui.Column):
         self.knock = KnockPanel(context=context, compact=True)
         self.knock.on_ask = self._announce_hint
         self.panels = {topic: TOPICS[topic](context=context, compact=True) for topic in _TABS}
-        names, saved = {topic: f"analyzer.topic_{topic}" for topic in _TABS}, context.setting(_TOPIC)
+        names, saved = {topic: Key(f"analyzer.topic_{topic}") for topic in _TABS}, context.setting(_TOPIC)
         self._usual_topic = saved if saved in _TABS else "outs"
         self.topic = ui.Choice(context, names, self._usual_topic, self._turn_to, kind="tabs")
         self.switch = ui.Switch(
-            context, "analyzer.show_panels", context.setting(_SHOWN) is not False, self._switch
+            context, Key("analyzer.show_panels"), context.setting(_SHOWN) is not False, self._switch
         )
-        self.to_screen = ui.Button(context, "analyzer.open_screen", self._open_screen, "quiet")
-        self._knock_card = ui.Panel(context, "analyzer.topic_knock", self.knock)
+        self.to_screen = ui.Button(context, Key("analyzer.open_screen"), self._open_screen, "quiet")
+        self._knock_card = ui.Panel(context, Key("analyzer.topic_knock"), self.knock)
         self._stack = ui.Column(
             self._knock_card,
             ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values()),
@@ -60,7 +61,7 @@ class SidePanels(ui.Column):
     def show(self, view: View, opponent: Opponent) -> None:
         """Follow the table to a new position, against the level being faced."""
         self._view, self._faced = view, opponent
-        self._knock_card.retitle(knock_topic(view.variant))
+        self._knock_card.retitle(Key(knock_topic(view.variant)))
         self._update()
 
     def clear(self) -> None:
@@ -120,7 +121,7 @@ class SidePanels(ui.Column):
 
     def _announce_hint(self) -> None:
         if self._hint():
-            self._context.notify("analyzer.counts_as_hint")
+            self._context.notify(Key("analyzer.counts_as_hint"))
 
     def _switch(self, shown: bool) -> None:
         self._update()
@@ -135,7 +136,7 @@ class SidePanels(ui.Column):
             self._usual_topic = topic
             self._context.remember(_TOPIC, topic)
         elif self._on_hint:
-            self._context.notify("analyzer.counts_as_hint")
+            self._context.notify(Key("analyzer.counts_as_hint"))
 
     def _open_screen(self) -> None:
         if (view := self._view) and not self._barred:

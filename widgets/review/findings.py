@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from html import escape
 from typing import TYPE_CHECKING
+
+from markupsafe import Markup
 
 from gin_core.message import Message
 from gin_core.reasons.names import full_name
 from gin_core.rules.view import View
+from gin_core.text import Key
 from gin_core.tutor.reckoning import luck_and_decisions, place_of, played_like, praise, summary
 from gin_core.tutor.review import (
     DealReview,
@@ -24,8 +26,8 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.chart import ChartView
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
-from gin_widgets.panels.grades import grade_html, sentences_html
-from gin_widgets.panels.html.parts import Pen
+from gin_widgets.kit.markup import box, muted, tag
+from gin_widgets.panels.grades import grade_html
 
 from .standing import by_theme_html
 
@@ -57,57 +59,54 @@ class Costliest(ui.Panel):
         self._reviews, self._deals = reviews, deals
         self.listing.show()
 
-    def _html(self) -> str:
-        context, reviews, pen = self._context, self._reviews, Pen(self._context.lang)
+    def _html(self) -> Markup:
+        reviews, pen = self._reviews, self._context.pen
         if sum(review.done for review in reviews) < self._deals:
             share = sum(len(review.decisions) / review.total if review.total else 1 for review in reviews)
-            label = escape(context.say("review.grading", count=len(decisions_in(reviews))))
-            bar = f'<progress aria-label="{label}" value="{share:.2f}" max="{self._deals}"></progress>'
-            return f'<div class="gin-grading"><p class="gin-muted">{label}</p>{bar}</div>'
+            label = Message("review.grading", count=len(decisions_in(reviews)))
+            bar = tag("progress", aria_label=pen.plain(label), value=f"{share:.2f}", max=self._deals)
+            return box("grading", pen.note(label), bar)
         best, worst = finest(reviews), costliest(reviews)
         fine = praise(reviews, (best, self._view_of(best)) if best else None)
-        counts = "".join(
-            f"<span>{grade_html(context, grade)} {count}</span>" for grade, count in tally(reviews).items()
+        counts = (tag("span", grade_html(pen, grade), f" {count}") for grade, count in tally(reviews).items())
+        figures = pen.folded(
+            Key("review.more_mistakes"),
+            self._list(worst[1:]),
+            tag("p", *counts, class_="gin-line gin-counts"),
+            pen.note(summary(reviews)),
+            by_theme_html(showing(reviews), pen),
         )
-        figures = (
-            f'{self._list(worst[1:])}<p class="gin-line gin-counts">{counts}</p>{pen.note(summary(reviews))}'
+        praised = pen.section(Key("review.fine"), pen.body(fine)) if fine else Markup()
+        to_fix = (
+            pen.section(Key("review.to_fix"), self._list(worst[:1]))
+            if worst
+            else pen.body(Key("review.no_mistakes"))
         )
-        figures += by_theme_html(showing(reviews), pen)
-        return (
-            (pen.section("review.fine", pen.body(fine)) if fine else "")
-            + (
-                pen.section("review.to_fix", self._list(worst[:1]))
-                if worst
-                else pen.body("review.no_mistakes")
-            )
-            + f'<div class="gin-tally gin-part">{pen.body(*played_like(reviews))}'
-            + f"{pen.folded('review.more_mistakes', figures)}</div>"
-        )
+        return praised + to_fix + box("tally gin-part", pen.body(*played_like(reviews)), figures)
 
-    def _list(self, decisions: Sequence[Decision]) -> str:
-        items = "".join(f"<li>{self._item(decision)}</li>" for decision in decisions)
-        return items and f'<ol class="gin-worst">{items}</ol>'
+    def _list(self, decisions: Sequence[Decision]) -> Markup:
+        return tag("ol", *map(self._item, decisions), class_="gin-worst") if decisions else Markup()
 
-    def _item(self, decision: Decision) -> str:
-        context, judgement = self._context, decision.judgement
-        place = escape(context.word(place_of(decision)))
+    def _item(self, decision: Decision) -> Markup:
+        pen, judgement = self._context.pen, decision.judgement
         lost = Message(
             "review.lost", move=full_name(self._view_of(decision), judgement.move), loss=judgement.loss
         )
-        buttons = "".join(
+        buttons = (
             self.listing.button(
                 f"{name}-{decision.deal}-{decision.step}",
-                escape(context.say(f"review.{name}")),
+                pen(Key(f"review.{name}")),
                 partial(act, decision),
                 f"gin-small is-{name}",
                 to_table=name != "analyze",
             )
             for name, act in self._actions.items()
         )
-        return (
-            f'<p class="gin-line">{grade_html(context, judgement.grade)}'
-            f'<span class="gin-muted">{place}</span></p>'
-            f'{sentences_html(context, [lost])}<p class="gin-line">{buttons}</p>'
+        return tag(
+            "li",
+            tag("p", grade_html(pen, judgement.grade), muted(pen(place_of(decision))), class_="gin-line"),
+            tag("p", pen(lost), class_="gin-body"),
+            tag("p", *buttons, class_="gin-line"),
         )
 
 
@@ -118,7 +117,9 @@ class Luck(ui.Panel):
         self._context = context
         self._drawn: Sequence[DealReview] = ()
         self.words, self.chart = ui.Html(context), ChartView(context, "match-chance")
-        super().__init__(context, "review.luck_title", ui.styled(ui.Row(self.words, self.chart), "gin-luck"))
+        super().__init__(
+            context, Key("review.luck_title"), ui.styled(ui.Row(self.words, self.chart), "gin-luck")
+        )
 
     def clear(self) -> None:
         self._drawn = ()
@@ -128,19 +129,15 @@ class Luck(ui.Panel):
         self.words.show(partial(self._html, reckon(done) if len(done) == deals else None))
         if done and done != self._drawn:
             self._drawn = done
-            self.chart.show(partial(_chart, done), "review.chart_title")
+            self.chart.show(partial(_chart, done), Key("review.chart_title"))
 
-    def _html(self, reckoning: Reckoning | None) -> str:
-        context = self._context
+    def _html(self, reckoning: Reckoning | None) -> Markup:
+        pen = self._context.pen
         if reckoning is None:
-            return sentences_html(context, [Message("review.luck_wait")], "gin-muted")
+            return pen.note(Key("review.luck_wait"))
         headline, *parts = luck_and_decisions(reckoning)
-        note = [Message("review.luck_note")] * (reckoning.lost > reckoning.before)
-        return (
-            sentences_html(context, [headline], "gin-lead")
-            + sentences_html(context, parts)
-            + sentences_html(context, note, "gin-muted")
-        )
+        note = pen.note(Key("review.luck_note")) * (reckoning.lost > reckoning.before)
+        return pen.lead(headline) + pen.paragraphs(parts, "gin-body") + note
 
 
 def _chart(reviews: Sequence[DealReview], lang: str) -> "Figure":

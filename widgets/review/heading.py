@@ -15,7 +15,7 @@ from gin_core.reasons.settlement import missed_in
 from gin_core.rules.deal import Deal
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
-from gin_core.text import paragraph
+from gin_core.text import Key, paragraph
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.cast import Cast, player
@@ -41,7 +41,7 @@ def ask_to_delete(context: Context, match: MatchSummary, then: Callable[[], obje
 
     name = match_name(match.variant, match.players)
     question = Message("review.delete_ask", name=name, mine=match.scores[0], theirs=match.scores[1])
-    context.ask(question, {"review.delete_yes": delete, "review.delete_no": None})
+    context.ask(question, {Key("review.delete_yes"): delete, Key("review.delete_no"): None})
 
 
 class Heading(ui.Column):
@@ -60,13 +60,13 @@ class Heading(ui.Column):
         self.title = ui.Paragraph(context, None, "lead")
         self.note, self.house = (ui.Paragraph(context, None, "muted") for _ in range(2))
         self.missed = ui.styled(ui.Paragraph(context), "gin-feedback")
-        self.back = ui.Button(context, "review.back", on_back, "quiet")
+        self.back = ui.Button(context, Key("review.back"), on_back, "quiet")
         self.export = ui.Button(
-            context, "review.export", lambda: context.download(*export_record(self.saved))
+            context, Key("review.export"), lambda: context.download(*export_record(self.saved))
         )
-        self.add = ui.Button(context, "entry.add_deal", lambda: on_enter(self.saved, None))
-        self.correct = ui.Button(context, "entry.correct", lambda: on_enter(self.saved, self._number))
-        self.seat = ui.Choice(context, {}, ME, on_seat, label="review.seat")
+        self.add = ui.Button(context, Key("entry.add_deal"), lambda: on_enter(self.saved, None))
+        self.correct = ui.Button(context, Key("entry.correct"), lambda: on_enter(self.saved, self._number))
+        self.seat = ui.Choice(context, {}, ME, on_seat, label=Key("review.seat"))
         tools = ui.styled(ui.Row(self.seat, self.add, self.correct), "gin-match-tools")
         bar = ui.styled(ui.Row(self.back, self.title, tools, self.export), "gin-toolbar", "gin-match-bar")
         super().__init__(bar, self.note, self.house, self.missed)

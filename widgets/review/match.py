@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from html import escape
 from itertools import takewhile
+
+from markupsafe import Markup
 
 from gin_core.analysis.opponents import Opponent
 from gin_core.app.store import SavedMatch
@@ -11,11 +12,13 @@ from gin_core.app.store.reviews import review_match, stored_reviews
 from gin_core.app.store.styles import earlier_deals_against
 from gin_core.rules.match import Match
 from gin_core.rules.view import ME, View
+from gin_core.text import Key
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
+from gin_widgets.kit.markup import box, tag
 from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.puzzle import Puzzle
 
@@ -43,7 +46,7 @@ class MatchReview(ui.Column):
         )
         self.deals = Listing(context, self._deals)
         self.replay = Replay(context, self._go_on, self.retry)
-        self.puzzle = Puzzle(context, "review.resume", self._end_retry)
+        self.puzzle = Puzzle(context, Key("review.resume"), self._end_retry)
         self.costliest = Costliest(context, self._view, retry=self.retry, see=self.see, analyze=self.analyze)
         self.luck = Luck(context)
         main = ui.Column(
@@ -69,7 +72,7 @@ class MatchReview(ui.Column):
         ]
         self.heading.show(saved, seat, earlier)
         self.replay.cast = self.puzzle.cast = cast = Cast.facing(saved.players[1 - seat])
-        self.replay.why_not.rival = self.puzzle.why_not.rival = cast.person
+        self.replay.why_not.rival = self.puzzle.why_not.rival = cast.rival
         self.focus_on(deal if deal in self._finished else None)
 
     def focus_on(self, scope: int | None) -> None:
@@ -100,7 +103,7 @@ class MatchReview(ui.Column):
     def retry(self, decision: Decision) -> None:
         self.see(decision)
         drill = Drill(decision.judgement.theme, self._view(decision), self._faced[decision.deal])
-        self.puzzle.pose(drill, "review.retry_prompt", self._positions(decision.deal)[decision.step])
+        self.puzzle.pose(drill, Key("review.retry_prompt"), self._positions(decision.deal)[decision.step])
         self.replay.set_visible(False)
         self.puzzle.set_visible(True)
 
@@ -144,24 +147,24 @@ class MatchReview(ui.Column):
         unbroken = takewhile(self._is_graded, self._in_scope)
         self.luck.show([reviews[number] for number in unbroken], len(self._in_scope))
 
-    def _deals(self) -> str:
+    def _deals(self) -> Markup:
         if len(self._finished) < 2:
-            return ""
-        labels: dict[int | None, str] = {None: escape(self._context.say("review.whole_match"))}
+            return Markup()
+        labels: dict[int | None, str] = {None: self._context.say("review.whole_match")}
         for number in self._finished:
             result = self._match.deals[number].result
             points = result.points_for(ME) if result else 0
             winner = result.winner if result else None
             tone, sign = ("void", "") if winner is None else ("won", "+") if winner == ME else ("lost", "−")
-            name = escape(self._context.say("review.deal", deal=number + 1))
-            labels[number] = f'{name} <b class="is-{tone}">{sign}{abs(points)}</b>'
+            name = self._context.say("review.deal", deal=number + 1)
+            labels[number] = name + " " + tag("b", f"{sign}{abs(points)}", class_=f"is-{tone}")
         buttons = (
             self.deals.button(
                 f"deal-{scope}", html, partial(self.focus_on, scope), "gin-deal", current=scope == self.scope
             )
             for scope, html in labels.items()
         )
-        return f'<div class="gin-deals">{"".join(buttons)}</div>'
+        return box("deals", *buttons)
 
 
 def _unstored(

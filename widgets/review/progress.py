@@ -11,7 +11,7 @@ from gin_core.app.store.styles import own_deals
 from gin_core.app.store.training import read_training
 from gin_core.message import Message
 from gin_core.rules.view import ME
-from gin_core.text import paragraph
+from gin_core.text import Key, paragraph
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import Progress
 from gin_widgets.kit import ui
@@ -34,12 +34,12 @@ class ProgressPage(ui.Column):
         self._grading, self._reading = context.runner(), context.runner()
         self._left = 0
         self.onward = NextLine(context)
-        options = {kind: f"progress.{kind}" for kind in KINDS}
+        options = {kind: Key(f"progress.{kind}") for kind in KINDS}
         self.kind = ui.Choice(context, options, "table", lambda _kind: self._turn())
         self.status = ui.Paragraph(context, None, "muted")
         self.level, self.training, self.record = (ui.Html(context) for _ in range(3))
         self.focus_title, self.focus_text = ui.Paragraph(context, None, "lead"), ui.Paragraph(context)
-        self.practise = ui.Button(context, "progress.practise", self._practise, "primary")
+        self.practise = ui.Button(context, Key("progress.practise"), self._practise, "primary")
         self._focus = ui.Panel(context, None, self.focus_title, self.focus_text, self.practise)
         self.charts = {name: ChartView(context, name) for name in ("level", "losses", "results")}
         self.own_style = ui.Paragraph(context)
@@ -49,10 +49,10 @@ class ProgressPage(ui.Column):
             ui.styled(
                 ui.Panel(context, None, _pair(self.level, self.charts["level"]), self.status), "gin-focus"
             ),
-            _pair(self._focus, ui.Panel(context, "progress.drills", self.training)),
-            ui.Panel(context, "progress.results", self.record, self.charts["results"], open=False),
-            ui.Panel(context, "progress.losses", self.charts["losses"], open=False),
-            ui.Panel(context, "style.yours", self.own_style, open=False),
+            _pair(self._focus, ui.Panel(context, Key("progress.drills"), self.training)),
+            ui.Panel(context, Key("progress.results"), self.record, self.charts["results"], open=False),
+            ui.Panel(context, Key("progress.losses"), self.charts["losses"], open=False),
+            ui.Panel(context, Key("style.yours"), self.own_style, open=False),
         )
         self.add_class("gin-progress")
 
@@ -99,7 +99,7 @@ class ProgressPage(ui.Column):
 
     def _chart(self, name: str, figures: Sequence[object]) -> None:
         if figures:
-            self.charts[name].show(partial(_figure, name, figures), f"progress.{name}_title")
+            self.charts[name].show(partial(_figure, name, figures), Key(f"progress.{name}_title"))
         else:
             self.charts[name].clear()
 
@@ -113,8 +113,8 @@ class ProgressPage(ui.Column):
                 Message("progress.focus_why", tip=Message(f"progress.tip_{focus.theme}"), **facts)
             )
         else:
-            self.focus_title.say("progress.clean")
-            self.focus_text.say("progress.clean_why")
+            self.focus_title.say(Key("progress.clean"))
+            self.focus_text.say(Key("progress.clean_why"))
 
     def _practise(self) -> None:
         if self._progress and self._progress.focus:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from html import escape
 from itertools import groupby
+
+from markupsafe import Markup
 
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.message import Message
@@ -12,7 +13,7 @@ from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT, View
-from gin_core.text import facing
+from gin_core.text import Key
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.grading import Judgement, is_decision
@@ -20,12 +21,13 @@ from gin_core.tutor.review import DealReview, Decision
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
-from gin_widgets.kit.markup import rich
+from gin_widgets.kit.markup import muted, tag
+from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.cast import Cast
-from gin_widgets.panels.grades import clues_html, grade_html, judged_marks, sentences_html
-from gin_widgets.panels.html.parts import Pen
+from gin_widgets.panels.grades import grade_html, judged_marks
 from gin_widgets.table.card_table import CardTable
+from gin_widgets.table.notes import seen_html
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
 from gin_widgets.table.staging import settlement_scene, view_scene, with_why_not
 
@@ -51,7 +53,9 @@ class Replay:
         self._is_last, self._unasked, self.cast = True, True, Cast()
         self.number = self.step = 0
         self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
-        self.reveal = ui.Switch(context, "review.reveal", context.setting(REVEAL) is True, self._revealed)
+        self.reveal = ui.Switch(
+            context, Key("review.reveal"), context.setting(REVEAL) is True, self._revealed
+        )
         self.comment, self.timeline = Listing(context, self._comment), Listing(context, self._timeline)
         self._heading, self._clues = ui.Paragraph(context, None, "heading"), ui.Html(context)
         comment = ui.styled(self.comment, "gin-commentary")
@@ -97,11 +101,15 @@ class Replay:
         self.table.show(self._scene())
         self.comment.show()
         self.timeline.show()
-        self._clues.show(partial(clues_html, self._context, self._view, self.cast))
+        self._clues.show(lambda: seen_html(self._pen, self._view))
         if (judgement := self._judgement) and not self._withheld:
             self._explaining.start(
                 partial(advice.on_grade, self._view, judgement, self._opponent), self._explained
             )
+
+    @property
+    def _pen(self) -> Pen:
+        return Pen(self._context.lang, self.cast.rival)
 
     @property
     def _view(self) -> View:
@@ -161,82 +169,73 @@ class Replay:
     def _played(self) -> Message:
         deal, event = self._positions[self.step], self._positions[-1].table.history[self.step]
         if event.seat == OPPONENT and event.action == Action.KNOCK and not deal.knows(OPPONENT):
-            return Message("review.they_went_out", name=self.cast.rival)
+            return Message("review.they_went_out", name=self.cast.name)
         move = move_name(deal.view(event.seat if deal.knows(event.seat) else ME), event.move)
         if judgement := self._judgement:
             return Message("review.you_graded", move=move, grade=advice.grade_name(judgement))
         key = "review.you_played" if deal.to_move == ME else "review.they_played"
-        return Message(key, name=self.cast.rival, move=move)
+        return Message(key, name=self.cast.name, move=move)
 
     def _controls(self) -> tuple[Control, ...]:
-        start = "review.at_start" if self.step == 0 else None
-        end = "review.at_end" if self._positions[self.step].result else None
-        onward = Control("next", "review.next", "primary", refusal=end, key="n", repeatable=True)
+        start = Key("review.at_start") if self.step == 0 else None
+        end = Key("review.at_end") if self._positions[self.step].result else None
+        onward = Control("next", Key("review.next"), "primary", refusal=end, key="n", repeatable=True)
         return (
-            Control("previous", "review.previous", refusal=start, key="b", repeatable=True),
-            Control("next_deal", "review.next_deal", "primary", key="n")
+            Control("previous", Key("review.previous"), refusal=start, key="b", repeatable=True),
+            Control("next_deal", Key("review.next_deal"), "primary", key="n")
             if end and not self._is_last
             else onward,
-            Control("first", "review.first", "minor", refusal=start),
-            Control("last", "review.last", "minor", refusal=end),
+            Control("first", Key("review.first"), "minor", refusal=start),
+            Control("last", Key("review.last"), "minor", refusal=end),
         )
 
-    def _comment(self) -> str:
+    def _comment(self) -> Markup:
         if not self._positions:
-            return ""
-        context, view = self._context, self._view
-        place = context.say(
-            "review.step", deal=self.number + 1, step=self.step + 1, steps=len(self._positions)
-        )
-        place, judgement = f'<span class="gin-muted">{escape(place)}</span>', self._judgement
-        with facing(self.cast.person):
-            if judgement is None:
-                html = f"<p>{place}</p>{sentences_html(context, [_ungraded(view)])}"
-            else:
-                pen, said = Pen(context.lang), self._advice
-                html = f'<p class="gin-line">{grade_html(context, judgement.grade)}{place}</p>'
-                html += pen.body(advice.verdict(view, judgement, self._opponent))
-                html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
-                html += pen.note("review.withheld") * self._withheld
+            return Markup()
+        pen, view, judgement, said = self._pen, self._view, self._judgement, self._advice
+        step = Message("review.step", deal=self.number + 1, step=self.step + 1, steps=len(self._positions))
+        if judgement is None:
+            html = tag("p", muted(pen(step))) + tag("p", pen(_ungraded(view)), class_="gin-body")
+        else:
+            html = tag("p", grade_html(pen, judgement.grade), muted(pen(step)), class_="gin-line")
+            html += pen.body(advice.verdict(view, judgement, self._opponent))
+            html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
+            html += pen.note(Key("review.withheld")) * self._withheld
         return html + self._buttons() * view.my_turn
 
-    def _buttons(self) -> str:
+    def _buttons(self) -> Markup:
         go = partial(self._context.go, "analyze", view=self._view, opponent=self._opponent, back="review")
-        actions: dict[str, Callable[[], object]] = {
-            "review.analyze": go,
-            "onward.play_on": partial(go, play_on=True, real=self._positions[self.step]),
+        actions: dict[Key, Callable[[], object]] = {
+            Key("review.analyze"): go,
+            Key("onward.play_on"): partial(go, play_on=True, real=self._positions[self.step]),
         }
         if self._withheld:
-            actions = {"review.see": partial(self.go, self.step)}
+            actions = {Key("review.see"): partial(self.go, self.step)}
         if self._judgement and not self._judgement.good:
-            actions = {"review.retry": partial(self._on_retry, self._decisions[self.step]), **actions}
+            actions = {Key("review.retry"): partial(self._on_retry, self._decisions[self.step]), **actions}
         buttons = (
             self.comment.button(
                 f"{key}-{self.number}-{self.step}",
-                escape(self._context.say(key)),
+                self._context.say(key),
                 action,
                 "gin-small",
                 to_table=key == "review.retry",
             )
             for key, action in actions.items()
         )
-        return f'<p class="gin-line">{"".join(buttons)}</p>'
+        return tag("p", *buttons, class_="gin-line")
 
-    def _timeline(self) -> str:
-        turns = []
-        for turn, decisions in groupby(self._decisions.values(), lambda decision: decision.turn):
-            label = escape(self._context.say("review.turn", turn=turn))
-            turns.append(
-                f'<li><span class="gin-muted">{label}</span>{"".join(map(self._chip, decisions))}</li>'
-            )
-        return f'<ol class="gin-timeline">{"".join(turns)}</ol>' if turns else ""
+    def _timeline(self) -> Markup:
+        turns = [
+            tag("li", muted(self._context.say("review.turn", turn=turn)), *map(self._chip, decisions))
+            for turn, decisions in groupby(self._decisions.values(), lambda decision: decision.turn)
+        ]
+        return tag("ol", *turns, class_="gin-timeline") if turns else Markup()
 
-    def _chip(self, decision: Decision) -> str:
-        judgement, step = decision.judgement, decision.step
+    def _chip(self, decision: Decision) -> Markup:
+        pen, judgement, step = self._pen, decision.judgement, decision.step
         name = move_name(self._positions[step].view(ME), judgement.move)
-        html = rich(self._context.word(name)) + (
-            "" if judgement.good else grade_html(self._context, judgement.grade)
-        )
+        html = pen(name) + ("" if judgement.good else grade_html(pen, judgement.grade))
         return self.timeline.button(
             f"step-{self.number}-{step}",
             html,

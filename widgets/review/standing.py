@@ -1,18 +1,21 @@
 """A person's standing in words: the level by theme, the drills, and the results."""
 
+from markupsafe import Markup
+
 from gin_core.app.store.training import Training
 from gin_core.message import Message
+from gin_core.text import Key
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import RATINGS
 from gin_core.tutor.reckoning import plays_like, rank_name, rank_range
 from gin_core.tutor.yardstick import ENOUGH_BY_THEME, Showing, likeness
-from gin_widgets.kit.markup import table_html
+from gin_widgets.kit.markup import box, table_html
+from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.cast import player
-from gin_widgets.panels.html.parts import Pen, box
 
 
-def level_html(progress: Progress, lang: str) -> str:
+def level_html(progress: Progress, lang: str) -> Markup:
     pen, showing = Pen(lang), progress.showing
     if not progress.measured:
         return pen.lead(Message("progress.too_few")) + pen.body(*plays_like(likeness(showing)))
@@ -20,15 +23,15 @@ def level_html(progress: Progress, lang: str) -> str:
     return box("findings", box("summary", pen.lead(lead), pen.body(*rest)), by_theme_html(showing, pen))
 
 
-def by_theme_html(showing: Showing, pen: Pen) -> str:
+def by_theme_html(showing: Showing, pen: Pen) -> Markup:
     themes = {theme: likeness(showing, theme) for theme in Theme}
     if not all(like.enough for like in themes.values()):
         return pen.note(Message("progress.themes_too_few", enough=ENOUGH_BY_THEME))
-    rows = ([pen(f"drills.theme_{theme}"), pen(rank_range(like))] for theme, like in themes.items())
-    return table_html([pen.plain("progress.head_theme"), pen.plain("progress.head_like")], rows)
+    rows = ([pen(Key(f"drills.theme_{theme}")), pen(rank_range(like))] for theme, like in themes.items())
+    return table_html([pen.plain(Key("progress.head_theme")), pen.plain(Key("progress.head_like"))], rows)
 
 
-def training_html(training: Training, lang: str) -> str:
+def training_html(training: Training, lang: str) -> Markup:
     pen = Pen(lang)
     said = [Message("progress.no_drills")]
     if training.answered:
@@ -39,10 +42,10 @@ def training_html(training: Training, lang: str) -> str:
         near = rank_name(min(RATINGS, key=lambda rank: abs(RATINGS[rank] - rating)))
         said.append(Message("progress.rating", rating=rating, count=training.puzzles, level=near))
     said.append(Message("progress.mistakes", due=training.due, learned=training.learned))
-    return "".join(map(pen.body, said))
+    return pen.paragraphs(said)
 
 
-def results_html(progress: Progress, kind: str, lang: str) -> str:
+def results_html(progress: Progress, kind: str, lang: str) -> Markup:
     """Return what the chart of results leaves out: practice, and people played elsewhere."""
     said = [
         Message("progress.rival", **{**vars(each), "name": player(each.name)}) for each in progress.rivals
@@ -53,4 +56,4 @@ def results_html(progress: Progress, kind: str, lang: str) -> str:
     ]
     if not (said or progress.levels):
         said = [Message("progress.no_results" if kind == "table" else "progress.no_rivals")]
-    return "".join(map(Pen(lang).body, said))
+    return Pen(lang).paragraphs(said)

@@ -10,6 +10,7 @@ from gin_core.lab.studies.design import ADVICE, LIMITS, MAIN_OPPONENT, OPPONENTS
 from gin_core.lab.studies.results import Study
 from gin_core.lab.studies.verdicts import Finding
 from gin_core.message import Message
+from gin_core.text import Key
 from gin_core.tutor import findings
 from gin_widgets.kit import ui
 from gin_widgets.kit.chart import ChartView
@@ -49,7 +50,7 @@ class AdvicePanel(ChartFold):
         self._advice = advice
         self.conclusion, chart = ui.Html(context), ChartView(context, f"advice-{advice}")
         test = Message("strategy.tested", test=Message(f"strategy.{advice}_test"))
-        self.practise = ui.Button(context, "strategy.practise", practise)
+        self.practise = ui.Button(context, Key("strategy.practise"), practise)
         body = (self.conclusion, chart, ui.Paragraph(context, test, "muted"), self.practise)
         super().__init__(context, findings.claim(advice), chart, *body)
 
@@ -62,7 +63,7 @@ class AdvicePanel(ChartFold):
         self._redraw()
 
     def _draw_chart(self) -> None:
-        self.chart.show(partial(_advice_chart, self._finding), f"strategy.{self._advice}_chart")
+        self.chart.show(partial(_advice_chart, self._finding), Key(f"strategy.{self._advice}_chart"))
 
 
 class MapPanel(ChartFold):
@@ -72,14 +73,16 @@ class MapPanel(ChartFold):
         self.setting: Setting = MAIN_OPPONENT
         levels = {level: findings.level_name(level) for level in OPPONENTS}
         limits = {band: partial(str, band.label) for band in LIMITS}
-        rows = {by: f"strategy.map_by_{by}" for by in reversed(ROWS)}
-        self.opponent = ui.Choice(context, levels, None, self._choose, label="strategy.opponent")
-        self.limits = ui.Choice(context, limits, None, self._choose, label="strategy.limit")
-        self.by = ui.Choice(context, rows, None, lambda _by: self._update(), label="strategy.map_rows")
+        rows = {by: Key(f"strategy.map_by_{by}") for by in reversed(ROWS)}
+        self.opponent = ui.Choice(context, levels, None, self._choose, label=Key("strategy.opponent"))
+        self.limits = ui.Choice(context, limits, None, self._choose, label=Key("strategy.limit"))
+        self.by = ui.Choice(context, rows, None, lambda _by: self._update(), label=Key("strategy.map_rows"))
         self.cost, chart = ui.Paragraph(context), ChartView(context, "knock-or-wait")
-        analyze = ui.Button(context, "strategy.analyze", partial(context.go, "analyze"))
+        analyze = ui.Button(context, Key("strategy.analyze"), partial(context.go, "analyze"))
         words = ui.Column(self.opponent, self.limits, self.by, self.cost, analyze)
-        super().__init__(context, "strategy.map_fold", chart, ui.styled(ui.Row(chart, words), "gin-maps"))
+        super().__init__(
+            context, Key("strategy.map_fold"), chart, ui.styled(ui.Row(chart, words), "gin-maps")
+        )
         self.add_class("gin-thumb")
 
     def show(self, study: Study) -> None:

@@ -2,13 +2,13 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from gin_core.analysis.weights import weights_version
 from gin_core.app.session import Session
 from gin_core.lab.studies.design import ADVICE
 from gin_core.lab.studies.results import FILE_NAME, Study, shipped
 from gin_core.message import GinError
+from gin_core.text import Key
 from gin_core.tutor import findings
 from gin_core.tutor.lessons.course import lesson_on
 from gin_widgets.kit import ui
@@ -27,8 +27,8 @@ class StrategyScreen(ui.Screen):
         context = self.context
         for sheet in (STYLE, Path(__file__).with_name("strategy.css")):
             context.style(sheet)
-        sources = {"shipped": "strategy.source_shipped", "own": "strategy.source_own"}
-        self.source = ui.Choice(context, sources, "shipped", self._show, label="strategy.source")
+        sources = {"shipped": Key("strategy.source_shipped"), "own": Key("strategy.source_own")}
+        self.source = ui.Choice(context, sources, "shipped", self._show, label=Key("strategy.source"))
         self.notice = ui.Banner(context)
         self.maps = MapPanel(context)
         self.advice = {
@@ -36,24 +36,26 @@ class StrategyScreen(ui.Screen):
             for name in ADVICE
         }
         self.provenance = ui.Paragraph(context, kind="muted")
-        parts = [ui.Paragraph(context, f"strategy.method_{part}") for part in METHOD]
-        notes = [ui.Paragraph(context, key, "muted") for key in ("house.strategy", "strategy.remake")]
-        self.method = ui.Panel(context, "strategy.method", *parts, *notes, self.provenance, open=False)
+        parts = [ui.Paragraph(context, Key(f"strategy.method_{part}")) for part in METHOD]
+        notes = [
+            ui.Paragraph(context, key, "muted") for key in (Key("house.strategy"), Key("strategy.remake"))
+        ]
+        self.method = ui.Panel(context, Key("strategy.method"), *parts, *notes, self.provenance, open=False)
         self.add_class("gin-strategy")
         self.children = (
-            ui.Paragraph(context, "strategy.knock_or_wait", "title"),
+            ui.Paragraph(context, Key("strategy.knock_or_wait"), "title"),
             self.source,
             self.notice,
             self.maps,
-            ui.Paragraph(context, "strategy.title", "title"),
-            ui.Paragraph(context, "strategy.intro", "muted"),
+            ui.Paragraph(context, Key("strategy.title"), "title"),
+            ui.Paragraph(context, Key("strategy.intro"), "muted"),
             ui.styled(ui.Column(*self.advice.values()), "gin-trials"),
             self.method,
         )
         self.study: Study | None = None
         self.enter()
 
-    def enter(self, **payload: Any) -> None:
+    def enter(self, *, page: str = "") -> None:
         has_own = self._own_file().exists()
         ui.visible(self.source, has_own)
         if not has_own:
@@ -72,7 +74,7 @@ class StrategyScreen(ui.Screen):
             self.notice.show(error, "warn")
             self.source.value, study = "shipped", shipped()
         if study.weights != weights_version() and not self.notice.shown:
-            self.notice.show("strategy.other_weights", "warn")
+            self.notice.show(Key("strategy.other_weights"), "warn")
         if study != self.study:
             self.study = study
             self.provenance.say(findings.provenance(study))

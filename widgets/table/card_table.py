@@ -9,7 +9,8 @@ from gin_core.rules.cards import CARD_BY_NAME, Card
 from gin_core.text import catalog
 from gin_widgets.kit.context import HTML_LANGUAGES, Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
-from gin_widgets.kit.markup import rich, spread_html
+from gin_widgets.kit.markup import for_browser, rich, tag
+from gin_widgets.table.chips import spread_html
 from gin_widgets.table.scene import Control, Count, Hand, Intent, Scene
 
 _FOLDER = STATIC / "table"
@@ -166,14 +167,14 @@ class CardTable(OneWayWidget):
         return {
             "discard": str(discard or ""),
             "label": say("table.deadwood", deadwood=best.deadwood),
-            "html": f"<p>{sentence}</p>{spread_html(best.melds, best.loose)}",
+            "html": for_browser(tag("p", sentence) + spread_html(best.melds, best.loose)),
         }
 
     def _plain(self, text: Text | None) -> str | None:
         return None if text is None else self._context.word(text)
 
     def _html(self, text: Text | None) -> str | None:
-        return None if text is None else rich(self._context.word(text))
+        return None if text is None else for_browser(rich(self._context.word(text)))
 
 
 def _names(cards: Iterable[Card | str]) -> list[str]:

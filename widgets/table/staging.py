@@ -14,10 +14,11 @@ from gin_core.rules.melds import Arrangement, arrange, deadwood
 from gin_core.rules.moves import DRAW, TAKE, Action, IllegalMove, Move, Phase
 from gin_core.rules.table import LAST_STOCK, Event
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_core.text import Key
 from gin_widgets.kit.context import Text
 from gin_widgets.table.scene import Control, Count, Hand, Scene, Sheet
 
-NAMES: Names = (Message("table.you"), Message("table.lin"))  # the viewer's, and the opponent's
+NAMES = (Message("table.you"), Message("table.rival"))  # the viewer's, and the opponent's
 
 
 def view_scene(
@@ -43,7 +44,7 @@ def view_scene(
         score=_score(view, view.scores, names),
         badges=limit_badges(view),
         caption=_last_turn(view.history or (), names[OPPONENT]),
-        prompt=_prompt(view) if playable else None,
+        prompt=_prompt(view, names[OPPONENT]) if playable else None,
         controls=move_controls(view) if playable else (),
     )
 
@@ -61,13 +62,13 @@ def move_controls(view: View) -> tuple[Control, ...]:
     if view.phase == Phase.OFFER:
         refusal = _refusal(view, TAKE)
         return (
-            Control("take", "table.take_upcard", refusal=refusal, key="t"),
-            Control("pass", "table.pass", refusal=refusal, key="p"),
+            Control("take", Key("table.take_upcard"), refusal=refusal, key="t"),
+            Control("pass", Key("table.pass"), refusal=refusal, key="p"),
         )
     if view.phase != Phase.DISCARD or not view.my_turn:
         return (
-            Control("draw", "table.draw", "primary", refusal=_refusal(view, DRAW), key="s"),
-            Control("take", "table.take", refusal=_refusal(view, TAKE), key="t"),
+            Control("draw", Key("table.draw"), "primary", refusal=_refusal(view, DRAW), key="s"),
+            Control("take", Key("table.take"), refusal=_refusal(view, TAKE), key="t"),
         )
     discards: dict[Card, Text] = {}
     knocks: dict[Card, Text] = {}
@@ -84,14 +85,16 @@ def move_controls(view: View) -> tuple[Control, ...]:
     controls = (
         Control(
             "discard",
-            "table.discard",
+            Key("table.discard"),
             "plain" if view.can_knock else "primary",  # With a real choice, a gold button reads as advice.
             True,
             card_refusals=discards,
             key="d",
         ),
-        Control("knock", "table.knock", "plain", True, card_refusals=knocks, key="k"),
-        Control("gin", "table.gin", "primary" if has_gin else "plain", True, card_refusals=gins, key="g"),
+        Control("knock", Key("table.knock"), "plain", True, card_refusals=knocks, key="k"),
+        Control(
+            "gin", Key("table.gin"), "primary" if has_gin else "plain", True, card_refusals=gins, key="g"
+        ),
     )
     return tuple(each for each in controls if each.id != "knock" or not view.variant.gin_only)
 
@@ -102,7 +105,7 @@ def with_why_not(scene: Scene, view: View, kind: Literal["minor", "aside"] = "mi
         return scene
     took = view.just_took
     refusals: dict[Card, Text] = {took: Message("rules.just_taken", card=took)} if took else {}
-    ask = Control("why_not", "coach.why_not", kind, True, card_refusals=refusals, key="y")
+    ask = Control("why_not", Key("coach.why_not"), kind, True, card_refusals=refusals, key="y")
     return replace(scene, clickable=view.hand, controls=(*scene.controls, ask))
 
 
@@ -122,7 +125,7 @@ def settlement_scene(deal: Deal, *, names: Names = NAMES) -> Scene:
         rows = [Hand.arranged(hand, hidden=max(0, HAND_SIZE - len(hand)), **plate) for hand, plate in hands]
     if result.knocker is None:
         why = "table.void_stock" if view.stock <= LAST_STOCK else "table.void_discards"
-        sheet = Sheet("table.void", (by_limit(view, why), "table.void_next"))
+        sheet = Sheet(Key("table.void"), (Message(by_limit(view, why)), Key("table.void_next")))
     else:
         title, *lines = result_lines(deal, names)
         sheet = Sheet(title, lines, "good" if result.winner == ME else "bad")
@@ -169,24 +172,24 @@ def _score(view: View, scores: tuple[int, int], names: Names) -> Message:
 
 def limit_badges(view: View) -> list[Text]:
     limit = Message("table.limit" if view.knock_limit else "table.gin_only", limit=view.knock_limit)
-    return [limit, "table.doubled"] if view.multiplier > 1 else [limit]
+    return [limit, Key("table.doubled")] if view.multiplier > 1 else [limit]
 
 
-def _prompt(view: View) -> Text:
+def _prompt(view: View, rival: Message | str) -> Text:
     if not view.my_turn:
-        return "table.their_turn"
+        return Message("table.their_turn", rival=rival)
     if view.phase == Phase.OFFER:
         return Message("table.prompt_offer", card=view.pile[-1])
     if view.phase == Phase.STOCK_ONLY or (view.phase == Phase.DRAW and not view.pile):
-        return "table.prompt_stock_only"
+        return Key("table.prompt_stock_only")
     if view.phase == Phase.DRAW:
         last = view.stock == LAST_STOCK + 1
         return Message("table.prompt_last_draw" if last else "table.prompt_draw", card=view.pile[-1])
     if view.least_deadwood == 0:
-        return "table.prompt_big_gin" if has_big_gin(view) else "table.prompt_gin"
+        return Key("table.prompt_big_gin" if has_big_gin(view) else "table.prompt_gin")
     if view.stock <= LAST_STOCK:
-        return "table.prompt_last_knock" if view.can_knock else "table.prompt_last_discard"
-    return "table.prompt_knock" if view.can_knock else "table.prompt_discard"
+        return Key("table.prompt_last_knock" if view.can_knock else "table.prompt_last_discard")
+    return Key("table.prompt_knock" if view.can_knock else "table.prompt_discard")
 
 
 def turn_message(events: Sequence[Event], name: Message | str) -> Message:

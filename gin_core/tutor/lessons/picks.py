@@ -62,7 +62,7 @@ def best_meld(board: Cards, picked: Picked) -> Feedback:
         return wrong("dearer_meld", cards=picked, loose=rest.loose, deadwood=rest.deadwood)
     rival = arrangements(row)[-1]
     return right(
-        "best_meld", loose=rest.loose, deadwood=rest.deadwood, rival=rival.loose, dearer=rival.deadwood
+        "best_meld", loose=rest.loose, deadwood=rest.deadwood, other=rival.loose, dearer=rival.deadwood
     )
 
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from gin_core.analysis.results import Candidate, Ranking
 from gin_core.message import Message
 from gin_core.reasons import moves
 from gin_core.reasons.names import move_name, way_name
 from gin_core.reasons.rivals import worth_weighing
-
-from .parts import Pen, box, meter
+from gin_core.text import Key
+from gin_widgets.kit.markup import box, meter, tag
+from gin_widgets.kit.pen import Pen
 
 _FULL_BAR = 8  # points; a smaller worst loss does not fill its bar
 
 
-def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, steps: bool = False) -> str:
+def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, steps: bool = False) -> Markup:
     """An unfinished ranking is drawn without reasons, since they would change under the reader's eyes.
 
     With `steps`, each move is a button whose key is the move.
@@ -22,10 +25,10 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
     said: list[Message] = []
     first = [_row(pen, ranking, each, steps, said) for each in weighed]
     rest = [_row(pen, ranking, each, steps, said) for each in ranking.candidates if each not in weighed]
-    more = pen.folded(Message("analyzer.more_moves", count=len(rest)), "".join(rest)) if rest else ""
-    why = pen.body(*moves.moves_notes(ranking)) if ranking.done else pen.note("analyzer.refining")
+    more = pen.folded(Message("analyzer.more_moves", count=len(rest)), *rest) if rest else ""
+    why = pen.body(*moves.moves_notes(ranking)) if ranking.done else pen.note(Key("analyzer.refining"))
     heads = box(
-        "between gin-muted", *(f"<span>{pen(f'analyzer.head_{name}')}</span>" for name in ("move", "loss"))
+        "between gin-muted", *(tag("span", pen(Key(f"analyzer.head_{name}"))) for name in ("move", "loss"))
     )
     return box(
         "findings",
@@ -35,25 +38,23 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
             heads,
             *first,
             more,
-            pen.note("onward.step_help") * steps,
+            pen.note(Key("onward.step_help")) * steps,
         ),
         pen.aside(*notes),
         pen.note(moves.moves_worth(ranking), moves.moves_basis(ranking)),
     )
 
 
-def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool, said: list[Message]) -> str:
+def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool, said: list[Message]) -> Markup:
     """A reason that an earlier row has `said` is not said again."""
     scale = max(_FULL_BAR, *(each.loss for each in ranking.candidates))
-    bar = "<span></span>" if candidate.close else meter(candidate.loss / scale, "bad")
+    bar = tag("span") if candidate.close else meter(candidate.loss / scale, "bad")
     kind = "is-best" if candidate is ranking.candidates[0] else "is-close" if candidate.close else ""
     way = way_name(ranking.view, candidate)
-    name = pen(move_name(ranking.view, candidate.move)) + (f" <small>{pen(way)}</small>" if way else "")
+    name = pen(move_name(ranking.view, candidate.move)) + (" " + tag("small", pen(way)) if way else "")
     if steps:
-        name = f'<button type="button" data-key="{candidate.move}">{name}</button>'
-    line = box(
-        f"move {kind}", f"<b>{name}</b>", bar, f"<span>{pen(moves.move_loss(ranking, candidate))}</span>"
-    )
+        name = tag("button", name, type="button", data_key=candidate.move)
+    line = box(f"move {kind}", tag("b", name), bar, tag("span", pen(moves.move_loss(ranking, candidate))))
     reasons = (
         [each for each in moves.row_reasons(ranking, candidate) if each not in said] if ranking.done else []
     )
