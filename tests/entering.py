@@ -9,7 +9,10 @@ def taps(deal, *, shown=True, face_down=False):
     yield from (("pick", card) for card in (*start.hands[0], deal.table.upcard))
     yield f"dealer_{deal.dealer}", None
     yield from turn_taps(deal, face_down=face_down)
-    if shown:
+    if shown and face_down and deal.result.knocker == 1:
+        took = deal.table.history[-2].card
+        yield from (("pick", card) for card in deal.hands[1] if card != took)
+    elif shown:
         yield from (("pick", card) for card in deal.hands[1] if card not in deal.view(0).opponent_has)
     else:
         yield "unseen", None

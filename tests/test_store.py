@@ -166,6 +166,36 @@ def test_a_store_of_version_3_opens_with_a_match_played_elsewhere(store, tmp_pat
     assert columns(store) == columns(Store(tmp_path))
 
 
+def test_the_upgrade_from_version_3_keeps_the_order_of_matches_and_the_rating(store):
+    answered = (
+        "INSERT INTO puzzles SELECT profile, '2020-01-01', 0, position, theme, 900, 0, 5 FROM puzzles LIMIT 1"
+    )
+    restore(store, 3, answered)
+
+    assert [line.place for line in store.history()] == [line.id for line in store.history()]
+    assert (read_training(store).puzzles, read_training(store).rating > 1000) == (2, True)
+
+
+def test_a_store_of_version_4_opens_with_a_restored_match_beneath_the_one_in_play(store, tmp_path):
+    restore(store, 4)
+
+    store.check()
+
+    assert [(line.id, line.status) for line in store.history()] == [(1, "playing"), (2, "abandoned")]
+    assert store.current().id == 1 and mistake_queue(store).first
+    assert (read_training(store).right, read_training(store).rating > 1000) == (1, True)
+    assert columns(store) == columns(Store(tmp_path))
+
+
+def test_operations_inside_a_transaction_stand_or_fall_with_it(store):
+    with pytest.raises(ZeroDivisionError), store.transaction(write=True):
+        store.start(Match.start(STANDARD), level="novice")
+        store.set_setting("language", "en")
+        raise ZeroDivisionError
+
+    assert (store.count(), store.setting("language")) == (0, None)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_match_keeps_its_house_rules_and_its_tally(store, seed):
     match = plain_match(any_rules(seed), seed)

@@ -74,7 +74,7 @@ class Game:
     @property
     def under_way(self) -> bool:
         """Whether a new match would abandon something that the person has played."""
-        return self.match.winner is None and not self._untouched
+        return self.saved.under_way
 
     @property
     def can_undo(self) -> bool:
@@ -148,7 +148,7 @@ class Game:
         variant, level = variant or self.match.variant, level or self.level
         if level not in NAMES:
             raise GinError("engine.no_such_level", text=str(level), levels=NAMES)
-        if not self._untouched:
+        if not self.saved.untouched:
             match = self._dealt(variant)
             self._write(partial(self._store.start, match, level=level, replacing=self.saved))
         elif (variant, level) == (self.match.variant, self.level):
@@ -163,11 +163,6 @@ class Game:
             return False
         self._load()
         return True
-
-    @property
-    def _untouched(self) -> bool:
-        first = len(self.match.deals) == 1 and self.match.deal.result is None
-        return first and not self.saved.marks and _last_own_move(self.match.deal) is None
 
     def _dealt(self, variant: Variant) -> Match:
         return Match.start(variant, seed=self._seeds.getrandbits(63))

@@ -14,7 +14,10 @@ from gin_core.tutor.puzzles import A_DAY
 from .store import MatchSummary, SavedMatch, Store, StoreError
 from .store.training import read_training
 
-LESSONS_DECLINED, LAST_REVIEWED = "lessons_declined", "last_reviewed"  # settings
+LESSONS_DECLINED, LAST_REVIEWED = (
+    "lessons_declined",
+    "last_reviewed",
+)  # settings; the second is a match's place
 WINS_TO_MOVE_UP, OUT_OF = 3, 4
 _LATEST = 12  # matches looked at
 
@@ -41,7 +44,8 @@ def note_reviewed(store: Store, saved: SavedMatch) -> None:
     """Stop suggesting the review of a finished match, and of any before it."""
     if saved.match.winner is not None and not saved.imported:
         with suppress(StoreError):  # The review can be read without it.
-            store.set_setting(LAST_REVIEWED, max(saved.id, _whole_number(store.setting(LAST_REVIEWED))))
+            place = store.summary(saved.id).place
+            store.set_setting(LAST_REVIEWED, max(place, _whole_number(store.setting(LAST_REVIEWED))))
 
 
 def _steps(store: Store) -> Iterator[NextStep]:
@@ -50,7 +54,7 @@ def _steps(store: Store) -> Iterator[NextStep]:
         yield lesson
     matches = [match for match in store.history(limit=_LATEST) if not match.imported]
     finished = [match for match in matches if match.winner is not None]
-    if finished and finished[0].id > _whole_number(store.setting(LAST_REVIEWED)):
+    if finished and finished[0].place > _whole_number(store.setting(LAST_REVIEWED)):
         yield NextStep(Message("next.review"), "next.review_go", "review", {"match": finished[0].id})
     if matches and (harder := _harder(matches[0], finished)):
         yield harder

@@ -10,7 +10,7 @@ from .deal import Deal, Result, replayed
 from .melds import arrange
 from .moves import Action, Move, check_knock
 from .seen import SeenDeal
-from .showdown import Scored, Showdown, settle_hands
+from .showdown import Ending, Scored, Showdown, settle_hands
 from .spreads import Hand, possible_scores
 from .view import ME, OPPONENT
 
@@ -28,7 +28,7 @@ def with_shown(deal: SeenDeal, shown: Hand) -> SeenDeal:
 
     After a knock whose discard nobody noted, he may show eleven cards that all meld.
     """
-    known, took = deal.hands[OPPONENT], deal.table.history[-2].card
+    known = deal.hands[OPPONENT]
     eleven = deal.face_down and len(shown) == HAND_SIZE + 1 and not arrange(shown).loose
     if len(shown) != HAND_SIZE + eleven:
         raise GinError("record.card_count", size=HAND_SIZE, count=len(shown))
@@ -36,12 +36,24 @@ def with_shown(deal: SeenDeal, shown: Hand) -> SeenDeal:
     if elsewhere := [card for card in shown if card not in (*known, *deal.unplaced)]:
         raise GinError("record.not_his", card=elsewhere[0])
     missing = [card for card in known if card not in shown]
-    thrown = next((card for card in missing if card != took and deal.face_down and not eleven), None)
+    thrown = next((card for card in missing if card in may_have_thrown(deal) and not eleven), None)
     if kept := [card for card in missing if card != thrown]:
         raise GinError("record.not_shown", card=kept[0])
     if deal.result is None and deal.to_move == OPPONENT:
         check_knock(arrange(shown).deadwood, deal.knock_limit)
     return _knocked_with(deal, thrown, shown) if thrown else deal.holding(OPPONENT, shown)
+
+
+def may_have_thrown(deal: SeenDeal) -> tuple[Card, ...]:
+    """Return the cards known to be his, one of which may be the discard of his face-down knock."""
+    took = deal.table.history[-2].card
+    return tuple(card for card in deal.hands[OPPONENT] if card != took) if deal.face_down else ()
+
+
+def possible_endings(deal: SeenDeal) -> tuple[Ending, ...]:
+    """Return the ways in which a knock can have counted, slips in laying the cards out included."""
+    found = {each.ending for each in _possible_scores(deal)}
+    return tuple(each for each in (Ending.GIN, Ending.KNOCK, Ending.UNDERCUT) if each in found)
 
 
 def best_showdown(deal: SeenDeal, *, big: bool = False) -> Showdown | None:
@@ -73,11 +85,14 @@ def _result(deal: SeenDeal, scored: Scored) -> Result:
     for showdown in (best, best_showdown(deal, big=may_be_big)):
         if showdown and showdown.scored == scored:
             return Result(deal.to_move, showdown)
-    if scored not in possible_scores(
-        *_last_hands(deal), deal.table.upcard, deal.variant, may_be_big=may_be_big
-    ):
+    if scored not in _possible_scores(deal):
         raise ImpossibleScore(Result(deal.to_move, best) if best else None)
     return Result(deal.to_move, best, scored)
+
+
+def _possible_scores(deal: SeenDeal) -> set[Scored]:
+    may_be_big = _all_meld(deal) is not False
+    return possible_scores(*_last_hands(deal), deal.table.upcard, deal.variant, may_be_big=may_be_big)
 
 
 def _last_hands(deal: SeenDeal) -> tuple[Hand | None, Hand | None]:

@@ -10,6 +10,7 @@ from itertools import combinations
 from gin_core.message import GinError
 
 from .cards import DECK, HAND_SIZE, RANKS, SUITS, Card
+from .closing import may_have_thrown
 from .deal import Deal
 from .seen import SeenDeal
 from .showdown import Ending, Scored
@@ -40,8 +41,8 @@ def _kept(deal: SeenDeal) -> Iterator[Cards]:
     """Yield the known cards that he can have knocked with in hand: one of them may have gone face down."""
     held = frozenset(deal.hands[OPPONENT])
     yield held
-    if deal.face_down and len(held) < HAND_SIZE:
-        yield from (held - {card} for card in held if card != deal.table.history[-2].card)
+    if len(held) < HAND_SIZE:
+        yield from (held - {card} for card in may_have_thrown(deal))
 
 
 def _is_big_gin(deal: SeenDeal, scored: Scored) -> bool:

@@ -1,8 +1,10 @@
 """Practice positions: fresh ones by theme, and when one's own mistakes come back."""
 
 import random
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from itertools import islice
 
@@ -28,6 +30,7 @@ ANSWERS = 4
 
 MINUTE, DAY = 60, 86_400
 FIRST_RETURN = 10 * MINUTE
+LEAST_NIGHT = 6 * 60 * MINUTE  # so that an answer just before midnight is not asked again just after
 INTERVALS = (DAY, 3 * DAY, 7 * DAY, 21 * DAY)
 
 
@@ -84,6 +87,21 @@ class Schedule:
         if self.streak > len(INTERVALS):
             return None
         return INTERVALS[self.streak - 1] / (1 + self.misses) if self.streak else FIRST_RETURN
+
+    def left(self, due: float, now: float) -> float:
+        """Return the seconds until it comes back, given that its wait ends at `due`.
+
+        A wait of whole days ends as its last day begins. A mistake that has never been answered is due at
+        once, and so is one whose answer lies well ahead, since the clock has then been put back.
+        """
+        wait = (self.wait or 0) if self.streak or self.misses else 0
+        answered = due - wait
+        if not wait or answered - now > min(wait, DAY):
+            return 0
+        if wait % DAY == 0:
+            day = date.fromordinal(date.fromtimestamp(answered).toordinal() + int(wait // DAY))
+            due = max(time.mktime(day.timetuple()), answered + LEAST_NIGHT)
+        return max(0, due - now)
 
 
 def counting_drill(seed: int) -> Drill:

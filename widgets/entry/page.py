@@ -112,6 +112,8 @@ class EntryPage(ui.Column):
         notes = replace(reading.notes, reopened=None)
         if intent.action == "pick":
             return reading.picked(intent.cards[0], knocking=self._knocking)
+        if intent.action == "rest":
+            return reading.with_those_in_doubt()
         if intent.move:
             return reading.moved(intent.move.action)
         return {
@@ -134,15 +136,16 @@ class EntryPage(ui.Column):
         if self.desk.reading.stage != Stage.RESULT:
             return
         try:
-            saved, number = self.desk.save()
+            saved, number = self.desk.save(go_on=more)
         except StoreError:
             self._draw()
             raise
         except GinError as error:
             self.result.refuse(error if self.desk.reading.scored.points else GinError("entry.no_points"))
             return
-        if more and saved.match.winner is None:
-            self._act(partial(Desk.begin, saved=saved))
+        if self.desk.saved:
+            self._draw()
+            self.reveal()
             self._context.notify(Message("entry.saved", deal=number + 1))
         else:
             self._on_saved(saved.id, number)

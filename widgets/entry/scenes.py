@@ -45,7 +45,7 @@ def entry_scene(desk: Desk, names: Names, *, knocking: bool) -> Scene:
         clickable=offered,
         not_offered="entry.not_now" if offered else None,
         marks={card: places.get(card, "dim") for card in DECK if card in places or card not in offered},
-        tags={deal.table.pile[-1]: "entry.tag_top"} if deal and _has_top(deal) else {},
+        tags=_tags(reading),
         badges=stock or [Message(f"entry.step_{reading.stage}")],
         prompt=Message("entry.misfit", problem=reading.problem, ask=prompt) if reading.problem else prompt,
         controls=(*controls, *tools),
@@ -54,6 +54,12 @@ def entry_scene(desk: Desk, names: Names, *, knocking: bool) -> Scene:
 
 def _has_top(deal: SeenDeal) -> bool:
     return deal.table.phase in (Phase.OFFER, Phase.DRAW)
+
+
+def _tags(reading: Reading) -> dict[Card, Text]:
+    if reading.stage == Stage.SHOWN:
+        return dict.fromkeys(reading.in_doubt, "entry.tag_took")
+    return {reading.deal.table.pile[-1]: "entry.tag_top"} if reading.deal and _has_top(reading.deal) else {}
 
 
 def _places(reading: Reading) -> dict[Card, str]:
@@ -77,14 +83,24 @@ def _question(desk: Desk, names: Names, knocking: bool) -> tuple[Message, list[C
     if reading.stage == Stage.DEALER:
         return Message("entry.ask_dealer"), [_dealer(desk, seat) for seat in (ME, OPPONENT)]
     if reading.stage == Stage.SHOWN:
-        count = len(reading.his_cards)
-        keep = [Control("keep", "entry.keep")] * (count == HAND_SIZE and not reading.problem)
-        key = "entry.ask_swap" if count >= HAND_SIZE else "entry.ask_shown"
-        return Message(key, name=name, count=count), [*keep, Control("unseen", "entry.hand_unseen", key="n")]
+        prompt, controls = _his_hand(reading, name)
+        return prompt, [*controls, Control("unseen", "entry.hand_unseen", key="n")]
     assert reading.deal
     if reading.deal.to_move == ME:
         return _my_move(reading.deal, knocking)
     return _his_move(reading.deal, name, knocking)
+
+
+def _his_hand(reading: Reading, name: Message | str) -> tuple[Message, list[Control]]:
+    count, doubtful = len(reading.his_cards), reading.in_doubt
+    if reading.elevenths and not reading.problem:
+        return Message("entry.ask_eleventh", name=name), [Control("keep", "entry.only_ten")]
+    if count >= HAND_SIZE:
+        return Message("entry.ask_swap", count=count), [Control("keep", "entry.keep")] * (not reading.problem)
+    if not doubtful:
+        return Message("entry.ask_shown", name=name, count=count), []
+    rest = [Control("rest", Message("entry.rest_taken", cards=doubtful))]
+    return Message("entry.ask_shown_all", name=name, count=count), rest * (count + len(doubtful) == HAND_SIZE)
 
 
 def _dealer(desk: Desk, seat: int) -> Control:

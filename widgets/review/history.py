@@ -1,13 +1,15 @@
 """The list of past matches, and the ways into it and out of it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from html import escape
 
 from gin_core.app.entry.desk import is_begun
-from gin_core.app.store import MatchSummary
-from gin_core.app.store.records import AlreadyImported, import_record
+from gin_core.app.store import MatchSummary, SavedMatch, StaleMatch
+from gin_core.app.store.records import AlreadyImported, delete_match, import_record
 from gin_core.message import GinError, Message
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
@@ -27,6 +29,7 @@ class History(ui.Column):
         self._context, self._on_open = context, on_open
         self._matches: list[MatchSummary] = []
         self._page, self._any_finished = 0, False
+        self._restored: tuple[SavedMatch, bytes] | None = None  # just imported as the person's, with its file
         self.enter_deal = ui.Button(context, "entry.open", on_enter, "primary")
         self._importing = context.runner()
         self.listing = Listing(context, self._html)
@@ -50,6 +53,10 @@ class History(ui.Column):
         self._any_finished = self._context.store.any_deal_finished()
         self.enter_deal.relabel("entry.resume" if is_begun(self._context.store) else "entry.open")
         self.problem.hide()
+        restored, self._restored = self._restored, None
+        if restored and self._context.store.is_unchanged(restored[0]):
+            disown = {Key("store.not_mine"): partial(self._disown, *restored)}
+            self.problem.show("store.restored_whose", "info", disown)
         self.listing.show()
         self.newer.disabled, self.older.disabled = self._page == 0, self._page == pages - 1
         self._where.say(Message("review.page", page=self._page + 1, pages=pages))
@@ -60,15 +67,15 @@ class History(ui.Column):
 
     def _uploaded(self, data: bytes) -> None:
         self.problem.hide()
-        self._importing.start(partial(self._import, data), self._imported)
+        self._importing.start(partial(self._import, data), partial(self._imported, data))
 
-    def _import(self, data: bytes) -> int | GinError:
+    def _import(self, data: bytes) -> SavedMatch | GinError:
         try:
-            return import_record(self._context.store, data).id
+            return import_record(self._context.store, data)
         except GinError as error:
             return error
 
-    def _imported(self, outcome: int | GinError) -> None:
+    def _imported(self, data: bytes, outcome: SavedMatch | GinError) -> None:
         if isinstance(outcome, AlreadyImported):
             self._on_open(outcome.saved.id)
             self._context.notify(outcome)
@@ -76,11 +83,30 @@ class History(ui.Column):
             self.problem.show(Message("review.not_imported", cause=outcome), "bad")
         else:
             self._page = 0
-            self._on_open(outcome)
+            self._on_open(outcome.id)
+            if not outcome.imported:
+                self._restored = outcome, data
+                self._context.notify("store.restored")
+
+    def _disown(self, saved: SavedMatch, data: bytes) -> None:
+        store = self._context.store
+        with store.transaction(write=True), suppress(AlreadyImported):
+            if not store.is_unchanged(saved):
+                raise StaleMatch  # It has been played on, and the file no longer holds all of it.
+            delete_match(store, saved.id)
+            import_record(store, data, mine=False)
+        self.enter(0)
+
+    def _resume(self, match_id: int) -> None:
+        self._context.store.resume(match_id)
+        self._context.go("play")
 
     def _html(self) -> str:
         say = self._context.say
-        rows = "".join(f"<li>{self._row(match)}{self._delete(match)}</li>" for match in self._matches)
+        rows = "".join(
+            f"<li>{self._row(match)}{self._play_on(match)}{self._delete(match)}</li>"
+            for match in self._matches
+        )
         if self._any_finished:
             return f'<ul class="gin-matches">{rows}</ul>'
         play = self.listing.button(
@@ -109,6 +135,12 @@ class History(ui.Column):
         if not match.deals_finished:
             return f'<div class="gin-match">{html}</div>'
         return self.listing.button(f"match-{match.id}", html, partial(self._on_open, match.id), "gin-match")
+
+    def _play_on(self, match: MatchSummary) -> str:
+        if match.imported or match.status != "abandoned":
+            return ""
+        label, resume = escape(self._context.say("store.resume")), partial(self._resume, match.id)
+        return self.listing.button(f"resume-{match.id}", label, resume, "gin-button is-quiet")
 
     def _delete(self, match: MatchSummary) -> str:
         ask = partial(ask_to_delete, self._context, match, self.enter)

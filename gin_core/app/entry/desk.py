@@ -1,10 +1,12 @@
 """The deal being entered: every tap is saved before it is shown, and a finished deal joins its match."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from gin_core.app.store import MissingMatch, SavedMatch, StaleMatch, Store
+from gin_core.app.store.match_drills import amend
 from gin_core.formats.record import player_name
 from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import GinError
@@ -85,18 +87,7 @@ class Desk:
 
     def begin(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
         """Start on a new match, on the next deal of a stored one, or on correcting its deal `number`."""
-        if saved is None:
-            self._write([Draft(self.draft.opponent, self.draft.rules)])
-            return
-        match, name = saved.match, saved.players[OPPONENT]
-        draft = Draft(
-            "" if name == NAMELESS else name, match.variant, match.scores, saved.id, len(match.deals)
-        )
-        if number is not None:
-            deal = match.deals[number]
-            assert isinstance(deal, SeenDeal)
-            draft = replace(draft, scores=deal.scores, number=number, notes=Notes.of(deal))
-        self._write([draft])
+        self._write([_draft_for(saved, number) if saved else Draft(self.draft.opponent, self.draft.rules)])
 
     def finished(self) -> Deal:
         """Return the deal with its result, or raise why the cards cannot have been scored so."""
@@ -106,20 +97,32 @@ class Desk:
         check_hidden_hand(deal)
         return deal
 
-    def save(self) -> tuple[SavedMatch, int]:
-        """Put the finished deal in its match, and return that with the deal's number. The desk is cleared."""
-        self._require_fresh()
-        self._adopt(self._drafts)  # The match may have changed, or gone, in another tab.
-        (before, after), draft = self._others, self.draft
-        match = _chained([*before, self.finished(), *after], draft.rules)
-        players = self.saved.players[ME] if self.saved else PERSON, player_name(draft.opponent) or NAMELESS
+    def save(self, *, go_on: bool = False) -> tuple[SavedMatch, int]:
+        """Put the finished deal in its match, and return that with the deal's number.
+
+        The desk is cleared or, to `go_on` with a match that is not over, set for its next deal.
+        """
+        with self._store.transaction(write=True):
+            self._require_fresh()
+            self._adopt(self._drafts)  # The match may have changed, or gone, in another tab.
+            number, saved = len(self._others[0]), self._keep_deal()
+            going_on = go_on and saved.match.winner is None
+            drafts = [_draft_for(saved) if going_on else Draft(self.draft.opponent, saved.match.variant)]
+            self._store.set_setting(SETTING, stored := to_json(drafts))
+        self._stored = stored
+        self._show(drafts, saved if going_on else None)
+        return saved, number
+
+    def _keep_deal(self) -> SavedMatch:
+        (before, after), old = self._others, self.saved
+        match = _chained([*before, self.finished(), *after], self.draft.rules)
+        players = old.players[ME] if old else PERSON, player_name(self.draft.opponent) or NAMELESS
         level, state = assumed_opponent(players, ME), {"players": players}
-        if self.saved:
-            saved = self._store.amend(replace(self.saved, match=match, level=level, state=state))
-        else:
-            saved = self._store.add_imported(match, level=level, state=state, own=True)
-        self._write([Draft(draft.opponent, match.variant)])
-        return saved, len(before)
+        if old is None:
+            return self._store.add_imported(match, level=level, state=state, own=True)
+        if (match.deals, players) == (old.match.deals, old.players):
+            return old
+        return amend(self._store, old, replace(old, match=match, level=level, state=state))
 
     @property
     def _others(self) -> tuple[Sequence[Deal], Sequence[Deal]]:
@@ -134,17 +137,25 @@ class Desk:
             raise StaleMatch
 
     def _write(self, drafts: list[Draft]) -> None:
-        self._require_fresh()
         drafts = drafts[-MOST_UNDO:]
-        self._store.set_setting(SETTING, stored := to_json(drafts))
+        same_match = drafts[-1].match_id == self.draft.match_id and len(drafts) > 1
+        with self._store.transaction(write=True):
+            self._require_fresh()
+            saved = self.saved if same_match else self._load(drafts[-1].match_id)
+            self._store.set_setting(SETTING, stored := to_json(drafts))
         self._stored = stored
-        self._adopt(drafts, same_match=drafts[-1].match_id == self.draft.match_id and len(drafts) > 1)
+        self._show(drafts, saved)
 
-    def _adopt(self, drafts: list[Draft], *, same_match: bool = False) -> None:
+    def _adopt(self, drafts: list[Draft]) -> None:
+        self._show(drafts, self._load(drafts[-1].match_id))
+
+    def _show(self, drafts: list[Draft], saved: SavedMatch | None) -> None:
+        if saved and drafts[-1].adding and drafts[-1].number != len(saved.match.deals):
+            # An import has given the match more deals, and this one must not take the place of any.
+            after: dict[str, Any] = {"rules": saved.match.variant, "scores": saved.match.scores}
+            drafts = [replace(each, number=len(saved.match.deals), **after) for each in drafts]
         draft = drafts[-1]
-        if not same_match:
-            self.saved = self._load(draft.match_id)
-        self._drafts, self.reading = drafts, read(draft.notes, draft.rules, draft.scores)
+        self.saved, self._drafts, self.reading = saved, drafts, read(draft.notes, draft.rules, draft.scores)
 
     def _load(self, match_id: int | None) -> SavedMatch | None:
         try:
@@ -160,7 +171,24 @@ def is_begun(store: Store) -> bool:
 
 def can_correct(deal: Deal) -> bool:
     """Return whether a deal holds no more than can be entered, so that entering it again loses nothing."""
-    return isinstance(deal, SeenDeal) and not any(card for seat, card in deal.draws if seat == OPPONENT)
+    if not isinstance(deal, SeenDeal):
+        return False
+    reading = read(Notes.of(deal), deal.variant, deal.scores)
+    with suppress(GinError):
+        if reading.deal and reading.stage == Stage.RESULT:
+            return settled(reading.deal, reading.scored) == deal
+    return False
+
+
+def _draft_for(saved: SavedMatch, number: int | None = None) -> Draft:
+    """Return the draft of a match's next deal, or of a correction to its deal `number`."""
+    match, name = saved.match, saved.players[OPPONENT]
+    draft = Draft("" if name == NAMELESS else name, match.variant, match_id=saved.id)
+    if number is None:
+        return replace(draft, scores=match.scores, number=len(match.deals), adding=True)
+    deal = match.deals[number]
+    assert isinstance(deal, SeenDeal)
+    return replace(draft, scores=deal.scores, number=number, notes=Notes.of(deal))
 
 
 def _winner(deal: Deal) -> int | None:

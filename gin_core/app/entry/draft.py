@@ -13,7 +13,7 @@ from gin_core.rules.variants import STANDARD, Variant
 from .notes import Notes, Stage
 
 SETTING = "entry"
-VERSION = 1
+VERSION = 2  # Version 1 has no "adding".
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Draft:
     match_id: int | None = None
     number: int = 0
     notes: Notes = field(default_factory=Notes)
+    adding: bool = False  # whether it follows the match's last deal, however many it has by then
 
     @property
     def begun(self) -> bool:
@@ -44,7 +45,7 @@ def to_json(drafts: list[Draft]) -> dict[str, Any]:
 def from_json(stored: Any) -> list[Draft]:
     """Return the drafts stored, or a blank one if there are none that can be read."""
     try:
-        drafts = [_read(each) for each in stored["drafts"]] if stored["version"] == VERSION else []
+        drafts = [_read(each) for each in stored["drafts"]] if stored["version"] in (1, VERSION) else []
     except (ValueError, LookupError, TypeError, AttributeError):
         drafts = []
     return drafts or [Draft()]
@@ -58,6 +59,7 @@ def _written(draft: Draft) -> dict[str, Any]:
         "scores": list(draft.scores),
         "match": draft.match_id,
         "number": draft.number,
+        "adding": draft.adding,
         "hand": spelled(notes.hand),
         "upcard": str(notes.upcard or ""),
         "dealer": notes.dealer,
@@ -81,9 +83,8 @@ def _read(each: dict[str, Any]) -> Draft:
         reopened=each["reopened"] and Stage(each["reopened"]),
     )
     mine, theirs = each["scores"]
-    return Draft(
-        each["opponent"], parse_rules(each["rules"]), (mine, theirs), each["match"], each["number"], notes
-    )
+    place = each["match"], each["number"], notes, each.get("adding", False)
+    return Draft(each["opponent"], parse_rules(each["rules"]), (mine, theirs), *place)
 
 
 def _cards(names: str) -> tuple[Card, ...]:

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from gin_core.message import GinError
 from gin_core.rules.cards import DECK, HAND_SIZE, Card
-from gin_core.rules.closing import best_showdown, with_shown
-from gin_core.rules.melds import deadwood
+from gin_core.rules.closing import best_showdown, may_have_thrown, possible_endings, with_shown
+from gin_core.rules.melds import arrange, deadwood
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.showdown import Ending, Scored
@@ -33,7 +33,7 @@ class Notes:
     upcard: Card | None = None
     dealer: int | None = None
     turns: tuple[Turn, ...] = ()
-    shown: tuple[Card, ...] | None = ()  # his last hand, beyond what he took; None if it was not seen
+    shown: tuple[Card, ...] | None = ()  # what was tapped of his last hand; None if it was not seen
     scored: Scored | None = None  # None until it is given, or while it follows from the cards
     reopened: Stage | None = None  # a whole hand, open for a change
 
@@ -48,7 +48,10 @@ class Notes:
             turns[-1] += ((event.action, card),)
             turns += [()] * (event.action in _ENDS_A_TURN)
         shown = deal.hands[OPPONENT] if len(deal.hands[OPPONENT]) == HAND_SIZE else None
-        scored = deal.result.scored if deal.result else None
+        scored, result = None, deal.result
+        if result and result.knocker is not None:
+            best = best_showdown(deal)
+            scored = None if best and best.scored == result.counted else result.counted
         return cls(deal.first_hand(ME), deal.table.upcard, deal.dealer, tuple(turns[:-1]), shown, scored)
 
     def with_turn(self, number: int, turn: Turn) -> "Notes":
@@ -70,8 +73,31 @@ class Reading:
     def his_cards(self) -> tuple[Card, ...]:
         """The cards that the opponent is known or said to have ended with."""
         assert self.deal
-        said = (card for card in self.notes.shown or () if card in self.deal.unplaced)
-        return (*self.deal.hands[OPPONENT], *said)
+        known, open_cards = self.deal.hands[OPPONENT], self._open_cards
+        said = (card for card in self.notes.shown or () if card in open_cards)
+        return (*(card for card in known if card not in open_cards), *said)
+
+    @property
+    def _open_cards(self) -> tuple[Card, ...]:
+        """The cards that may or may not be in his last hand."""
+        assert self.deal
+        return (*self.deal.unplaced, *may_have_thrown(self.deal)) if self.stage == Stage.SHOWN else ()
+
+    @property
+    def in_doubt(self) -> tuple[Card, ...]:
+        """The cards that he took and may have gone out with, and that have not been tapped as shown."""
+        assert self.deal
+        return tuple(card for card in self.deal.hands[OPPONENT] if card not in self.his_cards)
+
+    @property
+    def elevenths(self) -> tuple[Card, ...]:
+        """The cards that would make the ten of a face-down knock a big gin, where that has its own bonus."""
+        assert self.deal
+        ten = self.his_cards
+        if len(ten) != HAND_SIZE or not self.deal.face_down or self.deal.variant.big_gin_bonus is None:
+            return ()
+        fitting = (card for card in self._open_cards if card not in ten and not arrange((*ten, card)).loose)
+        return tuple(card for card in fitting if {*self.in_doubt} <= {card})
 
     def offered(self, *, knocking: bool = False) -> tuple[Card, ...]:
         """Return the cards that can be tapped now."""
@@ -84,7 +110,7 @@ class Reading:
             return tuple(card for card in DECK if card not in hand)
         if deal and self.stage == Stage.SHOWN:
             cards = self.his_cards if len(self.his_cards) >= HAND_SIZE else DECK
-            return tuple(card for card in cards if card in deal.unplaced)
+            return (*(card for card in cards if card in self._open_cards), *self.elevenths)
         if deal is None or self.stage != Stage.PLAY:
             return ()
         phase = deal.table.phase
@@ -105,10 +131,19 @@ class Reading:
             return replace(notes, upcard=card)
         assert deal
         if self.stage == Stage.SHOWN:
-            return replace(notes, shown=_toggled(self.his_cards[len(deal.hands[OPPONENT]) :], card))
+            said = tuple(each for each in self.his_cards if each in self._open_cards)
+            notes = replace(notes, shown=_toggled(said, card))
+            return replace(notes, reopened=Stage.SHOWN) if replace(self, notes=notes).elevenths else notes
         if deal.table.phase == Phase.DISCARD:
             return self.moved(Action.KNOCK if knocking else Action.DISCARD, card)
         return self.moved(Action.TAKE) if card in deal.table.pile else self.moved(Action.DRAW, card)
+
+    def with_those_in_doubt(self) -> Notes:
+        """Return the notes with the rest of his hand made up of the cards that he took."""
+        reading = self
+        for card in self.in_doubt:
+            reading = replace(reading, notes=reading.picked(card))
+        return reading.notes
 
     def moved(self, action: Action, card: Card | None = None) -> Notes:
         """Return the notes with this move next, in place of whatever the turn had there."""
@@ -120,9 +155,9 @@ class Reading:
         """The ways in which the knock can have counted."""
         assert self.deal
         knocker = self.deal.hands[self.deal.to_move]
-        if not self.deal.knock_limit or (len(knocker) == HAND_SIZE and not deadwood(knocker)):
-            return (Ending.GIN,)
-        return (Ending.KNOCK, Ending.UNDERCUT, *[Ending.GIN] * (len(knocker) < HAND_SIZE))
+        if not self.deal.knock_limit or (len(knocker) >= HAND_SIZE and not deadwood(knocker)):
+            return possible_endings(self.deal)  # A Gin may have been laid out as less.
+        return (Ending.KNOCK, Ending.UNDERCUT, *[Ending.GIN] * (len(knocker) != HAND_SIZE))
 
     @property
     def scored(self) -> Scored:
@@ -141,7 +176,8 @@ class Reading:
         if (best := best_showdown(self.deal)) and best.ending == ending:
             return best.scored
         rules, his_gin = self.deal.variant, ending == Ending.GIN and self.deal.to_move == OPPONENT
-        points = rules.gin_bonus + deadwood(self.deal.hands[ME]) if his_gin else 0
+        bonus = rules.bonus_for_gin(big=len(self.deal.hands[OPPONENT]) > HAND_SIZE)
+        points = bonus + deadwood(self.deal.hands[ME]) if his_gin else 0
         return Scored(ending, points * rules.multiplier(self.deal.table.upcard))
 
 

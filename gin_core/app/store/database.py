@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -16,7 +17,7 @@ from .faults import DamagedStore, StoreError, UnusableStore
 
 FILE_NAME = "gin-tutor.sqlite3"
 # `schema/N/*.sql` takes a store from version N - 1 to N. A released folder never changes.
-VERSION = 3
+VERSION = 4
 LOCK_SECONDS = 3.0
 
 _PASSING = {
@@ -27,6 +28,10 @@ _PASSING = {
 }
 _UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+# The transaction that this thread has open, and its file.
+_OPEN: ContextVar[tuple[Path, sqlite3.Connection] | None] = ContextVar("transaction", default=None)
 
 
 class _Damaged(Exception):
@@ -41,12 +46,22 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """Give a connection whose changes are all on disk when the block ends, or not made at all."""
+        """Give a connection whose changes are all on disk when the block ends, or not made at all.
+
+        Operations inside the block join its transaction, so that several writes stand or fall together.
+        """
+        if (outer := _OPEN.get()) and outer[0] == self.path:
+            yield outer[1]
+            return
         with self._faults_explained(), closing(self._connect()) as db:
             if _version(db) != VERSION:
                 self._upgrade(db)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield db
+            token = _OPEN.set((self.path, db))
+            try:
+                yield db
+            finally:
+                _OPEN.reset(token)
             db.execute("COMMIT")
 
     def check(self) -> None:

@@ -58,21 +58,24 @@ def add_missed(store: Store, drill: Drill) -> Schedule:
     return schedule
 
 
+def unlearned(store: Store) -> list[tuple[sqlite3.Row, float]]:
+    """Return the mistakes still to be learned in their order of asking, each with its seconds to go."""
+    query = "SELECT * FROM mistakes WHERE profile = ? AND due IS NOT NULL ORDER BY misses DESC, loss DESC"
+    with store.transaction() as db:
+        rows, now = db.execute(query, (store.profile,)).fetchall(), time.time()
+    return [(row, Schedule(row["streak"], row["misses"]).left(row["due"], now)) for row in rows]
+
+
 def mistake_queue(store: Store, *, last: Sequence[int] = ()) -> Queue:
     """Return what is due: first the most missed, then the costliest, then the ids in `last` in turn."""
-    now = time.time()
-    where, values = "FROM mistakes WHERE profile = ? AND due <= ?", (store.profile, now)
-    with store.transaction() as db:
-        due = db.execute(f"SELECT count(*) {where}", values).fetchone()[0]
-        query = f"SELECT * {where} ORDER BY misses DESC, loss DESC LIMIT ?"
-        rows = db.execute(query, (*values, len(last) + 1)).fetchall()
-        soonest = db.execute("SELECT min(due) FROM mistakes WHERE profile = ?", values[:1]).fetchone()[0]
+    waiting = unlearned(store)
+    rows = [row for row, left in waiting if not left]
     if not rows:
-        return Queue(0, None, None if soonest is None else soonest - now)
+        return Queue(0, None, min((left for _, left in waiting), default=None))
     places = {mistake: place for place, mistake in enumerate(last)}
     row = min(rows, key=lambda row: places.get(row["id"], -1))
     drill = Drill(_THEMES[row["theme"]], parse_position(row["position"]), row["opponent"])
-    return Queue(due, Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
+    return Queue(len(rows), Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
 
 
 def record_answer(store: Store, mistake: Mistake, passed: bool) -> Schedule:

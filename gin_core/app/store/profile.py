@@ -12,6 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gin_core.formats.rules_line import format_rules
+
 from . import rows
 from .database import Database
 from .faults import DamagedMatch, MissingMatch, StaleMatch
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from gin_core.rules.match import Match
 
 LOCAL_PROFILE = "local"
+NEWEST_FIRST = "ORDER BY place DESC, started DESC, id DESC"
 
 
 class Store(Database):
@@ -51,6 +54,12 @@ class Store(Database):
         with self.transaction() as db:
             return self._is_current(db, saved)
 
+    def is_unchanged(self, saved: SavedMatch) -> bool:
+        """Return whether any match is still in the store as `saved` has it."""
+        with self.transaction() as db:
+            query = f"SELECT 1 {_LISTED} AND id = ? AND revision = ?"
+            return bool(db.execute(query, (self.profile, saved.id, saved.revision)).fetchone())
+
     def load(self, match_id: int) -> SavedMatch:
         with self.transaction() as db:
             where = (match_id, self.profile)
@@ -78,43 +87,68 @@ class Store(Database):
                 raise StaleMatch
             if replacing is not None and replacing.match.winner is None:
                 db.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (replacing.id,))
-            return self._insert(db, SavedMatch(0, _revision(), match, level, frozenset(marks), state or {}))
+            saved = SavedMatch(0, _revision(), match, level, frozenset(marks), state or {})
+            return self._insert(db, saved, _next_place(db), None, "playing")
 
     def add_imported(
         self, match: Match, *, level: str, state: Mapping[str, Any] | None = None, own: bool = False
     ) -> SavedMatch:
         """Add a match to the history, leaving the current one as it is."""
-        saved = SavedMatch(0, _revision(), match, level, state=state or {}, imported=True, own=own)
+        return self.restore(SavedMatch(0, 0, match, level, state=state or {}, imported=True, own=own))
+
+    def restore(self, saved: SavedMatch, started: float | None = None) -> SavedMatch:
+        """Add a match of any kind where its date puts it, leaving the current one as it is."""
         with self.transaction(write=True) as db:
-            return self._insert(db, saved)
+            place = _next_place(db) if started is None else self._place_at(db, started)
+            if not saved.imported and (current := self._current_row(db)):
+                place = min(place, current["place"] - 1)
+            return self._insert(db, replace(saved, revision=_revision()), place, started, "abandoned")
+
+    def resume(self, match_id: int) -> SavedMatch:
+        """Put an unfinished match back on the table. The one that it replaces is kept, if it was begun."""
+        with self.transaction(write=True) as db:
+            saved = self.load(match_id)
+            if saved.imported or saved.match.winner is not None:
+                raise StaleMatch
+            with suppress(DamagedMatch):
+                if (current := self.current()) and current.id != match_id and current.untouched:
+                    db.execute("DELETE FROM matches WHERE id = ?", (current.id,))
+            query = "UPDATE matches SET status = 'abandoned' WHERE profile = ? AND status = 'playing'"
+            db.execute(query, (self.profile,))
+            db.execute("UPDATE matches SET place = ? WHERE id = ?", (_next_place(db), match_id))
+            return _update(db, saved, "playing")
 
     def amend(self, saved: SavedMatch) -> SavedMatch:
-        """Write an imported match again. A deal that has changed loses its review and its drills."""
+        """Write any match again, in its place. Deals that have changed lose their reviews."""
         with self.transaction(write=True) as db:
-            query = "SELECT variant FROM matches WHERE id = ? AND profile = ? AND revision = ? AND imported"
+            query = "SELECT variant, status FROM matches WHERE id = ? AND profile = ? AND revision = ?"
             if not (row := db.execute(query, (saved.id, self.profile, saved.revision)).fetchone()):
                 raise StaleMatch
             old = set(map(tuple, db.execute("SELECT * FROM deals WHERE match_id = ?", (saved.id,))))
-            if row["variant"] == rows.match_columns(saved)["variant"]:
+            if row["variant"] == format_rules(saved.match.variant):
                 old -= set(rows.deal_rows(saved.id, saved.match))
-            for table in ("reviews", "mistakes"):
-                db.executemany(
-                    f"DELETE FROM {table} WHERE match_id = ? AND deal = ?", (key[:2] for key in old)
-                )
-            return _update(db, saved)
+            db.executemany("DELETE FROM reviews WHERE match_id = ? AND deal = ?", (key[:2] for key in old))
+            return _update(db, saved, "playing" if row["status"] == "playing" else "abandoned")
 
     def save(self, saved: SavedMatch) -> SavedMatch:
         """Write the current match and return it with its new revision, unless another tab got there first."""
         with self.transaction(write=True) as db:
             if not self._is_current(db, saved):
                 raise StaleMatch
-            return _update(db, saved)
+            return _update(db, saved, "playing")
 
     def history(self, *, limit: int = 20, offset: int = 0) -> list[MatchSummary]:
         """Return a page of matches, newest first."""
-        query = f"SELECT * {_LISTED} ORDER BY id DESC LIMIT ? OFFSET ?"
+        query = f"SELECT * {_LISTED} {NEWEST_FIRST} LIMIT ? OFFSET ?"
         with self.transaction() as db:
             return [rows.summary(row) for row in db.execute(query, (self.profile, limit, offset))]
+
+    def summary(self, match_id: int) -> MatchSummary:
+        with self.transaction() as db:
+            row = db.execute(f"SELECT * {_LISTED} AND id = ?", (self.profile, match_id)).fetchone()
+        if row is None:
+            raise MissingMatch("store.no_match")
+        return rows.summary(row)
 
     def count(self) -> int:
         """Return how many matches the history holds."""
@@ -141,8 +175,8 @@ class Store(Database):
             db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (self.profile, key, json.dumps(value)))
 
     def _current_row(self, db: sqlite3.Connection) -> sqlite3.Row | None:
-        query = "SELECT id, revision, status FROM matches WHERE profile = ? AND NOT imported ORDER BY id DESC"
-        row: sqlite3.Row | None = db.execute(f"{query} LIMIT 1", (self.profile,)).fetchone()
+        query = "SELECT id, revision, status, place FROM matches WHERE profile = ? AND NOT imported"
+        row: sqlite3.Row | None = db.execute(f"{query} {NEWEST_FIRST} LIMIT 1", (self.profile,)).fetchone()
         # The latest is an abandoned one only when the match that replaced it has been deleted.
         return row if row and row["status"] in ("playing", "finished") else None
 
@@ -150,12 +184,24 @@ class Store(Database):
         row = self._current_row(db)
         return (row and (row["id"], row["revision"])) == (saved and (saved.id, saved.revision))
 
-    def _insert(self, db: sqlite3.Connection, saved: SavedMatch) -> SavedMatch:
+    def _place_at(self, db: sqlite3.Connection, started: float) -> int:
+        """Return the place that comes just before the first match started after this time."""
+        place = None
+        for row in db.execute(f"SELECT place, started {_LISTED} ORDER BY place, started", (self.profile,)):
+            if row["started"] > started:
+                return int(row["place"] - 1 if place is None else place)
+            place = row["place"]
+        return _next_place(db)
+
+    def _insert(
+        self, db: sqlite3.Connection, saved: SavedMatch, place: int, started: float | None, unfinished: str
+    ) -> SavedMatch:
         now = time.time()
-        columns = {**rows.match_columns(saved), "profile": self.profile, "started": now, "updated": now}
+        times = {"started": now if started is None else started, "updated": now}
+        columns = {**rows.match_columns(saved, unfinished), "profile": self.profile, "place": place, **times}
         names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
         cursor = db.execute(f"INSERT INTO matches ({names}) VALUES ({values})", columns)
-        saved = replace(saved, id=cursor.lastrowid or 0)
+        saved = replace(saved, id=cursor.lastrowid or 0, started=columns["started"], status=columns["status"])
         _write_deals(db, saved)
         return saved
 
@@ -169,13 +215,19 @@ def _revision() -> int:
     return secrets.randbits(63)
 
 
-def _update(db: sqlite3.Connection, saved: SavedMatch) -> SavedMatch:
+def _next_place(db: sqlite3.Connection) -> int:
+    """Return a place after every match's. Ids count too, so that a deleted match's is not used again."""
+    query = "SELECT max(place) FROM matches UNION SELECT seq FROM sqlite_sequence WHERE name = 'matches'"
+    return max(int(row[0] or 0) for row in db.execute(query)) + 1
+
+
+def _update(db: sqlite3.Connection, saved: SavedMatch, unfinished: str) -> SavedMatch:
     saved = replace(saved, revision=_revision())
-    columns = {**rows.match_columns(saved), "updated": time.time()}
+    columns = {**rows.match_columns(saved, unfinished), "updated": time.time()}
     changes = ", ".join(f"{name} = :{name}" for name in columns)
     db.execute(f"UPDATE matches SET {changes} WHERE id = :id", {**columns, "id": saved.id})
     _write_deals(db, saved)
-    return saved
+    return replace(saved, status=columns["status"])
 
 
 def _write_deals(db: sqlite3.Connection, saved: SavedMatch) -> None:

@@ -9,7 +9,7 @@ from gin_core.tutor.progress import LevelResults, MatchLosses, Progress, Rival
 from gin_core.tutor.version import grader_version
 from gin_core.tutor.yardstick import MOST_COUNTED
 
-from .profile import Store
+from .profile import NEWEST_FIRST, Store
 
 CHARTED_MATCHES = 20
 MOST_RIVALS = 8
@@ -21,11 +21,11 @@ _RESULTS = """
     GROUP BY level"""
 _RIVALS = """
     SELECT json_extract(state, '$.players[1]'), sum(deals_finished), total(winner = 0), total(winner = 1)
-    FROM matches WHERE profile = ? AND imported = 1 AND {kind} GROUP BY 1 ORDER BY max(id) DESC LIMIT ?"""
-_REVIEWED = """
+    FROM matches WHERE profile = ? AND imported = 1 AND {kind} GROUP BY 1 ORDER BY max(place) DESC LIMIT ?"""
+_REVIEWED = f"""
     SELECT id, started FROM matches INDEXED BY matches_by_profile
-    WHERE profile = ? AND {kind} AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id)
-    ORDER BY id DESC LIMIT ?"""
+    WHERE profile = ? AND {{kind}} AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id)
+    {NEWEST_FIRST} LIMIT ?"""
 _ANY = "SELECT 1 FROM matches WHERE profile = ? AND {kind} AND deals_finished LIMIT 1"
 _LOSSES = """
     SELECT theme, count(*), sum(loss), sum(min(loss, ?)), count(json_extract(estimates, '$[0].beat'))

@@ -16,7 +16,7 @@ from gin_core.tutor.version import grader_version
 
 from .faults import MissingMatch
 from .mistakes import add_mistakes
-from .profile import Store
+from .profile import NEWEST_FIRST, Store
 from .progress import KINDS, charted, current_grades
 from .rows import SavedMatch
 from .styles import earlier_deals_against
@@ -49,9 +49,9 @@ def review_match(
 
 def catch_up(store: Store) -> Iterator[int]:
     """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
-    recent = """
+    recent = f"""
         SELECT id FROM matches INDEXED BY matches_by_profile
-        WHERE profile = ? AND (own OR NOT imported) AND deals_finished ORDER BY id DESC LIMIT ?"""
+        WHERE profile = ? AND (own OR NOT imported) AND deals_finished {NEWEST_FIRST} LIMIT ?"""
     lacking = """
         SELECT deals_finished - (SELECT count(*) FROM reviews WHERE match_id = id AND fingerprint LIKE ?)
         FROM matches WHERE id = ? AND status != 'damaged'"""

@@ -35,6 +35,9 @@ class SavedMatch:
     imported: bool = False
     own: bool = False  # imported, but played by the person
     helped: frozenset[tuple[int, int]] = frozenset()  # the deal and step of each decision made with help
+    # The store fills these in: seconds since 1970, and the status that the history shows.
+    started: float = field(default=0, compare=False)
+    status: str = field(default="playing", compare=False)
 
     @property
     def practice(self) -> bool:
@@ -43,6 +46,17 @@ class SavedMatch:
     @property
     def players(self) -> tuple[str, str]:
         return _players(self.state, self.level)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the person has yet to make a move or take any help."""
+        deal = self.match.deal
+        first = len(self.match.deals) == 1 and deal.result is None
+        return first and not self.marks and all(event.seat for event in deal.table.history)
+
+    @property
+    def under_way(self) -> bool:
+        return self.match.winner is None and not self.untouched
 
 
 @dataclass(frozen=True)
@@ -61,15 +75,16 @@ class MatchSummary:
     deals_finished: int
     players: tuple[str, str]
     totals: tuple[int, int] | None = None  # of the final tally
+    place: int = 0  # higher for a later match
 
     @property
     def practice(self) -> bool:
         return bool(self.marks)
 
 
-def match_columns(saved: SavedMatch) -> dict[str, Any]:
+def match_columns(saved: SavedMatch, unfinished: str) -> dict[str, Any]:
+    """`unfinished` is its status if nobody has won."""
     match, tally = saved.match, saved.match.tally
-    unfinished = "abandoned" if saved.imported else "playing"
     return {
         "revision": saved.revision,
         "status": unfinished if match.winner is None else "finished",
@@ -118,7 +133,8 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     helped = frozenset(
         (int(deal), int(step)) for deal, step in (at.split(":") for at in row["helped"].split())
     )
-    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin, helped)
+    listed = row["started"], row["status"]
+    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin, helped, *listed)
 
 
 def _deal(row: sqlite3.Row, variant: Variant) -> Deal:
@@ -151,4 +167,5 @@ def summary(row: sqlite3.Row) -> MatchSummary:
         deals_finished=row["deals_finished"],
         players=_players(json.loads(row["state"]) if row["imported"] else {}, row["level"]),
         totals=None if row["my_total"] is None else (row["my_total"], row["their_total"]),
+        place=row["place"],
     )

@@ -8,20 +8,22 @@ from gin_core.formats.record_lines import NAMELESS
 from gin_core.rules.deal import Deal
 
 from .faults import MissingMatch
-from .profile import Store
+from .profile import NEWEST_FIRST, Store
 from .progress import KINDS
 from .rows import SavedMatch
 
-_LATEST = """
+_LATEST = f"""
     SELECT id FROM matches INDEXED BY matches_by_profile
-    WHERE profile = :profile AND id < :before AND deals_finished AND status != 'damaged'
-    AND {which}
-    ORDER BY id DESC LIMIT :most"""
+    WHERE profile = :profile AND deals_finished AND status != 'damaged'
+    AND (:before IS NULL
+        OR (place, started, id) < (SELECT place, started, id FROM matches WHERE id = :before))
+    AND {{which}}
+    {NEWEST_FIRST} LIMIT :most"""
 _NAMED = "imported AND json_extract(state, '$.players[1]') = :name"
 
 
-def own_deals(store: Store, kind: str = "table", *, before: int = 2**62) -> list[Deal]:
-    """Return the person's latest deals of one of the KINDS, oldest first, in matches before that id."""
+def own_deals(store: Store, kind: str = "table", *, before: int | None = None) -> list[Deal]:
+    """Return the person's latest deals of one of the KINDS, oldest first, in matches before that one."""
     return _latest(store, before, KINDS[kind])
 
 
@@ -31,7 +33,7 @@ def earlier_deals_against(store: Store, saved: SavedMatch) -> list[Deal]:
     return [] if name in (*NAMES, NAMELESS) else _latest(store, saved.id, _NAMED, name)
 
 
-def _latest(store: Store, before: int, which: str, name: str | None = None) -> list[Deal]:
+def _latest(store: Store, before: int | None, which: str, name: str | None = None) -> list[Deal]:
     with store.transaction() as db:
         rows = db.execute(
             _LATEST.format(which=which),

@@ -3,18 +3,22 @@
 import sqlite3
 import time
 from dataclasses import dataclass
-from datetime import date, timedelta
-from itertools import takewhile
+from datetime import date
 
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import FIRST_RATING, RATINGS, Puzzle, days_puzzles, rating_after
+from gin_core.tutor.streak import Sitting, days_running
 from gin_core.tutor.yardstick import likeness
 
+from .mistakes import unlearned
 from .profile import Store
 from .progress import first_kind, read_progress
 
 _RATINGS = "FROM puzzles WHERE profile = ? AND rating IS NOT NULL"
+_SITTINGS = """
+    SELECT day, min(at), max(at), utc_offset FROM answers WHERE profile = ?
+    GROUP BY day, utc_offset ORDER BY max(rowid)"""
 
 
 @dataclass(frozen=True)
@@ -69,18 +73,18 @@ def answer_puzzle(store: Store, day: Day, place: int, passed: bool) -> tuple[flo
         before = _first_rating(_progress(store)) if rating is None else rating
         after = rating_after(before, solved, day.puzzles[place], passed)
         changed = db.execute(
-            """UPDATE puzzles SET passed = ?, rating = ?
+            """UPDATE puzzles SET passed = ?, rating = ?, number = ?
             WHERE profile = ? AND day = ? AND place = ? AND passed IS NULL""",
-            (passed, after, store.profile, day.day, place),
+            (passed, after, solved + 1, store.profile, day.day, place),
         )
         return before, after if changed.rowcount else before
 
 
 def note_answer(store: Store, kind: str, passed: bool) -> None:
+    now = _now()
+    row = store.profile, now.day.isoformat(), kind, passed, now.first, now.utc_offset
     with store.transaction(write=True) as db:
-        db.execute(
-            "INSERT INTO answers VALUES (?, ?, ?, ?)", (store.profile, today().isoformat(), kind, passed)
-        )
+        db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def read_training(store: Store) -> Training:
@@ -89,20 +93,25 @@ def read_training(store: Store) -> Training:
         answered, right = db.execute(
             "SELECT count(*), total(passed) FROM answers WHERE profile = ?", who
         ).fetchone()
-        days = {row[0] for row in db.execute("SELECT DISTINCT day FROM answers WHERE profile = ?", who)}
-        query = "SELECT total(due <= ?), total(due IS NULL) FROM mistakes WHERE profile = ?"
-        due, learned = db.execute(query, (time.time(), *who)).fetchone()
+        sittings = [Sitting(date.fromisoformat(day), *times) for day, *times in db.execute(_SITTINGS, who)]
+        due = sum(not left for _, left in unlearned(store))
+        (learned,) = db.execute(
+            "SELECT count(*) FROM mistakes WHERE profile = ? AND due IS NULL", who
+        ).fetchone()
         solved, rating = _rating(db, store.profile)
         query = f"SELECT count(*) {_RATINGS} AND day = ?"
         (done,) = db.execute(query, (*who, today().isoformat())).fetchone()
-    last = today() - timedelta(today().isoformat() not in days)
-    run = takewhile(days.__contains__, ((last - timedelta(back)).isoformat() for back in range(len(days))))
-    return Training(answered, int(right), len(list(run)), int(due), int(learned), rating, solved, done)
+    return Training(answered, int(right), days_running(sittings, _now()), due, learned, rating, solved, done)
+
+
+def _now() -> Sitting:
+    now = time.time()
+    return Sitting(date.fromtimestamp(now), now, now, time.localtime(now).tm_gmtoff)
 
 
 def _rating(db: sqlite3.Connection, profile: str) -> tuple[int, float | None]:
     """Return how many puzzles have been answered, and the rating after the last."""
-    rows = db.execute(f"SELECT rating {_RATINGS} ORDER BY day, place", (profile,)).fetchall()
+    rows = db.execute(f"SELECT rating {_RATINGS} ORDER BY number", (profile,)).fetchall()
     return len(rows), rows[-1][0] if rows else None
 
 
@@ -120,11 +129,11 @@ def _choose(store: Store, day: str) -> None:
     progress = _progress(store)
     first, focus = _first_rating(progress), progress.focus
     with store.transaction(write=True) as db:
-        seen = [row[0] for row in db.execute(f"SELECT position {_RATINGS} ORDER BY day", (store.profile,))]
+        seen = [row[0] for row in db.execute(f"SELECT position {_RATINGS} ORDER BY number", (store.profile,))]
         rating = _rating(db, store.profile)[1] or first
         chosen = days_puzzles(rating, focus.theme if focus else None, seen, f"{store.profile}/{day}")
         db.executemany(
-            "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, NULL, NULL)",
+            "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, NULL, NULL, NULL)",
             [
                 (store.profile, day, at, each.position, str(each.theme), each.difficulty)
                 for at, each in enumerate(chosen)
