@@ -103,10 +103,7 @@ class History(ui.Column):
 
     def _html(self) -> str:
         say = self._context.say
-        rows = "".join(
-            f"<li>{self._row(match)}{self._play_on(match)}{self._delete(match)}</li>"
-            for match in self._matches
-        )
+        rows = "".join(f"<li>{self._row(match)}{self._actions(match)}</li>" for match in self._matches)
         if self._any_finished:
             return f'<ul class="gin-matches">{rows}</ul>'
         play = self.listing.button(
@@ -135,6 +132,9 @@ class History(ui.Column):
         if not match.deals_finished:
             return f'<div class="gin-match">{html}</div>'
         return self.listing.button(f"match-{match.id}", html, partial(self._on_open, match.id), "gin-match")
+
+    def _actions(self, match: MatchSummary) -> str:
+        return f'<span class="gin-match-actions">{self._play_on(match)}{self._delete(match)}</span>'
 
     def _play_on(self, match: MatchSummary) -> str:
         if match.imported or match.status != "abandoned":
