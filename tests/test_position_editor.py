@@ -13,7 +13,7 @@ from gin_core import parse_cards, parse_position
 from gin_core.formats import position_edits as edits
 from gin_core.rules.cards import DECK
 from gin_core.tutor.examples import EXAMPLES
-from gin_widgets.analyzer import AnalyzerScreen, kept
+from gin_widgets.analyzer import AnalyzerScreen, saved_position
 from gin_widgets.analyzer.editor import PositionEditor
 
 LATE = EXAMPLES["late"].view
@@ -119,14 +119,14 @@ def test_the_position_survives_a_reload_finished_or_not(context, edit):
 
 def test_a_kept_position_of_version_1_opens(context):
     sample = (Path(__file__).parent / "cases/analyzer-position-1.json").read_text(encoding="utf-8")
-    context.remember(kept.SETTING, json.loads(sample))
+    context.remember(saved_position.SETTING, json.loads(sample))
 
     assert AnalyzerScreen(context).editor.view == parse_position(f"hand: {HAND}\npile: {PILE}")
 
 
 def test_a_kept_position_of_version_2_opens_with_the_pile_that_the_stock_had_pushed_out(context):
     sample = (Path(__file__).parent / "cases/analyzer-position-2.json").read_text(encoding="utf-8")
-    context.remember(kept.SETTING, json.loads(sample))
+    context.remember(saved_position.SETTING, json.loads(sample))
     editor = AnalyzerScreen(context).editor
     assert len(editor.view.pile) == 3
 

@@ -29,7 +29,7 @@ from gin_widgets.table.chips import cards_html
 from gin_widgets.table.scene import Intent, Scene
 from gin_widgets.table.staging import NAMES
 
-from . import kept
+from . import saved_position
 from .slider import Slider
 
 _MARKS = {"hand": "mine", "just_took": "mine", "pile": "pile", "opponent_has": "theirs"}
@@ -102,7 +102,7 @@ class PositionEditor(ui.Column):
 
     def restore(self) -> bool:
         """Go back to what was last saved, and return whether there was anything."""
-        found = kept.from_json(self._context.setting(kept.SETTING))
+        found = saved_position.from_json(self._context.setting(saved_position.SETTING))
         if found:
             self._take(found[0])
             if found[1] is not None:
@@ -178,7 +178,7 @@ class PositionEditor(ui.Column):
         draft, typed = self.draft, self.text.control.value if self._typed else None
         self.few_cards = None if self.view else edits.few_cards(draft if typed is None else typed)
         if self.keeps:
-            self._context.remember(kept.SETTING, kept.to_json(self._setup, typed))
+            self._context.remember(saved_position.SETTING, saved_position.to_json(self._setup, typed))
         self.owners.show()
         zones = {card: zone for card in DECK if (zone := edits.zone_of(draft, card))}
         tags: dict = {card: Message("table.name", name=order) for order, card in enumerate(draft.pile, 1)}

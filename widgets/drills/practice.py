@@ -163,14 +163,18 @@ class Practice(ui.Column):
         self._day = self._mistake = None
         self._asked, self._right = self._asked + 1, self._right + passed
         self.tally.say(Message("drills.tally", asked=self._asked, right=self._right))
-        note_answer(store, drill.theme, passed)
-        if mistake:
-            self.status.say(_returning(record_answer(store, mistake, passed)))
-        elif not passed:
-            self.status.say(_returning(add_missed(store, drill)))
-        if day and day.next is not None:
-            before, after = map(round, answer_puzzle(store, day, day.next, passed))
-            self.status.say(Message("drills.rated", rating=after, change=after - before))
+        said: Text | None = None
+        with store.transaction(write=True):
+            note_answer(store, drill.theme, passed)
+            if mistake:
+                said = _returning(record_answer(store, mistake, passed))
+            elif not passed:
+                said = _returning(add_missed(store, drill))
+            if day and day.next is not None:
+                before, after = map(round, answer_puzzle(store, day, day.next, passed))
+                said = Message("drills.rated", rating=after, change=after - before)
+        if said:
+            self.status.say(said)
 
     def _wait(self, why: Text) -> None:
         self._drill = None

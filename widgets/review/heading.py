@@ -34,9 +34,10 @@ def match_name(rules: Variant, players: tuple[str, str]) -> Message:
 
 def ask_to_delete(context: Context, match: MatchSummary, then: Callable[[], object]) -> None:
     def delete() -> None:
-        if (desk := Desk(context.store)).correcting and desk.draft.match_id == match.id:
-            desk.begin()
-        delete_match(context.store, match.id)
+        with context.store.transaction(write=True):
+            if (desk := Desk(context.store)).correcting and desk.draft.match_id == match.id:
+                desk.begin()
+            delete_match(context.store, match.id)
         then()
 
     name = match_name(match.variant, match.players)
@@ -62,7 +63,7 @@ class Heading(ui.Column):
         self.missed = ui.styled(ui.Paragraph(context), "gin-feedback")
         self.back = ui.Button(context, Key("review.back"), on_back, "quiet")
         self.export = ui.Button(
-            context, Key("review.export"), lambda: context.download(*export_record(self.saved))
+            context, Key("review.export"), lambda: context.download(*export_record(self.saved, context.store))
         )
         self.add = ui.Button(context, Key("entry.add_deal"), lambda: on_enter(self.saved, None))
         self.correct = ui.Button(context, Key("entry.correct"), lambda: on_enter(self.saved, self._number))
