@@ -60,6 +60,8 @@ def test_markup_cannot_break_out_of_an_attribute_or_come_in_as_a_fact():
 
 def shown_by_each_sink(context, html):
     later, slip = ui.Html(context), Slip(context)
+    listing = Listing(context, lambda: html)
+    listing.show()
     later.show(lambda: html)
     slip.show(lambda _lang: html)
     context.page.notify(html, "info")
@@ -67,6 +69,7 @@ def shown_by_each_sink(context, html):
     return [
         ui.Html(context, lambda: html).value,
         later.value,
+        listing.html,
         slip.state["html"],
         context.page.notice["html"],
         context.page.question["html"],
@@ -103,3 +106,11 @@ def test_a_listed_button_answers_to_any_key(context, key):
         listing.receive({"key": each})
 
     assert pressed == [key]
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_a_listed_buttons_label_is_text(context, text):
+    parsed = Parsed(Listing(context, Markup).button(text, text, print, "gin-small"))
+
+    assert parsed.elements == [("button", {"type": "button", "class": "gin-small", "data-key": text})]
+    assert parsed.text == text

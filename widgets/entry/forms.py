@@ -13,6 +13,7 @@ from gin_core.reasons.house import rules_name, rules_summary
 from gin_core.reasons.settlement import Names
 from gin_core.rules.showdown import Ending, Scored
 from gin_core.rules.variants import RANGES, VARIANTS, in_mode, mode_of
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.fields import Field
@@ -28,12 +29,14 @@ class MatchForm(ui.Panel):
 
     def __init__(self, context: Context, act: Act) -> None:
         self._act = act
-        self.name = Field(context, "entry.field_name", ipywidgets.Text(), self._rename)
-        self.mode = ui.Choice(context, {name: f"table.{name}" for name in VARIANTS}, None, self._set_mode)
+        self.name = Field(context, Key("entry.field_name"), ipywidgets.Text(), self._rename)
+        self.mode = ui.Choice(
+            context, {name: Key(f"table.{name}") for name in VARIANTS}, None, self._set_mode
+        )
         self.house = FoldedRules(context, lambda rules: act(partial(Desk.change, rules=rules)))
         self.scores = [
             Field(context, label, ipywidgets.BoundedIntText(max=RANGES["target"][1] - 1), self._set_scores)
-            for label in ("entry.field_mine", "entry.field_theirs")
+            for label in (Key("entry.field_mine"), Key("entry.field_theirs"))
         ]
         self._open = ui.Column(self.mode, ui.styled(ui.Row(*self.scores), "gin-halves"), self.house)
         self._fixed = ui.Paragraph(context, None, "muted")
@@ -64,14 +67,16 @@ class ResultForm(ui.Panel):
 
     def __init__(self, context: Context, act: Act, on_save: Callable[[bool], object]) -> None:
         self._act = act
-        endings = dict.fromkeys((Ending.KNOCK, Ending.UNDERCUT, Ending.GIN), "table.knock")
+        endings = dict.fromkeys((Ending.KNOCK, Ending.UNDERCUT, Ending.GIN), Key("table.knock"))
         self.ending = ui.Choice(context, endings, None, self._set_ending)
         points = ipywidgets.BoundedIntText(max=_MOST_POINTS, continuous_update=True)
-        self.points = Field(context, "entry.field_points", points, self._set_points)
+        self.points = Field(context, Key("entry.field_points"), points, self._set_points)
         self.problem = ui.styled(ui.Paragraph(context), "gin-echo")
-        self.save = ui.Button(context, "entry.save", partial(on_save, False), "primary")
-        self.more = ui.Button(context, "entry.save_and_go_on", partial(on_save, True))
-        self._score = ui.Column(self.ending, self.points, ui.Paragraph(context, "entry.as_scored", "muted"))
+        self.save = ui.Button(context, Key("entry.save"), partial(on_save, False), "primary")
+        self.more = ui.Button(context, Key("entry.save_and_go_on"), partial(on_save, True))
+        self._score = ui.Column(
+            self.ending, self.points, ui.Paragraph(context, Key("entry.as_scored"), "muted")
+        )
         super().__init__(context, None, self._score, ui.Row(self.save, self.more), self.problem)
         self.add_class("gin-entry-result")
 

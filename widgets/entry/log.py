@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from markupsafe import Markup
+
 from gin_core.app.entry.notes import Notes, Reading, Stage, Turn
 from gin_core.message import Message
 from gin_core.reasons.settlement import Names
@@ -12,7 +14,7 @@ from gin_core.rules.moves import Action
 from gin_core.rules.view import OPPONENT
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
-from gin_widgets.kit.markup import rich
+from gin_widgets.kit.markup import concat
 
 # A line's key, its words, and the notes with that line open again.
 Line = tuple[str, Message, Notes]
@@ -32,11 +34,11 @@ class EntryLog(Listing):
         self._open = f"turn-{reading.turn}" if reading.stage == Stage.PLAY else reading.stage
         self.show()
 
-    def _html(self) -> str:
+    def _html(self) -> Markup:
         buttons = (
             self.button(
                 key,
-                rich(self._context.word(words)),
+                self._context.pen(words),
                 partial(self._on_correct, notes),
                 "gin-step",
                 current=key == self._open,
@@ -44,7 +46,7 @@ class EntryLog(Listing):
             )
             for key, words, notes in reversed(self._lines)
         )
-        return "".join(buttons)
+        return concat(buttons)
 
 
 def _lines(reading: Reading, names: Names) -> Iterator[Line]:

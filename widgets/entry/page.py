@@ -13,6 +13,7 @@ from gin_core.message import GinError, Message
 from gin_core.reasons.settlement import Names
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT
+from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.analysis import STYLE as ANALYZER_STYLE
@@ -36,14 +37,14 @@ class EntryPage(ui.Column):
             context.style(sheet)
         self._context, self._on_saved = context, on_saved
         self._knocking = False  # whether the next card tapped is a knock's
-        self.back = ui.Button(context, "review.back", on_back, "quiet")
+        self.back = ui.Button(context, Key("review.back"), on_back, "quiet")
         self.title = ui.Paragraph(context, None, "lead")
-        self.discard = ui.Button(context, "entry.start_over", self._start_over, "quiet")
+        self.discard = ui.Button(context, Key("entry.start_over"), self._start_over, "quiet")
         self.table = CardTable(context, self._intent)
         self.result, self.match = ResultForm(context, self._act, self._save), MatchForm(context, self._act)
         self.turns = EntryLog(context, lambda notes: self._act(partial(Desk.note, notes=notes)))
         self._log_panel = ui.Panel(
-            context, "play.log", ui.Paragraph(context, "entry.log_help", "muted"), self.turns
+            context, Key("play.log"), ui.Paragraph(context, Key("entry.log_help"), "muted"), self.turns
         )
         side = ui.Column(ui.styled(self.result, "gin-remarks"), self.match, self._log_panel)
         super().__init__(
@@ -71,7 +72,9 @@ class EntryPage(ui.Column):
         if not self.desk.begun:
             start()
         elif wanted != (draft.match_id, draft.number):
-            self._context.ask("entry.drop_draft", {"entry.drop_no": None, "entry.drop_yes": start})
+            self._context.ask(
+                Key("entry.drop_draft"), {Key("entry.drop_no"): None, Key("entry.drop_yes"): start}
+            )
 
     def _start_over(self) -> None:
         """A correction that is dropped loses nothing, and goes back to its review."""
@@ -162,7 +165,7 @@ class EntryPage(ui.Column):
             )
         )
         self.table.show(entry_scene(desk, names, knocking=self._knocking))
-        self.discard.relabel("entry.stop_correcting" if desk.correcting else "entry.start_over")
+        self.discard.relabel(Key("entry.stop_correcting" if desk.correcting else "entry.start_over"))
         self.discard.disabled = not (desk.begun or desk.saved)
         self.result.show(desk, names)
         self.match.show(desk)

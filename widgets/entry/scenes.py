@@ -11,6 +11,7 @@ from gin_core.rules.melds import deadwood
 from gin_core.rules.moves import Phase
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.view import ME, OPPONENT
+from gin_core.text import Key
 from gin_widgets.kit.context import Text
 from gin_widgets.table.scene import Control, Hand, Scene
 from gin_widgets.table.staging import limit_badges, settlement_scene
@@ -21,16 +22,21 @@ def entry_scene(desk: Desk, names: Names, *, knocking: bool) -> Scene:
     tools = [
         Control(
             "undo",
-            "analyzer.undo",
+            Key("analyzer.undo"),
             "minor",
-            refusal=None if desk.can_undo else "entry.nothing_to_undo",
+            refusal=None if desk.can_undo else Key("entry.nothing_to_undo"),
             key="u",
             repeatable=True,
         ),
-        Control("analyze", "review.analyze", "minor", refusal=None if deal else "entry.nothing_to_analyze"),
+        Control(
+            "analyze",
+            Key("review.analyze"),
+            "minor",
+            refusal=None if deal else Key("entry.nothing_to_analyze"),
+        ),
     ]
     if reading.stage == Stage.PLAY and reading.turn + 1 < len(reading.notes.turns):
-        tools.append(Control("drop", "entry.drop_later", "minor"))
+        tools.append(Control("drop", Key("entry.drop_later"), "minor"))
     if deal and reading.stage == Stage.RESULT:
         return replace(_ending(desk, deal, names), controls=tools)
     prompt, controls = _question(desk, names, knocking)
@@ -43,7 +49,7 @@ def entry_scene(desk: Desk, names: Names, *, knocking: bool) -> Scene:
         hand=Hand.arranged(deal.hands[ME] if deal else reading.notes.hand),
         grid=True,
         clickable=offered,
-        not_offered="entry.not_now" if offered else None,
+        not_offered=Key("entry.not_now") if offered else None,
         marks={card: places.get(card, "dim") for card in DECK if card in places or card not in offered},
         tags=_tags(reading),
         badges=stock or [Message(f"entry.step_{reading.stage}")],
@@ -58,8 +64,9 @@ def _has_top(deal: SeenDeal) -> bool:
 
 def _tags(reading: Reading) -> dict[Card, Text]:
     if reading.stage == Stage.SHOWN:
-        return dict.fromkeys(reading.in_doubt, "entry.tag_took")
-    return {reading.deal.table.pile[-1]: "entry.tag_top"} if reading.deal and _has_top(reading.deal) else {}
+        return dict.fromkeys(reading.in_doubt, Key("entry.tag_took"))
+    deal = reading.deal
+    return {deal.table.pile[-1]: Key("entry.tag_top")} if deal and _has_top(deal) else {}
 
 
 def _places(reading: Reading) -> dict[Card, str]:
@@ -76,7 +83,7 @@ def _question(desk: Desk, names: Names, knocking: bool) -> tuple[Message, list[C
     reading, name = desk.reading, names[OPPONENT]
     if reading.stage == Stage.HAND:
         count = len(reading.notes.hand)
-        keep = [Control("keep", "entry.keep")] * (count == HAND_SIZE)
+        keep = [Control("keep", Key("entry.keep"))] * (count == HAND_SIZE)
         return Message("entry.ask_swap" if keep else "entry.ask_hand", count=count), keep
     if reading.stage == Stage.UPCARD:
         return Message("entry.ask_upcard"), []
@@ -84,7 +91,7 @@ def _question(desk: Desk, names: Names, knocking: bool) -> tuple[Message, list[C
         return Message("entry.ask_dealer"), [_dealer(desk, seat) for seat in (ME, OPPONENT)]
     if reading.stage == Stage.SHOWN:
         prompt, controls = _his_hand(reading, name)
-        return prompt, [*controls, Control("unseen", "entry.hand_unseen", key="n")]
+        return prompt, [*controls, Control("unseen", Key("entry.hand_unseen"), key="n")]
     assert reading.deal
     if reading.deal.to_move == ME:
         return _my_move(reading.deal, knocking)
@@ -94,9 +101,10 @@ def _question(desk: Desk, names: Names, knocking: bool) -> tuple[Message, list[C
 def _his_hand(reading: Reading, name: Message | str) -> tuple[Message, list[Control]]:
     count, doubtful = len(reading.his_cards), reading.in_doubt
     if reading.elevenths and not reading.problem:
-        return Message("entry.ask_eleventh", name=name), [Control("keep", "entry.only_ten")]
+        return Message("entry.ask_eleventh", name=name), [Control("keep", Key("entry.only_ten"))]
     if count >= HAND_SIZE:
-        return Message("entry.ask_swap", count=count), [Control("keep", "entry.keep")] * (not reading.problem)
+        keep = [] if reading.problem else [Control("keep", Key("entry.keep"))]
+        return Message("entry.ask_swap", count=count), keep
     if not doubtful:
         return Message("entry.ask_shown", name=name, count=count), []
     rest = [Control("rest", Message("entry.rest_taken", cards=doubtful))]
@@ -106,9 +114,9 @@ def _his_hand(reading: Reading, name: Message | str) -> tuple[Message, list[Cont
 def _dealer(desk: Desk, seat: int) -> Control:
     return Control(
         f"dealer_{seat}",
-        f"entry.dealer_{seat}",
+        Key(f"entry.dealer_{seat}"),
         "primary" if seat == desk.due_dealer else "plain",
-        refusal=None if desk.may_deal(seat) else "entry.no_dealing_rule",
+        refusal=None if desk.may_deal(seat) else Key("entry.no_dealing_rule"),
     )
 
 
@@ -116,15 +124,15 @@ def _my_move(deal: SeenDeal, knocking: bool) -> tuple[Message, list[Control]]:
     phase, view = deal.table.phase, deal.view(ME)
     if phase == Phase.DISCARD:
         if knocking:
-            return Message("entry.ask_my_knock"), [Control("no_knock", "shell.cancel")]
-        label: Text = "entry.i_knock" if view.least_deadwood else "entry.i_gin"
+            return Message("entry.ask_my_knock"), [Control("no_knock", Key("shell.cancel"))]
+        label: Text = Key("entry.i_knock" if view.least_deadwood else "entry.i_gin")
         return Message("entry.ask_my_discard"), [Control("knock", label, key="k")] * view.can_knock
     if phase == Phase.STOCK_ONLY:
         return Message("entry.ask_my_stock"), []
     top = deal.table.pile[-1]
     take = Control("take", Message("entry.i_take", card=top), key="t")
     if phase == Phase.OFFER:
-        return Message("entry.ask_my_offer", card=top), [take, Control("pass", "entry.i_pass", key="p")]
+        return Message("entry.ask_my_offer", card=top), [take, Control("pass", Key("entry.i_pass"), key="p")]
     return Message("entry.ask_my_draw", card=top), [take]
 
 
@@ -133,17 +141,17 @@ def _his_move(deal: SeenDeal, name: Message | str, knocking: bool) -> tuple[Mess
     if phase == Phase.DISCARD:
         if knocking:
             controls = [
-                Control("face_down", "entry.card_unseen", key="n"),
-                Control("no_knock", "shell.cancel"),
+                Control("face_down", Key("entry.card_unseen"), key="n"),
+                Control("no_knock", Key("shell.cancel")),
             ]
             return Message("entry.ask_his_knock", name=name), controls
-        label = "entry.he_knocks" if deal.knock_limit else "entry.he_gins"
+        label = Key("entry.he_knocks" if deal.knock_limit else "entry.he_gins")
         return Message("entry.ask_his_discard", name=name), [Control("knock", label, key="k")]
-    draw = Control("draw", "entry.he_draws", "primary", key="s")
+    draw = Control("draw", Key("entry.he_draws"), "primary", key="s")
     if phase == Phase.STOCK_ONLY:
         return Message("entry.ask_his_stock", name=name), [draw]
     top = deal.table.pile[-1]
-    other = Control("pass", "entry.he_passes", key="p") if phase == Phase.OFFER else draw
+    other = Control("pass", Key("entry.he_passes"), key="p") if phase == Phase.OFFER else draw
     take = Control("take", Message("entry.he_takes", card=top), key="t")
     return Message("entry.ask_his_draw", name=name), [other, take]
 

@@ -23,7 +23,7 @@ from gin_widgets.kit.preferences import Preferences
 from gin_widgets.kit.runner import Runner
 
 # Something to say in whichever language is chosen: a catalog key, a message, or a function giving plain text.
-Text = Sentence | str | Callable[[], str]
+Text = Sentence | Callable[[], str]
 
 REPAINT_SECONDS = 0.15
 HTML_LANGUAGES = {"zh": "zh-Hans", "en": "en"}
@@ -105,7 +105,7 @@ class Context:
 
     def word(self, text: Text) -> str:
         """Return a `Text` in the page's language, as plain text."""
-        return text() if callable(text) else self.pen.plain(Key(text) if isinstance(text, str) else text)
+        return text() if callable(text) else self.pen.plain(text)
 
     def set_language(self, lang: str) -> None:
         """Re-word the whole page, and remember the choice."""
@@ -200,7 +200,7 @@ class Context:
         """Show a passing notice in the tone "info" or "warn", or a "bad" one that stays until closed."""
         self.page.notify(rich(self.word(text)), tone)
 
-    def ask(self, text: Text, answers: Mapping[Any, Callable[[], object] | None]) -> None:
+    def ask(self, text: Text, answers: Mapping[Key, Callable[[], object] | None]) -> None:
         """Ask a modal question. `answers` maps each button's label to what it does, the main one first."""
         handlers = [answer and self.guard(answer) for answer in answers.values()]
         self.page.ask(rich(self.word(text)), [self.word(label) for label in answers], handlers)

@@ -8,7 +8,7 @@ from traitlets import Unicode
 
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
-from gin_widgets.kit.markup import tag
+from gin_widgets.kit.markup import for_browser, tag
 
 
 class Listing(OneWayWidget):
@@ -21,17 +21,17 @@ class Listing(OneWayWidget):
     html = Unicode().tag(sync=True)
 
     def __init__(
-        self, context: Context, render: Callable[[], str], on_key: Callable[[str], object] | None = None
+        self, context: Context, render: Callable[[], Markup], on_key: Callable[[str], object] | None = None
     ) -> None:
         super().__init__(_dom_classes=("gin-listing",))
         self._context, self._render, self._on_key = context, render, on_key
         self._handlers: dict[str, Callable[[], object]] = {}
         context.on_language(self.show)
 
-    def show(self, render: Callable[[], str] | None = None) -> None:
+    def show(self, render: Callable[[], Markup] | None = None) -> None:
         """Draw again, with a new function if one is given. Buttons that are no longer drawn stop working."""
         self._render, self._handlers = render or self._render, {}
-        self.html = str(self._render())
+        self.html = for_browser(self._render())
 
     def button(
         self,
@@ -46,7 +46,7 @@ class Listing(OneWayWidget):
         """Return a button. `key` names what it acts on, so a late click cannot land on something else."""
         self._handlers[key] = on_click
         flags = {"aria_current": "true" if current else None, "data_to_table": to_table}
-        return tag("button", Markup(content), type="button", class_=classes, data_key=key, **flags)
+        return tag("button", content, type="button", class_=classes, data_key=key, **flags)
 
     def receive(self, message: dict[str, Any]) -> None:
         self._context.guard(self._press)(message.get("key"))

@@ -1,7 +1,7 @@
 """The shared components. Each words itself from a `Text`, and again when the language changes."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets
 from markupsafe import Markup
@@ -12,8 +12,10 @@ from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, Sealed, is_index, joined
 from gin_widgets.kit.markup import for_browser, rich, tag
 
+Shown = TypeVar("Shown", bound=ipywidgets.DOMWidget)
 
-def styled(widget: ipywidgets.DOMWidget, *classes: str) -> Any:
+
+def styled(widget: Shown, *classes: str) -> Shown:
     """Add CSS classes to a widget, and return it."""
     widget._dom_classes = (*widget._dom_classes, *classes)
     return widget

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from html import escape
+
+from markupsafe import Markup
 
 from gin_core.app.entry.desk import is_begun
 from gin_core.app.store import MatchSummary, SavedMatch, StaleMatch
@@ -13,6 +14,7 @@ from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
+from gin_widgets.kit.markup import box, muted, tag
 
 from .heading import ask_to_delete, match_name
 from .upload import Upload
@@ -30,17 +32,18 @@ class History(ui.Column):
         self._matches: list[MatchSummary] = []
         self._page, self._any_finished = 0, False
         self._restored: tuple[SavedMatch, bytes] | None = None  # just imported as the person's, with its file
-        self.enter_deal = ui.Button(context, "entry.open", on_enter, "primary")
+        self.enter_deal = ui.Button(context, Key("entry.open"), on_enter, "primary")
         self._importing = context.runner()
         self.listing = Listing(context, self._html)
-        self.upload = Upload(context, "review.import", self._uploaded)
+        self.upload = Upload(context, Key("review.import"), self._uploaded)
         self.problem = ui.Banner(context)
-        self.newer = ui.Button(context, "review.newer", lambda: self.enter(self._page - 1), "quiet")
-        self.older = ui.Button(context, "review.older", lambda: self.enter(self._page + 1), "quiet")
+        self.newer = ui.Button(context, Key("review.newer"), lambda: self.enter(self._page - 1), "quiet")
+        self.older = ui.Button(context, Key("review.older"), lambda: self.enter(self._page + 1), "quiet")
         self._where = ui.Paragraph(context, None, "muted")
         self._pager = ui.styled(ui.Row(self.newer, self._where, self.older), "gin-pager")
         heading = ui.styled(
-            ui.Row(ui.Paragraph(context, "review.intro"), ui.Row(self.enter_deal, self.upload)), "gin-toolbar"
+            ui.Row(ui.Paragraph(context, Key("review.intro")), ui.Row(self.enter_deal, self.upload)),
+            "gin-toolbar",
         )
         super().__init__(heading, self.problem, ui.Panel(context, None, self.listing, self._pager))
         self.add_class("gin-history")
@@ -51,12 +54,12 @@ class History(ui.Column):
         self._page = min(max(0, self._page if page is None else page), pages - 1)
         self._matches = self._context.store.history(limit=PAGE, offset=self._page * PAGE)
         self._any_finished = self._context.store.any_deal_finished()
-        self.enter_deal.relabel("entry.resume" if is_begun(self._context.store) else "entry.open")
+        self.enter_deal.relabel(Key("entry.resume" if is_begun(self._context.store) else "entry.open"))
         self.problem.hide()
         restored, self._restored = self._restored, None
         if restored and self._context.store.is_unchanged(restored[0]):
             disown = {Key("store.not_mine"): partial(self._disown, *restored)}
-            self.problem.show("store.restored_whose", "info", disown)
+            self.problem.show(Key("store.restored_whose"), "info", disown)
         self.listing.show()
         self.newer.disabled, self.older.disabled = self._page == 0, self._page == pages - 1
         self._where.say(Message("review.page", page=self._page + 1, pages=pages))
@@ -86,7 +89,7 @@ class History(ui.Column):
             self._on_open(outcome.id)
             if not outcome.imported:
                 self._restored = outcome, data
-                self._context.notify("store.restored")
+                self._context.notify(Key("store.restored"))
 
     def _disown(self, saved: SavedMatch, data: bytes) -> None:
         store = self._context.store
@@ -101,19 +104,15 @@ class History(ui.Column):
         self._context.store.resume(match_id)
         self._context.go("play")
 
-    def _html(self) -> str:
-        say = self._context.say
-        rows = "".join(f"<li>{self._row(match)}{self._actions(match)}</li>" for match in self._matches)
+    def _html(self) -> Markup:
         if self._any_finished:
-            return f'<ul class="gin-matches">{rows}</ul>'
-        play = self.listing.button(
-            "play", escape(say("review.go_play")), partial(self._context.go, "play"), "gin-button is-primary"
-        )
-        return (
-            f'<div class="gin-empty"><p class="gin-lead">{escape(say("review.no_matches"))}</p>{play}</div>'
-        )
+            rows = (tag("li", self._row(match), self._actions(match)) for match in self._matches)
+            return tag("ul", *rows, class_="gin-matches")
+        pen, go = self._context.pen, partial(self._context.go, "play")
+        play = self.listing.button("play", pen(Key("review.go_play")), go, "gin-button is-primary")
+        return box("empty", pen.lead(Key("review.no_matches")), play)
 
-    def _row(self, match: MatchSummary) -> str:
+    def _row(self, match: MatchSummary) -> Markup:
         say = self._context.say
         status = match.status if match.winner is None else ("won", "lost")[match.winner]
         title = self._context.word(match_name(match.variant, match.players))
@@ -121,29 +120,28 @@ class History(ui.Column):
         if match.totals and match.variant.plays_for_margin:
             totals = Message("house.totals", mine=match.totals[0], theirs=match.totals[1])
             detail = say("house.both", first=detail, second=totals)
-        tag = say("review.imported_tag" if match.imported else "review.practice_tag")
-        label = f'<span class="gin-label">{escape(tag)}</span>' * (match.practice or match.imported)
+        kind = say("review.imported_tag" if match.imported else "review.practice_tag")
+        label = tag("span", kind, class_="gin-label") * (match.practice or match.imported)
         html = (
-            f'<span class="gin-label is-{status}">{escape(say(f"review.status_{status}"))}</span>'
-            f'<span class="gin-match-name"><span><b>{escape(title)}</b> {label}</span>'
-            f'<span class="gin-muted">{escape(detail)}</span></span>'
-            f'<span class="gin-match-score">{match.scores[0]} : {match.scores[1]}</span>'
+            tag("span", say(f"review.status_{status}"), class_=f"gin-label is-{status}")
+            + tag("span", tag("span", tag("b", title), " ", label), muted(detail), class_="gin-match-name")
+            + tag("span", f"{match.scores[0]} : {match.scores[1]}", class_="gin-match-score")
         )
         if not match.deals_finished:
-            return f'<div class="gin-match">{html}</div>'
+            return box("match", html)
         return self.listing.button(f"match-{match.id}", html, partial(self._on_open, match.id), "gin-match")
 
-    def _actions(self, match: MatchSummary) -> str:
-        return f'<span class="gin-match-actions">{self._play_on(match)}{self._delete(match)}</span>'
+    def _actions(self, match: MatchSummary) -> Markup:
+        return tag("span", self._play_on(match), self._delete(match), class_="gin-match-actions")
 
-    def _play_on(self, match: MatchSummary) -> str:
+    def _play_on(self, match: MatchSummary) -> Markup:
         if match.imported or match.status != "abandoned":
-            return ""
-        label, resume = escape(self._context.say("store.resume")), partial(self._resume, match.id)
+            return Markup()
+        label, resume = self._context.say("store.resume"), partial(self._resume, match.id)
         return self.listing.button(f"resume-{match.id}", label, resume, "gin-button is-quiet")
 
-    def _delete(self, match: MatchSummary) -> str:
+    def _delete(self, match: MatchSummary) -> Markup:
         ask = partial(ask_to_delete, self._context, match, self.enter)
         return self.listing.button(
-            f"delete-{match.id}", escape(self._context.say("review.delete")), ask, "gin-delete"
+            f"delete-{match.id}", self._context.say("review.delete"), ask, "gin-delete"
         )
