@@ -133,6 +133,18 @@ def test_a_deleted_match_comes_back_with_its_date_its_help_its_drills_and_its_pr
     assert store.current() == current and exported(store, back) == data
 
 
+def test_the_latest_match_comes_back_above_the_finished_one_before_it(store, daily):
+    play(store, played_match(1))
+    daily()
+    saved = play(store, WHOLE)
+    data, before = exported(store, saved), listed(store)
+    delete_match(store, saved.id)
+
+    back = import_record(store, data)
+
+    assert listed(store) == before and store.current().id == back.id
+
+
 def test_matches_restored_in_any_order_stand_by_their_dates_and_leave_the_table_alone(
     store, elsewhere, daily
 ):

@@ -97,10 +97,11 @@ class Store(Database):
         return self.restore(SavedMatch(0, 0, match, level, state=state or {}, imported=True, own=own))
 
     def restore(self, saved: SavedMatch, started: float | None = None) -> SavedMatch:
-        """Add a match of any kind where its date puts it, leaving the current one as it is."""
+        """Add a match of any kind where its date puts it. A match in play stays the current one."""
         with self.transaction(write=True) as db:
             place = _next_place(db) if started is None else self._place_at(db, started)
-            if not saved.imported and (current := self._current_row(db)):
+            current = None if saved.imported else self._current_row(db)
+            if current and (current["status"] == "playing" or started is None):
                 place = min(place, current["place"] - 1)
             return self._insert(db, replace(saved, revision=_revision()), place, started, "abandoned")
 
