@@ -1,21 +1,20 @@
-"""What people stored with the released version opens whole. `cases/released/README.md` lists the samples."""
+"""What people stored with commit 5f60358 opens whole. `cases/released/README.md` lists the samples."""
 
 import json
 import shutil
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 from faults import as_if_killed
+from stored_rows import contents
 
 from gin_core import bot, format_position, parse_position
 from gin_core.app.game import Game
 from gin_core.app.store import Store, StoreError, database
 from gin_core.app.store.mistakes import mistake_queue, record_answer
-from gin_core.app.store.records import import_record
+from gin_core.app.store.records import AlreadyImported, import_record
 from gin_core.app.store.reviews import review_match
 from gin_core.tutor.drills import Schedule
 from gin_widgets.kit.context import Context
@@ -35,18 +34,6 @@ JUST_AFTER = 1798236300  # its last write
 def released_folder(data_dir, monkeypatch):
     shutil.copytree(RELEASED / "data", data_dir, dirs_exist_ok=True)
     monkeypatch.setattr("gin_widgets.kit.chart._rendered", lambda *_: b"<svg/>")
-
-
-def contents(folder, like=None):
-    """Every table's rows, or with `like` only the tables and columns of those contents."""
-    with closing(sqlite3.connect(Store(folder).path)) as db:
-        db.row_factory = sqlite3.Row
-        names = like or [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        rows = {name: db.execute(f"SELECT * FROM {name} ORDER BY rowid").fetchall() for name in names}
-    return {
-        name: [{key: row[key] for key in (like[name][0] if like else row.keys())} for row in found]
-        for name, found in rows.items()
-    }
 
 
 def test_the_upgrade_keeps_every_value_of_every_row(store, data_dir):
@@ -106,6 +93,7 @@ def test_what_was_left_on_the_table_is_there_and_plays_on(data_dir, profile, dea
     assert len(Store(data_dir, profile).current().match.deals) == deals
 
 
+@pytest.mark.few_worlds
 @pytest.mark.parametrize(
     ("profile", "lang", "coach", "topic", "lesson"),
     [(OWNER, "zh", True, "reading", "runs"), (VISITOR, "en", False, "outs", "cards")],
@@ -135,6 +123,13 @@ def test_drills_come_due_when_they_would_have_and_keep_their_schedules(store, da
     assert schedules[0] == Schedule(streak=0, misses=1) and Schedule(streak=1, misses=0) in schedules
 
 
+def test_grades_by_the_first_weights_are_not_kept(store, data_dir):
+    saved = store.load(1)
+
+    assert any(row["match_id"] == 1 for row in contents(data_dir)["reviews"])
+    assert next(review_match(store, saved, [])) == {}
+
+
 def test_a_review_opens_on_the_same_decisions_graded_by_todays_engine(context, data_dir):
     graded = [row for row in contents(data_dir)["decisions"] if (row["match_id"], row["deal"]) == (1, 3)]
     screen = ReviewScreen(context)
@@ -148,6 +143,7 @@ def test_a_review_opens_on_the_same_decisions_graded_by_todays_engine(context, d
     assert [each.step for each in review.decisions] == [row["step"] for row in graded]
 
 
+@pytest.mark.few_worlds
 def test_grading_again_neither_drops_nor_doubles_a_drill(store, data_dir):
     before = contents(data_dir)
 
@@ -159,10 +155,14 @@ def test_grading_again_neither_drops_nor_doubles_a_drill(store, data_dir):
     assert all(format_position(row["position"]) == row["position"] for row in after)
 
 
-def test_a_record_is_imported_as_the_match_that_it_was_exported_from(store):
-    imported = import_record(store, (RELEASED / "record.txt").read_bytes())
+def test_a_record_is_imported_as_the_match_that_it_was_exported_from(store, data_dir):
+    record = (RELEASED / "record.txt").read_bytes()
+    imported = import_record(Store(data_dir, "someone else"), record)
 
     assert imported.match.deals == store.load(1).match.deals and not imported.own
+    with pytest.raises(AlreadyImported) as caught:
+        import_record(store, record)
+    assert (caught.value.saved.id, store.count()) == (1, 2)
 
 
 def test_the_persons_own_study_is_offered_and_shown(context):

@@ -10,14 +10,22 @@ from pathlib import Path
 
 import pytest
 from ipywidgets import Widget
+from pandas import Series
 
 from gin_core.app.cli import main
 from gin_widgets.kit.context import Context
 
 CASES = Path(__file__).parent / "cases"
 RELEASED = CASES / "released"
-PAGES = dict(re.findall(r"(?ms)^## (\w+)$(.*?)(?=^## |\Z)", (RELEASED / "manual.txt").read_text("utf-8")))
-JSON_KEYS = json.loads((RELEASED / "json-keys.json").read_text("utf-8"))
+FOLDERS = {"5f60358": RELEASED, "cad0460": RELEASED / "cad0460"}
+PAGES = {
+    f"{release}-{page}": text
+    for release, folder in FOLDERS.items()
+    for page, text in re.findall(
+        r"(?ms)^## (\w+)$(.*?)(?=^## |\Z)", (folder / "manual.txt").read_text("utf-8")
+    )
+}
+JSON_KEYS = [json.loads((folder / "json-keys.json").read_text("utf-8")) for folder in FOLDERS.values()]
 
 # The commands that the manual gives, with smaller counts.
 COMMANDS = {
@@ -27,11 +35,12 @@ COMMANDS = {
     "study": "--deals 10 --seed 1 --workers 1 --out study.json",
 }
 OPTIONS_NOT_RUN = {
-    "": "--port --no-browser --host --token --version --data-dir",
+    "": "--port --no-browser --host --token --version --data-dir --max-tabs",
+    "share": "--codes --host --max-tabs --no-browser --port --token",
     "lab": "--port --no-browser",
-    "train": "--out --seed --scale",
+    "train": "--out --seed --scale --start",
     "arena": "--scheduler",
-    "study": "--scheduler",
+    "study": "--scheduler --tactics",
 }
 # The changes that each notebook's prose invites, as the text to find and what to put in its place.
 EDITS = {
@@ -54,6 +63,17 @@ EDITS = {
         ("deals=400, seed=1", "deals=40, seed=2"),
     ],
 }
+LATER_EDITS = EDITS | {
+    "analyze": [
+        ("7♣ 8♣ 9♣", "7♣ 5♣ 6♣"),
+        (" K♦ 10♥ Q♠ 9♠ K♣ 10♦ 9♥ Q♣ 8♠ 9♣ 6♠ 5♣", ""),
+        ("对手确定有：9♦", "对手确定有：4♣"),
+        ("Q♠ K♠ 4♠", "3♥ K♠ 4♠"),
+    ],
+    "count": [('find_outs("6♦ 6♠")', 'find_outs("5♦ 6♦ 6♠")')],
+    "my_alin": [("knock=10)", "knock=5)"), ("matches=20, seed=1", "matches=20, seed=2")],
+}
+NOTEBOOKS = {"5f60358": EDITS, "cad0460": LATER_EDITS}
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +82,9 @@ def own_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_the_manuals_examples_print_what_they_printed(page):
+def test_the_manuals_examples_print_what_they_printed(page, size):
+    if page == "cad0460-laboratory" and size(True, full=False):
+        pytest.skip("its thousands of deals are left to benchmarks/reliability.py")
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.IGNORE_EXCEPTION_DETAIL
     examples = doctest.DocTestParser().get_doctest(PAGES[page], {}, page, page, 0)
 
@@ -81,6 +103,7 @@ def keys(value, path=""):
     return {f"{path}: {kinds.get(type(value))}"}
 
 
+@pytest.mark.few_worlds
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_takes_its_options_and_prints_its_json_keys(command, capsys):
     shutil.copy(CASES / "positions/late-high.txt", "position.txt")
@@ -89,7 +112,8 @@ def test_a_command_takes_its_options_and_prints_its_json_keys(command, capsys):
 
     assert main([command, *COMMANDS[command].split(), "--json"]) == 0
 
-    assert not set(JSON_KEYS.get(command, study)) - keys(json.loads(capsys.readouterr().out))
+    released = {key for each in JSON_KEYS for key in each.get(command, study)}
+    assert not released - keys(json.loads(capsys.readouterr().out))
 
 
 def test_a_position_can_be_piped_in(capsys, monkeypatch):
@@ -124,24 +148,36 @@ def run_cell(source, names):
     is_value = isinstance(last, ast.Expr)
     exec(compile(ast.Module(body if is_value else [*body, last], []), "cell", "exec"), names)
     value = eval(ast.unparse(last), names) if is_value else None
-    if not isinstance(value, Widget | int | None):
+    if not isinstance(value, Widget | Series | int | float | str | None):
         assert value._repr_html_() or value._repr_svg_(), source
 
 
-@pytest.mark.parametrize("name", EDITS)
-def test_a_notebook_runs_as_it_is_and_with_the_changes_that_it_invites(name, pages, data_dir):
-    notebook = json.loads((RELEASED / f"notebooks/{name}.ipynb").read_text("utf-8"))
+def shortened(cell):
+    """Play fewer deals and matches. The code that runs is the same."""
+    cell = re.sub(r"(?<!\w)deals=\d{2,}", "deals=100" if "simulate(" in cell else "deals=10", cell)
+    return re.sub(r"matches=\d+", "matches=2", cell)
+
+
+@pytest.mark.few_worlds
+@pytest.mark.parametrize(
+    ("release", "name"), [(each, name) for each in NOTEBOOKS for name in NOTEBOOKS[each]]
+)
+def test_a_notebook_runs_as_it_is_and_with_the_changes_that_it_invites(release, name, pages, size):
+    notebook = json.loads((FOLDERS[release] / f"notebooks/{name}.ipynb").read_text("utf-8"))
     cells = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    names = {}
+    names, sized = {}, size(shortened, full=str)
 
     for cell in cells:
-        run_cell(cell, names)
-    for old, new in EDITS[name]:
-        (at,) = [at for at, cell in enumerate(cells) if old in cell]
-        run_cell(cells[at].replace(old, new).removeprefix("# "), names)
-        if cells[at].startswith("position ="):
-            run_cell(cells[at + 1], names)
+        run_cell(sized(cell), names)
+    for old, new in NOTEBOOKS[release][name][: size(1, full=None)]:
+        places = [at for at, cell in enumerate(cells) if old in cell]
+        assert places, old
+        for at in places:
+            run_cell(sized(cells[at].replace(old, new).removeprefix("# ")), names)
+            if cells[at].startswith("position ="):
+                run_cell(cells[at + 1], names)
 
     for page in pages:
         page.wait()
-    assert pages and not [page.page.notice for page in pages if page.page.notice]
+    assert pages or "gin_widgets" not in "".join(cells)
+    assert not [page.page.notice for page in pages if page.page.notice]
