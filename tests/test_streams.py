@@ -1,6 +1,7 @@
 """Every command on a terminal that lacks characters, and with streams that are closed or unread."""
 
 import io
+import json
 import os
 import re
 import signal
@@ -8,6 +9,7 @@ import socket
 import subprocess
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -29,7 +31,6 @@ ENDING = [
     (ANALYZE, 0),
     (["review", str(ROOT / "tests/cases/records/one-seat.txt")], 0),
     (["arena", "novice", "novice", "--matches", "2", "--workers", "2"], 0),
-    (["study", "--deals", "2", "--workers", "1"], 0),
     (["train", "--scale", "0"], 2),
 ]
 SERVING = [["share", "--host", "127.0.0.1"], [], ["lab"]]
@@ -101,18 +102,27 @@ def finish(process):
 @posix
 @pytest.mark.reliability
 @pytest.mark.parametrize("streams", ["closed", "stdout", "stderr"])
-def test_a_command_ends_as_usual_when_nobody_reads_it(streams, size, data_dir):
+def test_a_command_ends_as_usual_when_nobody_reads_it(streams, size):
     commands = ENDING[: size(2, full=None)]
 
     assert [(arguments, finish(start(arguments, streams))) for arguments, _ in commands] == commands
-    assert size(True, full=list(data_dir.glob("*.json"))), "the study is saved all the same"
 
 
 @posix
 @pytest.mark.reliability
-@pytest.mark.parametrize("streams", ["closed", "stdout"])
-def test_a_server_serves_when_nobody_reads_it(streams, size):
-    for arguments in SERVING[: size(1, full=None)]:
+def test_a_study_is_saved_though_nobody_reads_it(size, data_dir):
+    saved = data_dir / "study.json"
+    for streams in size(["stdout"], full=["closed", "stdout", "stderr"]):
+        saved.unlink(missing_ok=True)
+
+        assert finish(start(["study", "--deals", "2", "--workers", "1"], streams)) == 0
+        assert json.loads(saved.read_text("utf-8"))["deals"] == 2
+
+
+@posix
+@pytest.mark.reliability
+def test_a_server_serves_when_nobody_reads_it(size):
+    for arguments, streams in list(product(SERVING, ["closed", "stdout"]))[: size(1, full=None)]:
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         process = start([*arguments, "--no-browser", "--port", str(port)], streams)

@@ -15,6 +15,8 @@ from gin_core.tutor.drills import DAY
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.progress import RECENT_MATCHES, LevelResults, MatchLosses, Progress
 
+pytestmark = pytest.mark.few_worlds
+
 
 def test_a_review_is_read_back_until_the_grader_changes(store, careless, monkeypatch):
     saved = store.start(careless, level="strong")

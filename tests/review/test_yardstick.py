@@ -54,6 +54,7 @@ def test_too_few_decisions_are_said_to_be():
     assert "too few" in said and "Expert" not in said
 
 
+@pytest.mark.few_worlds
 def test_one_blunder_counts_no_more_than_its_cap(careless):
     *_, review = review_deal(careless, 0, 0, "strong")
     worst = costliest([review])[0].judgement
@@ -61,6 +62,7 @@ def test_one_blunder_counts_no_more_than_its_cap(careless):
     assert worst.loss > MOST_COUNTED == Showing.of_one(worst.theme, worst.loss, False).rate()
 
 
+@pytest.mark.few_worlds
 def test_a_hint_or_an_undo_excuses_that_decision_and_no_other(store, careless):
     deal = careless.deals[0]
     blunder = costliest([list(review_deal(careless, 0, 0, "strong"))[-1]])[0].step
@@ -79,11 +81,11 @@ def test_a_hint_or_an_undo_excuses_that_decision_and_no_other(store, careless):
     assert "1 made with a hint" in paragraph(played_like([reviews[0]]), "en")
 
 
-def test_what_was_done_well_beats_a_move_that_the_grader_marks_down():
+def test_what_was_done_well_beats_a_move_that_the_grader_marks_down(size):
     (deal,) = self_play_deals(("strong", "strong"), STANDARD, 1, seed=1)
-    *_, review = review_deal(Match(0, (deal,)), 0, 0, "strong")
+    reviews = review_deal(Match(0, (deal,)), 0, 0, "strong")
 
-    fine = finest([review])
+    fine = finest([next(each for each in reviews if size(finest([each]), full=each.done))])
 
     assert fine.judgement.good and not grade(deal.rewound(fine.step).view(0), fine.beat[0]).good
 
