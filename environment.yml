@@ -14,6 +14,7 @@ dependencies:
   - jupyter_client>=8,<9
   - jupyter_server>=2.13,<3
   - jupyterlab>=4.2,<5
+  - lazy-loader>=0.4
   - markupsafe>=2.1
   - matplotlib-base>=3.9
   - numba>=0.62,<0.69

@@ -14,13 +14,14 @@ from played import played_match
 from gin_core.app.server.app import ORPHAN_SECONDS
 from gin_core.app.store import Store
 from gin_core.app.store.reviews import catch_up
-from gin_core.formats import decoding, position_lines, record
+from gin_core.formats import decoding, record
+from gin_core.typed import moves
 from gin_widgets.kit.context import Context
 from gin_widgets.review import ReviewScreen
 
 pytestmark = pytest.mark.reliability
 
-LIMITS = {"analyze": position_lines.MOST_CHARACTERS, "review": record.MOST_CHARACTERS}
+LIMITS = {"analyze": moves.MOST_CHARACTERS, "review": record.MOST_CHARACTERS}
 OPENINGS = {"analyze": "hand: ", "review": "gin-tutor record 1\nrules: "}
 
 

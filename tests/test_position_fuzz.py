@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from gin_core import format_position, parse_position
 from gin_core.app.position_report import Report, as_json, as_text
 from gin_core.formats.decoding import decode_text
-from gin_core.formats.position_words import LABELS
 from gin_core.message import GinError
 from gin_core.rules.cards import DECK
 from gin_core.text import LANGUAGES, word
+from gin_core.typed.labels import suggested
+from gin_core.typed.vocabulary import WORDS as WORDS_KNOWN
 from gin_widgets.panels.html import knock, moves, outs, reading
 
 pytestmark = pytest.mark.reliability
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.reliability
 HAND = "hand: 5h 6h 7h Kc Kd Ks 8s 8d 8c 3d"
 SCRAPS = "me 对手 pass take draw discard 弃 敲 2c 9♣ K♦ 黑桃A Qh 2 14 31 40-72 无 : ： , # ~ - ** ( )"
 WORDS = [
-    *(name for names in LABELS.values() for name in names[:2]),
+    *(suggested(label, language) for label in WORDS_KNOWN["label"] for language in ("en", "中文")),
     *SCRAPS.split(),
     "\n",
     "\nupcard: 2c\nmoves:",

@@ -16,8 +16,8 @@ from gin_core import (
     parse_record,
 )
 from gin_core.formats.record import format_record
-from gin_core.formats.rules_line import format_rules, parse_rules
 from gin_core.message import GinError
+from gin_core.rules.variants import as_variant, format_rules
 from gin_core.text import LANGUAGES
 
 HAND = "hand: 5-6-7♥ K♣ K♦ K♠ 8♠ 8♦ 8♣ 3♦ Q♥\n"
@@ -50,7 +50,7 @@ SAMPLE = Path(__file__).parent / "cases/records/version-2.txt"
     ],
 )
 def test_rules_read_as_people_type_them(text, rules):
-    assert parse_rules(text) == rules
+    assert as_variant(text) == rules
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,11 @@ def test_rules_read_as_people_type_them(text, rules):
         ("20 gin 10 undercut", "bare_number"),
         ("gin 20/10", "bare_number"),
         ("standard, big gin", "no_number"),
-        ("gin twenty", "no_number"),
+        ("gin bonus", "no_number"),
+        ("big gin +25", "whole_or_extra"),
+        ("gin 20, big gin +25", "whole_or_extra"),
+        ("gin 20, 整场100分", "target_or_bonus"),
+        ("box 20, game is 200", "target_or_bonus"),
         ("gin 60", "out_of_range"),
         ("gin -5", "out_of_range"),
         ("gin 20.5", "out_of_range"),
@@ -77,7 +81,7 @@ def test_rules_read_as_people_type_them(text, rules):
 )
 def test_doubtful_rules_are_refused_with_the_cause(text, cause):
     with pytest.raises(GinError) as caught:
-        parse_rules(text)
+        as_variant(text)
 
     assert caught.value.key == f"house.{cause}"
     assert "{" not in str(caught.value)
@@ -86,7 +90,7 @@ def test_doubtful_rules_are_refused_with_the_cause(text, cause):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_any_rules_read_back_as_they_were_written(lang):
     for rules in map(any_rules, range(300)):
-        assert parse_rules(format_rules(rules, lang)) == rules
+        assert as_variant(format_rules(rules, lang)) == rules
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from gin_core import parse_cards, parse_position
 from gin_core.message import GinError
+from gin_core.rules.variants import format_rules
 from gin_core.text import word
 
 CASES = [
@@ -35,12 +36,16 @@ def refusal(read, text):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_text_that_was_once_misread_or_refused(case):
     if "refuse" in case:
-        assert "suits" in word(refusal(parse_cards, case["text"]), "en")
+        read = parse_position if "\n" in case["text"] else parse_cards
+        assert case.get("says", "suits") in word(refusal(read, case["text"]), "en")
     elif "cards" in case:
         assert spaced(parse_cards(case["text"])) == case["cards"]
     else:
         view = parse_position(case["text"])
         for field, wanted in case["view"].items():
+            if field == "rules":
+                assert format_rules(view.variant) == wanted
+                continue
             found = view.legal_moves() if field == "legal" else getattr(view, field)
             if field == "hand":
                 wanted = spaced(sorted(parse_cards(wanted)))
@@ -82,16 +87,41 @@ CARDS = {
     "1st K♥, 2nd Q♥, 3rd 5♦, 4th 6♦": "Kh Qh 5d 6d",
     "1、2、3♥": "Ah 2h 3h",
     "2 9♣\n3 7♥\n4 8♦": "2c 9c 3h 7h 4d 8d",
+    "a 9, 10 and jack of clubs": "9c Tc Jc",
+    "a king and queen of hearts": "Kh Qh",
+    "【1】梅花K 【2】红桃9": "Kc 9h",
+    "No.1 Kc, No.2 9h": "Kc 9h",
+    "2 Qs: Qh Qd": "Qh Qd",
+    "2 3 4s": "2s 3s 4s",
+    "2 9s 3 7h": "2s 9s 3h 7h",
     "SAT HKQ2": "As Ts Kh Qh 2h",
 }
 NO_CARDS = {
-    "no_suits": ["two kings", "a pair of 9s", "three 9s", "Jacks", "3张K", "一对K", "two kings, K♠"],
+    "no_suits": [
+        "two kings",
+        "a pair of 9s",
+        "three 9s",
+        "Jacks",
+        "3张K",
+        "一对K",
+        "two kings, K♠",
+        "2 Qs",
+        "4 9s",
+    ],
     "wrong_count": ["3张", "3张：5♥ 6♥", "5♥ 6♥ 还有2张"],
     "count_or_rank": ["two hearts", "three 4 5♣"],
     "number_or_rank": ["1 K♥", "3.Q♥", "4、K♥\n5、Q♥"],
-    "article_or_ace": ["A 7 of hearts", "5s, a 8h"],
+    "article_or_ace": [
+        "A 7 of hearts",
+        "5s, a 8h",
+        "a 7 8 9 of clubs",
+        "A 9 and 10 of clubs",
+        "a 2 and 3 of spades",
+    ],
     "no_rank_given": ["a spade", "两张红桃"],
-    "unknown": ["stack", "hat", "at 5h", "方块K 10:32", "~~红桃K~~ Q♥", "K♥ or Q♥"],
+    "unknown": ["stack", "hat", "at 5h", "方块K 10:32", "~~红桃K~~ Q♥"],
+    "doubt": ["K♥ or Q♥", "好像是红桃K"],
+    "vague": ["some low cards", "a red queen", "几张小牌"],
 }
 
 
@@ -144,6 +174,15 @@ def test_a_position_reads_alike_however_it_is_told(text):
         (f"{HAND}\npile: Kh Qh\ntop card: Kh", "top_not_last"),
         (f"{HAND}\npile (2): Kh Qh 5d", "pile_count"),
         (f"{HAND}\npile: Kh\nmy discards: Qh", "mine_not_in_pile"),
+        (f"{HAND}\nturn: 7d", "bad_turn"),
+        (f"{HAND}\nturn: 30", "impossible_turn"),
+        (f"{HAND}\nturn 2\npile: Kc Qc Tc 9c 8c 7c", "impossible_turn"),
+        (f"On turn 6 I held this\n{HAND}", "needs_label"),
+        (f"{HAND}\nmy discards: Kc Qh", "top_unknown"),
+        (f"{HAND}\npile: Kc\nit was late in the game", "not_understood"),
+        (f"{HAND}\npile: Kc\nI think he is collecting hearts", "not_understood"),
+        (f"{HAND}\n牌库20\n他好像在等红桃", "not_understood"),
+        (f"{HAND}\nupcard: Kc\nmoves: both pass, I draw discard Qh, he draws and goes gin", "moves_end"),
         (f"{HAND}\n牌库：20多张", "bad_stock"),
         (f"{HAND}\nscore: 72-40 opponent", "bad_score"),
         (f"{HAND}\nknock card: 7\nlimit: 6", "rules_disagree"),
@@ -165,7 +204,7 @@ def test_a_slip_of_the_fingers_gets_a_suggestion(typed, meant):
 
 @pytest.mark.parametrize(
     "label",
-    ["deal", "file", "store", "turn", "opponent drew", "opponent hand", "对手手牌", "对手不要", "暗牌"],
+    ["deal", "file", "store", "round", "opponent drew", "opponent hand", "对手手牌", "对手不要", "暗牌"],
 )
 def test_a_word_of_another_meaning_gets_none(label):
     assert refusal(parse_position, f"{HAND}\n{label}: 7d").key == "position.unknown_label"

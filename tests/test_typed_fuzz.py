@@ -5,12 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_core import parse_cards, parse_position
-from gin_core.formats.position_words import LABELS
 from gin_core.message import GinError
 from gin_core.rules.cards import DECK, SUIT_SIGNS
+from gin_core.typed.vocabulary import spellings
 
 pytestmark = pytest.mark.reliability
 
+LABELS = {}
+for spelling, label in spellings("label").items():
+    LABELS.setdefault(label, []).append(spelling)
 RANKS = [
     "ace",
     "deuce",
@@ -96,7 +99,7 @@ def test_a_pasted_position_reads_as_the_plain_one(size):
     @settings(max_examples=size(60, full=5_000))
     @given(st.permutations(DECK), st.data())
     def check(deck, data):
-        zones = {"hand": deck[:11], "pile": deck[11:14], "has": deck[14:16]}
+        zones = {"hand": deck[:11], "pile": deck[11:14], "opponent has": deck[14:16]}
         plain = [f"{LABELS[field][0]}: {' '.join(map(str, cards))}" for field, cards in zones.items()]
         values = {field: data.draw(written(cards)) for field, cards in zones.items()}
         values["stock"] = data.draw(st.sampled_from(["20", "about twenty", "大約二十張", "20 cards left"]))

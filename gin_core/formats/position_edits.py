@@ -9,9 +9,10 @@ from gin_core.rules.moves import Phase
 from gin_core.rules.table import FULL_STOCK, LAST_STOCK
 from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, in_mode
 from gin_core.rules.view import View
+from gin_core.typed.position import exact_position
 
-from .position import alternated, discards_in, format_position, parse_position
-from .position_layout import split_lines
+from .position import format_position, read_position
+from .position_pile import alternated, cards_at, discards_in
 
 ZONES = ("hand", "pile", "opponent_has", "just_took")
 BLANK = View(hand=(), phase=Phase.DRAW, stock=FULL_STOCK)
@@ -120,7 +121,7 @@ def _room(draft: View) -> int:
 def has_history(draft: View) -> bool:
     """Return whether the draft has its moves, and they still lead to its cards."""
     with suppress(GinError):
-        return draft.history is not None and parse_position(format_position(draft)) == draft
+        return draft.history is not None and read_position(format_position(draft)) == draft
     return False
 
 
@@ -134,7 +135,7 @@ def checked(draft: View) -> View:
     if has_history(draft):
         return draft
     try:
-        return parse_position(format_position(replace(_fitted(draft), history=None)))
+        return read_position(format_position(replace(_fitted(draft), history=None)))
     except GinError as error:
         raise error.facts.get("cause", error) from None  # There is no line to point at.
 
@@ -143,10 +144,8 @@ def few_cards(draft: View | str) -> View | None:
     """Return part of a hand, clicked or typed, with the cards that are out of its reach; otherwise None."""
     if isinstance(draft, str):
         try:
-            lines, _ = split_lines(draft)
-            hand, pile, has = (
-                lines[name].cards() if name in lines else () for name in ("hand", "pile", "has")
-            )
+            lines, _ = exact_position(draft)
+            hand, pile, has = (cards_at(lines, label) for label in ("hand", "pile", "opponent has"))
             require_distinct((*hand, *pile, *has))
         except GinError:
             return None

@@ -8,81 +8,41 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gin_core.message import GinError
-from gin_core.rules.card_words import CARD, FLAGS
-from gin_core.rules.cards import HAND_SIZE, Card
-from gin_core.rules.move_words import ACTION_NAME, ACTIONS, any_of, read_moves
+from gin_core.rules.cards import HAND_SIZE, Card, read_cards
 from gin_core.rules.moves import Action, Move, Phase, check_phase
-from gin_core.rules.number_words import NUMBER
 from gin_core.rules.table import Event, Table
 from gin_core.rules.view import ME
+from gin_core.typed.lines import Line, at_line
 
-from .position_lines import Line, at_line
-from .position_words import NOTHING, SEATS, label_at
+from .left_out import check_offered
+from .position_words import SEATS
 
 Step = tuple[int, int | None, Action, Card | None]
 
-_SEAT_BY_NAME = {name: seat for seat, names in SEATS.items() for name in names}
-_SEAT_NAME = any_of(_SEAT_BY_NAME)
-_OPENING = re.compile(f"{_SEAT_NAME.pattern}?[ :-]*{ACTION_NAME.pattern}", FLAGS)
+_STEP = re.compile(r"(?:(me|opponent) )?(?:(pass|take|draw|discard|knock)|gin)(?: (\w0?[cdhs♣♦♥♠]))?")
 _TURNS_A_LINE = 4
 
-_GETS = "(?<![a-z])(?:draws?|drew|takes?|took|pick(?:s|ed)?(?: up)?)"
-_GOT = rf"(?: a card| one| (?:the |an? )?(?P<card>{CARD}))?"
-_FROM = "(?:(?:from|off) )?(?:the )?"
-_FROM_PILE = f"(?:{_FROM}(?:(?:discard )?pile|up ?card)|from (?:the )?discards?)"
-_GETS_ZH = "[摸抓拿捡]"
-_TURN_NUMBER = rf"(?:(?:turn|round) ?[0-9]+|第?{NUMBER}(?:回合|轮|手|步))[.:、]?|\(?[0-9]{{1,3}}[.)、:]"
-_BOTH = "(?:we )?both pass(?:ed)?|(?:我们|两人|双方|两家)?都(?:不要|不拿|没要|过)"
-# Longer ways of telling a move, and the plain words for each. The place named says which move it was.
-_PLAINLY = [
-    (re.compile(phrase, FLAGS), plain)
-    for phrase, plain in {
-        rf"(?<![^\s,;。])(?:{_TURN_NUMBER})(?= ?(?:{_SEAT_NAME.pattern}|{_BOTH}|$))": " ",
-        _BOTH: "pass pass",
-        rf"{_GETS}{_GOT} \(?{_FROM}(?:stock(?:pile)?|deck)\)?": r"draw \g<card> ",
-        rf"{_GETS}{_GOT} \(?{_FROM_PILE}\)?": r"take \g<card> ",
-        rf"从牌库里?{_GETS_ZH}|{_GETS_ZH}了?(?:牌库|暗牌)": "摸",
-        rf"从弃牌堆里?{_GETS_ZH}|{_GETS_ZH}了?(?:弃牌堆的?|(?:首张)?明牌)": "拿",
-        r"(draws?|drew) (?:a card|one|blind|\?+)|([摸抓])了?一张牌?": r"\1\2",
-        r"(pass(?:es|ed)?) (?:on )?(?:it|the upcard)|(takes?|took) it(?![a-z])": r"\1\2",
-        "没[要拿]": "不要",
-    }.items()
-]
 
-
-def starts_a_turn(text: str) -> bool:
-    """Whether a line begins as a turn does: with an action, or with a player and an action."""
-    plain = _plainly(text[:100]).strip()
-    opening, label = _OPENING.match(plain), label_at(plain, 0)
-    # 对手弃过 and 弃牌堆 are labels, though they begin so.
-    return not plain or bool(opening and not (label and label[2] > opening.end()))
-
-
-def _plainly(text: str) -> str:
-    for phrase, plain in _PLAINLY:
-        text = phrase.sub(plain, text)
-    return text
-
-
-def format_moves(history: tuple[Event, ...], chinese: bool) -> str:
+def written_moves(history: tuple[Event, ...]) -> str:
     turns = []
     for seat, events in groupby(history, key=lambda event: event.seat):
-        words = [SEATS[seat][chinese]]
+        words = [SEATS[seat]]
         for event in events:
-            shown = event.card.pretty if event.card and event.action != Action.PASS else ""
-            words += filter(None, (ACTIONS[event.action][chinese], shown))
+            words += (
+                [event.action, event.card.pretty]
+                if event.card and event.action != Action.PASS
+                else [event.action]
+            )
         turns.append(" ".join(words))
-    comma = "，" if chinese else ", "
-    rows = [comma.join(turns[at : at + _TURNS_A_LINE]) for at in range(0, len(turns), _TURNS_A_LINE)]
-    return "\n    ".join(rows) or NOTHING[chinese]
+    return "\n    ".join(
+        ", ".join(turns[at : at + _TURNS_A_LINE]) for at in range(0, len(turns), _TURNS_A_LINE)
+    )
 
 
 def replay(line: Line, upcard: Card, dealer: int | None) -> tuple[Table, set[Card]]:
     """Return the table after the moves, the viewer in seat 0, and the cards the viewer got and kept."""
-    steps = [] if line.empty else list(_steps(line))
-    if dealer is None:
-        dealer = _dealer(steps, line)
-    table = Table.opening(upcard, dealer)
+    steps = list(_steps(line))
+    table = Table.opening(upcard, _dealer(steps, line) if dealer is None else dealer)
     held: tuple[set[Card], set[Card]] = set(), set()
     for count, (number, seat, action, card) in enumerate(steps, 1):
         with at_line(number):
@@ -91,6 +51,14 @@ def replay(line: Line, upcard: Card, dealer: int | None) -> tuple[Table, set[Car
             except GinError as cause:
                 raise GinError("position.at_move", count=count, cause=cause) from None
     return table, held[ME]
+
+
+def _steps(line: Line) -> Iterator[Step]:
+    """Yield each move's line number, seat (if named), action and card (if named). Gin is a knock."""
+    for number, text in line.rows():
+        for seat, action, card in _STEP.findall(text.replace("big gin", "gin")):
+            named = read_cards(card)[0] if card else None
+            yield number, SEATS.index(seat) if seat else None, Action(action or "knock"), named
 
 
 def _dealer(steps: list[Step], line: Line) -> int:
@@ -103,27 +71,14 @@ def _dealer(steps: list[Step], line: Line) -> int:
     raise line.refuse("moves_need_dealer")
 
 
-def _steps(line: Line) -> Iterator[Step]:
-    """Yield each move's line number, seat (if named), action and card (if named)."""
-    seat = None
-    for number, text in line.parts:
-        with at_line(number):
-            for place, piece in enumerate(_SEAT_NAME.split(_plainly(text))):
-                if place % 2:
-                    seat = _SEAT_BY_NAME[piece.lower()]
-                    continue
-                for action, card in read_moves(piece, "position.not_a_move"):
-                    yield number, seat, action, card
-                    seat = None
-
-
 def _play(
     table: Table, held: tuple[set[Card], set[Card]], seat: int | None, action: Action, card: Card | None
 ) -> Table:
     throws = action in (Action.DISCARD, Action.KNOCK)
     if throws and card is None:
-        raise GinError("position.which_discard")
+        raise GinError("position.which_discard" if action == Action.DISCARD else "position.moves_end")
     move = Move(action, card if throws else None)
+    check_offered(table, action)
     check_phase(move, table.phase)
     if seat not in (None, table.seat):
         raise GinError("position.out_of_turn")

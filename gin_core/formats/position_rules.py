@@ -1,55 +1,47 @@
 """The lines of a position that give its rules: rules, limit, oklahoma, knock card and upcard."""
 
-import re
-from dataclasses import replace
-
-from gin_core.message import excerpt
-from gin_core.rules.card_words import FLAGS, RANK, RANKS_BY_NAME
-from gin_core.rules.cards import Card
-from gin_core.rules.number_words import NUMBER, number_of
-from gin_core.rules.variants import OKLAHOMA, STANDARD, Variant, house_rules, mode_of
-from gin_core.rules.view import View
-
-from .position_lines import Line, Lines, at_line
-from .rules_line import format_rules, parse_rules
-
-_LIMIT = re.compile(
-    rf"(?:≤|<=|up to|at most|不超过|最多)? ?(?P<sign>-?)(?P<number>{NUMBER}) ?(?:点|分|points?|pts)?"
-    r"(?: or (?:less|fewer|under)|或?以[下内])?|(?:只能|仅可)? ?gin(?: only)?"
+from gin_core.message import GinError
+from gin_core.rules.cards import Card, read_cards
+from gin_core.rules.variants import (
+    OKLAHOMA,
+    STANDARD,
+    Variant,
+    format_rules,
+    house_rules,
+    mode_of,
+    read_rules,
 )
-_YES = ("", "yes", "true", "是")
-_SETS_LIMIT = ("oklahoma", "knock card")
+from gin_core.rules.view import View
+from gin_core.typed.lines import Line, Lines, at_line
+
+from .left_out import left_out
 
 
-def read_rules(lines: Lines) -> tuple[Variant, Card | None]:
+def rules_from(lines: Lines) -> tuple[Variant, Card | None]:
     """Return the rules in force, and the first upcard if it is given."""
-    lines, bare = _without_bare_limits(lines)
-    upcard = _upcard(lines)
-    oklahoma = lines.get("oklahoma")
-    in_oklahoma = oklahoma is not None and (oklahoma.text.lower() in _YES or not oklahoma.empty)
-    knock_card = "knock card" in bare or ("knock card" in lines and not lines["knock card"].empty)
+    upcard, oklahoma, knock_card = _upcard(lines), lines.get("oklahoma"), lines.get("knock card")
+    in_oklahoma = oklahoma is not None and oklahoma.text != "no"
     rules = OKLAHOMA if in_oklahoma or knock_card else STANDARD
-    if (line := lines.get("rules")) and not line.empty:
+    if line := lines.get("rules"):
         with at_line(line.number):
-            rules = parse_rules(line.text, mode=rules)
+            rules = read_rules(line.text, mode=rules)
         if oklahoma and in_oklahoma != rules.upcard_rules:
             raise oklahoma.refuse("rules_disagree", rules=line.number)
         if knock_card and not rules.upcard_rules:
             if rules.limit != STANDARD.limit:
-                raise lines["knock card"].refuse("rules_disagree", rules=line.number)
+                raise knock_card.refuse("rules_disagree", rules=line.number)
             rules = house_rules(rules, upcard_rules=True)
-    limits = [*bare.values(), *([lines["limit"]] if "limit" in lines else [])]
-    if limits:
-        if _limit(limits[0]) != _limit(limits[-1]):
+    if limits := [line for label, line in lines.items() if label.endswith("limit")]:
+        if limits[0].text != limits[-1].text:
             raise limits[-1].refuse("rules_disagree", rules=limits[0].number)
-        return _with_limit(rules, upcard, lines | {"limit": limits[-1]}), upcard
+        return _with_limit(rules, upcard, limits[-1], lines), upcard
     if rules.upcard_rules and upcard is None:
         raise (oklahoma or lines["rules"]).refuse("oklahoma_needs_upcard")
     return rules, upcard
 
 
 def written_rules(view: View, lang: str) -> dict[str, str | None]:
-    """Return the values of the lines that `read_rules` needs for this view, by field."""
+    """Return the values of the lines that `rules_from` needs for this view, by label."""
     rules, upcard = view.variant, view.upcard.pretty if view.upcard else None
     if rules.upcard_rules and upcard:
         return {"rules": None if rules == OKLAHOMA else format_rules(rules, lang), "oklahoma": upcard}
@@ -61,42 +53,26 @@ def written_rules(view: View, lang: str) -> dict[str, str | None]:
     }
 
 
-def _without_bare_limits(lines: Lines) -> tuple[Lines, Lines]:
-    """Split "oklahoma: 6" into the mode and a limit. The suit, and so any doubling, stays unknown."""
-    bare = {}
-    for field in filter(lines.__contains__, _SETS_LIMIT):
-        line = lines[field]
-        if re.fullmatch(RANK, line.text, FLAGS):
-            limit = OKLAHOMA.knock_limit(Card(RANKS_BY_NAME[line.text.lower()], "c"))
-            bare[field] = replace(line, parts=((line.number, str(limit)),))
-        elif _LIMIT.fullmatch(line.text.lower()):
-            bare[field] = line
-    return lines | {field: Line(((line.number, ""),)) for field, line in bare.items()}, bare
-
-
-def _limit(line: Line) -> int:
-    found = _LIMIT.fullmatch(line.text.lower())
-    if not found:
-        raise line.refuse("bad_limit", text=excerpt(line.text))
-    return number_of(found["number"] or "0") * (-1 if found["sign"] else 1)
+def upcard_lines(lines: Lines) -> list[Line]:
+    named = (lines.get(label) for label in ("oklahoma", "knock card", "upcard", "upcard or top card"))
+    return [line for line in named if line and line.text not in ("yes", "no")]
 
 
 def _upcard(lines: Lines) -> Card | None:
     """Return the one card that all the lines which name the first upcard agree on."""
     first = None
-    for field in filter(lines.__contains__, (*_SETS_LIMIT, "upcard")):
-        line = lines[field]
-        card = None if field == "oklahoma" and line.text.lower() in _YES else line.card()
-        if first and card and card != first:
+    for line in upcard_lines(lines):
+        (card,) = read_cards(line.text)
+        if card != (first := first or card):
             raise line.refuse("two_upcards", first=first, second=card)
-        first = first or card
     return first
 
 
-def _with_limit(rules: Variant, upcard: Card | None, lines: Lines) -> Variant:
-    line = lines["limit"]
-    limit = _limit(line)
+def _with_limit(rules: Variant, upcard: Card | None, line: Line, lines: Lines) -> Variant:
+    limit = int(line.text)
     if rules.upcard_rules and upcard:
+        if limit == upcard.rank == 1:
+            raise GinError("position.at_line", line=line.number, cause=left_out("ace_as_one"))
         if limit != rules.knock_limit(upcard):
             raise line.refuse("limit_disagrees", card=upcard, limit=rules.knock_limit(upcard))
         return rules

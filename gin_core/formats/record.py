@@ -8,11 +8,11 @@ from gin_core.rules.deal import Deal
 from gin_core.rules.hidden_hand import check_hidden_hand
 from gin_core.rules.match import Match, dealing_rule
 from gin_core.rules.resumed import ResumedDeal
-from gin_core.rules.variants import VARIANTS, Variant, is_house
+from gin_core.rules.variants import VARIANTS, Variant, as_variant, format_rules, is_house
+from gin_core.typed.record import HEADING, exact_value, record_rows
 
 from .record_deal import Claim, deal_lines, is_whole, read_deal
-from .record_lines import HEADING, PERSON, SEATS, Lines, plain, refusal, seat_named
-from .rules_line import format_rules, parse_rules
+from .record_lines import PERSON, SEATS, Lines, refusal, seat_named
 
 VERSION = 2  # the newest; a match that version 1 can express is still written as that
 MOST_CHARACTERS = 200_000
@@ -87,7 +87,7 @@ class _Reader:
     variant: Variant
 
     def __init__(self, text: str) -> None:
-        self.lines = Lines(text)
+        self.lines = Lines(record_rows(text), exact_value)
         self.version = VERSION
         self.claims: list[Claim] = []
         self.dealers: list[tuple[int, int]] = []  # each line's number, and its seat
@@ -120,21 +120,20 @@ class _Reader:
         lines = self.lines
         if not lines.left:
             raise GinError("record.empty")
-        lines.skip_to_heading()
-        if lines.left and not lines.next_is(HEADING):
+        if not lines.next_is(HEADING):
             raise lines.refuse_next("record.not_a_record", heading=f"{HEADING} 1")
-        version = plain(lines.take(HEADING))
+        version = lines.take(HEADING)
         if version not in map(str, range(1, VERSION + 1)):
             raise GinError("record.unknown_version", text=excerpt(version), version=VERSION)
-        self.version, rules = int(version), plain(lines.take("rules"))
+        self.version, rules = int(version), lines.take("rules")
         if self.version == 1 and rules not in VARIANTS:
             raise GinError("record.unknown_rules", text=excerpt(rules))
-        self.variant = parse_rules(rules)
+        self.variant = as_variant(rules)
 
     def _read_deal(self, scores: tuple[int, int]) -> tuple[int, int]:
         """Read the next deal, and return the score after it."""
         lines, number, whole = self.lines, len(self.claims) + 1, self.version == 1
-        if plain(lines.take("deal")) != str(number):
+        if lines.take("deal") != str(number):
             raise GinError("record.wrong_number", number=number)
         if max(scores) >= self.variant.target:
             raise GinError("rules.match_over")
@@ -148,7 +147,7 @@ class _Reader:
 
 
 def _scores(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([0-9]{1,3}) ?[-:] ?([0-9]{1,3})", plain(text))
+    found = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", text)
     if not found:
         raise GinError("record.bad_score", text=excerpt(text))
     return int(found[1]), int(found[2])

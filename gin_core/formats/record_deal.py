@@ -5,21 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gin_core.message import GinError, excerpt
-from gin_core.rules.cards import DECK, HAND_SIZE, Card, require_distinct, spelled
+from gin_core.rules.cards import CARD_BY_NAME, DECK, HAND_SIZE, Card, read_cards, require_distinct, spelled
 from gin_core.rules.closing import ImpossibleScore, settled, with_shown
 from gin_core.rules.deal import Deal, Result
-from gin_core.rules.move_words import read_moves
-from gin_core.rules.moves import Action, Phase
-from gin_core.rules.notation import parse_cards
+from gin_core.rules.moves import Action, Phase, with_gin_as_knock
 from gin_core.rules.seen import SeenDeal
 from gin_core.rules.showdown import Ending, Scored
 from gin_core.rules.table import FULL_STOCK
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
 
-from .record_lines import SEATS, Lines, plain, refusal, seat_named
+from .left_out import check_offered, left_out
+from .record_lines import SEATS, Lines, refusal, seat_named
 
 _SIZES = {"hand A": HAND_SIZE, "hand B": HAND_SIZE, "upcard": 1, "stock": FULL_STOCK}
+_TURN = re.compile(
+    r"(?P<source>take|draw)(?: (?P<got>\w\w))?, "
+    r"(?P<end>(?:discard|knock|(?P<gin>gin|big gin))(?: (?P<thrown>\w\w))?)"
+)
 
 
 def is_whole(deal: Deal) -> bool:
@@ -50,7 +53,7 @@ def deal_lines(deal: Deal) -> Iterator[str]:
 
 def parse_deal(text: str, variant: Variant, scores: tuple[int, int]) -> Deal:
     """Return the deal that `deal_lines` wrote."""
-    lines = Lines(text)
+    lines = Lines([(at, *line.partition(": ")[::2]) for at, line in enumerate(text.splitlines(), 1)])
     return read_deal(lines, variant, scores, seat_named(lines.take("dealer")), whole=False).settled()
 
 
@@ -116,12 +119,12 @@ def read_deal(lines: Lines, variant: Variant, scores: tuple[int, int], dealer: i
     if not whole and lines.next_is("shown B"):
         cards = _cards(lines, "shown B")
         shown = lines.number, cards
-    result = _result(plain(lines.take("result")), knocked=action == Action.KNOCK)
+    result = _result(lines.take("result"), knocked=action == Action.KNOCK)
     return Claim(deal, last, shown, lines.number, result, whole)
 
 
 def _cards(lines: Lines, label: str) -> tuple[Card, ...]:
-    return tuple(parse_cards(lines.take(label).partition("#")[0]))
+    return read_cards(lines.take(label))
 
 
 def _read_cards(
@@ -131,6 +134,8 @@ def _read_cards(
     for label, size in _SIZES.items():
         if whole or label in ("hand A", "upcard") or lines.next_is(label):
             parts[label] = _cards(lines, label)
+            if len(parts[label]) == size + 1 and size == HAND_SIZE:
+                raise GinError("record.eleven_cards", cause=left_out("eleven_cards"))
             if len(parts[label]) != size:
                 raise GinError("record.card_count", size=size, count=len(parts[label]))
             require_distinct(card for part in parts.values() for card in part)
@@ -145,23 +150,29 @@ def _read_turn(lines: Lines, deal: SeenDeal, whole: bool) -> tuple[SeenDeal, Act
     seat = deal.to_move
     if any(map(lines.next_is, ("result", "shown B", SEATS[1 - seat]))):
         raise lines.refuse_next("record.missing_turn", seat=SEATS[seat])
-    text = plain(lines.take(SEATS[seat]))
-    match read_moves(text, "record.bad_turn"):
-        case [(Action.PASS, None)]:
-            return deal, Action.PASS, None
-        case [(Action.TAKE | Action.DRAW as source, got), (Action.DISCARD | Action.KNOCK as end, thrown)]:
-            if whole and not (got and thrown):
-                raise GinError("record.bad_turn", text=excerpt(text))
-            if seat == ME and not (got or source == Action.TAKE or deal.stock[0]):
-                raise GinError("record.which_draw")
-            if seat == ME and not thrown:
-                raise GinError("record.which_discard")
-            return deal.noted(source, got), end, thrown
-    raise GinError("record.bad_turn", text=excerpt(text))
+    text = lines.take(SEATS[seat])
+    if text == Action.PASS:
+        return deal, Action.PASS, None
+    found = _TURN.fullmatch(text)
+    if not found or (whole and not found["got"]):
+        raise GinError("record.bad_turn", text=excerpt(text))
+    source, got, thrown = (
+        Action(found["source"]),
+        *(CARD_BY_NAME.get(found[name]) for name in ("got", "thrown")),
+    )
+    if seat == ME and not (got or source == Action.TAKE or deal.stock[0]):
+        raise GinError("record.which_draw")
+    check_offered(deal.table, source)
+    deal = deal.noted(source, got)
+    if found["gin"] and len(deal.hands[seat]) > HAND_SIZE:
+        thrown = with_gin_as_knock(found["end"], deal.hands[seat], deal.table.just_took).card
+    if not thrown and (whole or seat == ME):
+        raise GinError("record.bad_turn" if whole else "record.which_discard", text=excerpt(text))
+    return deal, Action.DISCARD if found["end"].startswith("discard") else Action.KNOCK, thrown
 
 
 def _result(text: str, *, knocked: bool) -> Result:
-    found = re.fullmatch(r"([ab]) (gin|knock|undercut) (0|[1-9][0-9]{0,2})", text)
+    found = re.fullmatch(r"([AB]) (gin|knock|undercut) (0|[1-9][0-9]{0,2})", text)
     if not found and text != "void":
         raise GinError("record.bad_result", text=excerpt(text))
     if not knocked:

@@ -1,9 +1,12 @@
 """Cards, and their place in the kernels' bit sets."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
-from gin_core.message import GinError
+from gin_core.message import GinError, excerpt
+from gin_core.typed.cards import exact_card
 
 from .drawn import Drawn
 
@@ -15,7 +18,7 @@ HAND_SIZE = 10
 
 @dataclass(frozen=True, order=True, slots=True)
 class Card(Drawn):
-    """A card: `rank` runs from 1 (ace) to 13 (king), and `suit` is one of "cdhs"."""
+    """A card: `rank` runs from 1 (ace) to 13 (king), and `suit` is one of "cdhs". It equals its text."""
 
     rank: int
     suit: str
@@ -41,6 +44,14 @@ class Card(Drawn):
     def bit(self) -> int:
         return 16 * SUITS.index(self.suit) + self.rank - 1
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Card):
+            return self.rank == other.rank and self.suit == other.suit
+        return str(self) == _spelling(other) if isinstance(other, str) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(RANKS[self.rank - 1] + self.suit)
+
     def __str__(self) -> str:
         return RANKS[self.rank - 1] + self.suit
 
@@ -51,6 +62,22 @@ class Card(Drawn):
 DECK = tuple(Card(rank, suit) for rank in range(1, 14) for suit in SUITS)
 CARD_BY_NAME = {str(card): card for card in DECK}
 CARD_BY_BIT = {card.bit: card for card in DECK}
+_CARD_BY_SPELLING = CARD_BY_NAME | {card.pretty: card for card in DECK}
+
+
+@lru_cache(maxsize=256)
+def _spelling(text: str) -> str | None:
+    with suppress(GinError):
+        return exact_card(text)
+    return None
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    """Return the cards that `spelled` or `pretty` wrote."""
+    try:
+        return tuple(_CARD_BY_SPELLING[name] for name in text.split())
+    except KeyError as name:
+        raise GinError("rules.no_such_card", text=excerpt(name.args[0])) from None
 
 
 def spelled(cards: Iterable[Card]) -> str:

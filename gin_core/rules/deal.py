@@ -107,8 +107,9 @@ class Deal(Drawn):
 
     def play(self, move: Move | str) -> "Deal":
         """Return the deal after `move`, or raise `IllegalMove` with the reason."""
-        move, seat = as_move(move), self.to_move
+        seat = self.to_move
         hand, other = self.hands[seat], self.hands[1 - seat]
+        move = as_move(move, hand, self.table.just_took)
         check_move(move, self.table.phase, hand, self.table.just_took, self.knock_limit)
         if move.action == Action.TAKE:
             hand = (*hand, self.table.pile[-1])

@@ -98,8 +98,8 @@ class SeenDeal(Deal):
         return replace(self, deck=(*self.deck[:at], card, *self.deck[at + 1 :])).play(DRAW)
 
     def play(self, move: Move | str) -> "SeenDeal":
-        move, seat = as_move(move), self.to_move
-        hand = self.hands[seat]
+        seat, hand = self.to_move, self.hands[self.to_move]
+        move = as_move(move, hand, self.table.just_took)
         check_phase(move, self.table.phase)
         if len(hand) > HAND_SIZE:
             check_move(move, self.table.phase, hand, self.table.just_took, self.knock_limit)

@@ -6,8 +6,10 @@ from typing import Any
 
 from gin_core.kernels.table.dealing import NEXT_DEALERS, next_dealer
 from gin_core.message import GinError, Message, excerpt
+from gin_core.typed.rules import exact_rules
 
 from .cards import Card
+from .clauses import SPARE_LIMIT, read_clause, written_clause
 
 # The least and the most of each field that is a number.
 RANGES = {
@@ -88,9 +90,37 @@ def as_variant(rules: Variant | str) -> Variant:
         return rules
     if not isinstance(rules, str):
         raise GinError("house.not_rules", text=excerpt(repr(rules)))
-    from gin_core.formats.rules_line import parse_rules
+    return NAMED.get(rules) or read_rules(exact_rules(rules))
 
-    return parse_rules(rules)
+
+def format_rules(rules: Variant, lang: str = "en") -> str:
+    """Return the exact spelling of rules: a mode, and what differs from it. "standard, gin 20"."""
+    chinese, mode = lang == "zh", mode_of(rules)
+    changes = {"name": mode.name} | differences(rules, mode)
+    fields = (SPARE_LIMIT if name == "limit" and rules.upcard_rules else name for name in changes)
+    clauses = (written_clause(*each, chinese) for each in zip(fields, changes.values(), strict=True))
+    return ("，" if chinese else ", ").join(clauses)
+
+
+def read_rules(line: str, *, mode: Variant = STANDARD) -> Variant:
+    """Return the rules of an exact line, as changes to `mode` unless it names a mode itself."""
+    clauses = [read_clause(text) for text in line.replace("，", ", ").split(", ") if text]
+    names = {value for name, value in clauses if name == "name"}
+    if names >= set(VARIANTS):
+        raise GinError("house.two_modes")
+    # A preset's bonuses may be overruled, but straight gin with a limit is no straight gin.
+    changes = {"limit": 0} if STRAIGHT.name in names else {}
+    for name, value in clauses:
+        if name != "name" and changes.setdefault(name, value) != value:
+            raise GinError("house.twice", rule=Message(f"house.{name.removeprefix('spare_')}"))
+    fixed = "limit" in changes
+    if SPARE_LIMIT in changes:
+        changes.setdefault("limit", changes.pop(SPARE_LIMIT))
+    preset = differences(CLASSIC, STANDARD) if CLASSIC.name in names else {}
+    rules = house_rules(next((VARIANTS[name] for name in names & set(VARIANTS)), mode), **preset | changes)
+    if fixed and rules.upcard_rules:
+        raise GinError("house.limit_and_upcard")
+    return rules
 
 
 def house_rules(base: Variant | str = STANDARD, **changes: object) -> Variant:

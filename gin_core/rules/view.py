@@ -130,6 +130,6 @@ class View(Drawn):
         """Return the move if it is legal; otherwise raise `IllegalMove` with the reason."""
         if not self.my_turn and self.phase != Phase.OVER:
             raise IllegalMove("rules.not_your_turn")
-        move = as_move(move)
+        move = as_move(move, self.hand, self.just_took)
         check_move(move, self.phase, self.hand, self.just_took, self.knock_limit)
         return move

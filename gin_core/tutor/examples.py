@@ -1,8 +1,9 @@
 """Ready positions for the analyzer. They pose questions; the answers come from the engine."""
 
+import inspect
 from dataclasses import dataclass
 
-from gin_core.formats.position import parse_position
+from gin_core.formats.position import read_position
 from gin_core.rules.view import View
 
 
@@ -13,7 +14,7 @@ class Example:
 
     @property
     def view(self) -> View:
-        return parse_position(self.text)
+        return read_position(inspect.cleandoc(self.text))
 
 
 EXAMPLES = {

@@ -10,7 +10,6 @@ from traitlets import Dict
 
 from gin_core.kernels.table.dealing import NEXT_DEALERS
 from gin_core.message import GinError
-from gin_core.rules.card_words import tidy
 from gin_core.rules.variants import (
     CLASSIC,
     RANGES,
@@ -24,6 +23,7 @@ from gin_core.rules.variants import (
     mode_of,
 )
 from gin_core.text import Key
+from gin_core.typed.characters import tidy
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.frontend import STATIC, WIDGETS, OneWayWidget, joined

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 from gin_core.app.cli import BAD_INPUT
 from gin_core.app.compiling import compile_engine
-from gin_core.formats.rules_line import format_rules, parse_rules
 from gin_core.message import GinError
-from gin_core.rules.variants import Variant
+from gin_core.rules.variants import Variant, as_variant, format_rules
 from gin_core.text import say, word
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     from gin_core.formats.position import format_position
     from gin_core.lab.seats import PlayerError
 
-    rules = parse_rules(args.rules)
+    rules = as_variant(args.rules)
     try:
         result = _play(args, rules)
     except PlayerError as error:

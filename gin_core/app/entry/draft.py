@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from gin_core.formats.rules_line import format_rules, parse_rules
 from gin_core.rules.cards import CARD_BY_NAME, Card, spelled
 from gin_core.rules.moves import Action
 from gin_core.rules.showdown import Ending, Scored
-from gin_core.rules.variants import STANDARD, Variant
+from gin_core.rules.variants import STANDARD, Variant, format_rules, read_rules
 
 from .notes import Notes, Stage
 
@@ -84,7 +83,7 @@ def _read(each: dict[str, Any]) -> Draft:
     )
     mine, theirs = each["scores"]
     place = each["match"], each["number"], notes, each.get("adding", False)
-    return Draft(each["opponent"], parse_rules(each["rules"]), (mine, theirs), *place)
+    return Draft(each["opponent"], read_rules(each["rules"]), (mine, theirs), *place)
 
 
 def _cards(names: str) -> tuple[Card, ...]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from gin_core.analysis.reading import invited_layoffs
 from gin_core.analysis.results import KnockOrWait
-from gin_core.formats.rules_line import format_rules
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement
 from gin_core.rules.moves import Move
+from gin_core.rules.variants import format_rules
 
 from .report import Report
 

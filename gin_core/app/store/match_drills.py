@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gin_core.formats.backup import SavedDrill
-from gin_core.formats.position import format_position, parse_position
+from gin_core.formats.position import format_position, read_position
 from gin_core.message import GinError
 from gin_core.rules.deal import Deal
 from gin_core.rules.view import ME, View
@@ -75,7 +75,7 @@ def _drills(store: Store, saved: SavedMatch) -> list[tuple[sqlite3.Row, int, int
         if deal.result and rows
         for step, view in _decisions(deal).items()
     }
-    return [(row, *place) for row in rows if (place := places.get(parse_position(row["position"])))]
+    return [(row, *place) for row in rows if (place := places.get(read_position(row["position"])))]
 
 
 def _decisions(deal: Deal) -> dict[int, View]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gin_core.analysis.opponents import YARDSTICK
-from gin_core.formats.position import format_position, parse_position
+from gin_core.formats.position import format_position, read_position
 from gin_core.tutor.drills import Drill, Schedule, Skill
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.review import DealReview, costliest
@@ -74,7 +74,7 @@ def mistake_queue(store: Store, *, last: Sequence[int] = ()) -> Queue:
         return Queue(0, None, min((left for _, left in waiting), default=None))
     places = {mistake: place for place, mistake in enumerate(last)}
     row = min(rows, key=lambda row: places.get(row["id"], -1))
-    drill = Drill(_THEMES[row["theme"]], parse_position(row["position"]), row["opponent"])
+    drill = Drill(_THEMES[row["theme"]], read_position(row["position"]), row["opponent"])
     return Queue(len(rows), Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
 
 

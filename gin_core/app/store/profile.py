@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gin_core.formats.rules_line import format_rules
+from gin_core.rules.variants import format_rules
 
 from . import rows
 from .database import Database

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.results import LEAST_GAP
-from gin_core.rules.moves import as_move
+from gin_core.rules.moves import read_move
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.progress import RECENT_MATCHES
 from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
@@ -107,14 +107,14 @@ def stored_reviews(store: Store, saved: SavedMatch, faced: Sequence[Opponent]) -
 def _decision(row: sqlite3.Row) -> Decision:
     moves = json.loads(row["estimates"])
     judgement = Judgement(
-        move=as_move(moves[-1]["move"]),
-        best=as_move(moves[0]["move"]),
+        move=read_move(moves[-1]["move"]),
+        best=read_move(moves[0]["move"]),
         theme=Theme(row["theme"]),
         gap=row["gap"],
         error=row["error"],
         least_gap=moves[0].get("least_gap", LEAST_GAP),
     )
-    beat = (as_move(moves[0]["beat"][0]), moves[0]["beat"][1]) if "beat" in moves[0] else None
+    beat = (read_move(moves[0]["beat"][0]), moves[0]["beat"][1]) if "beat" in moves[0] else None
     figures = moves[0]["match_win"], row["point_value"]
     return Decision(row["deal"], row["step"], row["turn"], judgement, *figures, beat, bool(row["helped"]))
 

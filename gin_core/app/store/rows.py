@@ -10,9 +10,8 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from gin_core.formats.record_lines import PERSON
-from gin_core.formats.rules_line import format_rules, parse_rules
 from gin_core.rules.cards import spelled
-from gin_core.rules.variants import Variant
+from gin_core.rules.variants import Variant, format_rules, read_rules
 
 if TYPE_CHECKING:
     from gin_core.rules.deal import Deal
@@ -124,7 +123,7 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     """Replay a match through the rules, so that rows which make no sense raise rather than load."""
     from gin_core.rules.match import Match
 
-    variant = parse_rules(row["variant"])
+    variant = read_rules(row["variant"])
     match = Match(int(row["seed"]), tuple(_deal(each, variant) for each in deals))
     if match.scores != (row["my_score"], row["their_score"]):
         raise ValueError("the deals do not add up to the stored score")
@@ -157,7 +156,7 @@ def summary(row: sqlite3.Row) -> MatchSummary:
     return MatchSummary(
         id=row["id"],
         status=row["status"],
-        variant=parse_rules(row["variant"]),
+        variant=read_rules(row["variant"]),
         level=row["level"],
         marks=frozenset(row["marks"].split()),
         imported=bool(row["imported"]),

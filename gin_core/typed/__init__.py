@@ -1,0 +1,1 @@
+"""People's text in, exact text out, or a refusal. The words that it knows are in `words/`."""
