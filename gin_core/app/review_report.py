@@ -10,12 +10,12 @@ from tqdm import tqdm
 from gin_core.analysis.opponents import Opponent
 from gin_core.formats.record import Record
 from gin_core.formats.record_lines import SEATS
-from gin_core.formats.rules_line import format_rules
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.names import level_name
 from gin_core.reasons.settlement import missed_at_showdown, missed_in
 from gin_core.rules.deal import Result
+from gin_core.rules.variants import format_rules
 from gin_core.text import paragraph, say, word
 from gin_core.tutor import advice
 from gin_core.tutor.reckoning import luck_and_decisions, place_of, played_like, summary

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from gin_core.formats.position import format_position, parse_position
+from gin_core.formats.position import format_position, read_position
 from gin_core.formats.position_edits import BLANK, has_history
 from gin_core.formats.position_setup import Setup
-from gin_core.formats.rules_line import format_rules, parse_rules
-from gin_core.rules.cards import CARD_BY_NAME, spelled
-from gin_core.rules.notation import parse_cards
+from gin_core.rules.cards import CARD_BY_NAME, read_cards, spelled
+from gin_core.rules.variants import format_rules, read_rules
 from gin_core.rules.view import View
 
 SETTING = "analyzer_position"
@@ -55,8 +54,8 @@ def _written(draft: View) -> dict[str, Any]:
 
 def _read(stored: dict[str, Any]) -> View:
     if stored["history"]:
-        return parse_position(stored["history"])
-    cards: dict[str, Any] = {name: tuple(parse_cards(stored[name])) for name in _LISTS}
-    cards |= {name: next(iter(parse_cards(stored[name])), None) for name in _SINGLES}
+        return read_position(stored["history"])
+    cards: dict[str, Any] = {name: tuple(read_cards(stored[name])) for name in _LISTS}
+    cards |= {name: next(iter(read_cards(stored[name])), None) for name in _SINGLES}
     facts = {"stock": stored["stock"], "scores": tuple(stored["scores"]), "dealer": stored["dealer"]}
-    return replace(BLANK, variant=parse_rules(stored["rules"]), **facts, **cards)
+    return replace(BLANK, variant=read_rules(stored["rules"]), **facts, **cards)

@@ -6,7 +6,7 @@ from functools import partial
 from gin_core.app.store.mistakes import Mistake, add_missed, mistake_queue, record_answer
 from gin_core.app.store.reviews import catch_up
 from gin_core.app.store.training import Day, answer_puzzle, note_answer, read_training, todays_puzzles
-from gin_core.formats.position import parse_position
+from gin_core.formats.position import read_position
 from gin_core.message import Message
 from gin_core.text import Key
 from gin_core.tutor.drills import Drill, Schedule, Skill, counting_drill, duration, find_drill
@@ -135,7 +135,7 @@ class Practice(ui.Column):
             return
         self._day, puzzle = day, day.puzzles[day.next]
         question = Message("drills.ask_daily", at=day.next + 1, count=len(day.puzzles))
-        self._pose(Drill(puzzle.theme, parse_position(puzzle.position)), question)
+        self._pose(Drill(puzzle.theme, read_position(puzzle.position)), question)
         self._context.reveal("gin-table")
         self.status.say(Message("drills.difficulty", difficulty=puzzle.difficulty))
 

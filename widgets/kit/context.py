@@ -226,8 +226,8 @@ class Context:
 
     def _word_page(self) -> None:
         language.follow(self.lang)
-        words = {name: self.say(Key(f"shell.{name}")) for name in ("close", "copied", "lost", "reconnect")}
-        words |= {name: self.say(Key(f"browser.{name}")) for name in catalog("browser")}
+        words = {name: self.say(f"shell.{name}") for name in ("close", "copied", "lost", "reconnect")}
+        words |= {name: self.say(f"browser.{name}") for name in catalog("browser")}
         self.page.words = {"lang": HTML_LANGUAGES[self.lang], **words}
 
 

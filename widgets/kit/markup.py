@@ -16,14 +16,14 @@ def tag(name: str, /, *content: str, **attributes: object) -> Markup:
 
     An attribute that is True stands without a value, and one that is None or False is left out.
     """
-    pairs = concat(
-        Markup(" {}" if value is True else ' {}="{}"').format(key.rstrip("_").replace("_", "-"), str(value))
+    # `Markup.format` would do the same, but takes several times as long, and every click draws some cards.
+    opening = name + "".join(
+        f" {key.rstrip('_').replace('_', '-')}" + ("" if value is True else f'="{escape(str(value))}"')
         for key, value in attributes.items()
         if value is not None and value is not False
     )
-    return Markup("<{0}{1}>" if name in ("br", "img") else "<{0}{1}>{2}</{0}>").format(
-        name, pairs, concat(content)
-    )
+    closing = "" if name in ("br", "img") else f"</{name}>"
+    return Markup(f"<{opening}>{''.join(map(escape, content))}{closing}")
 
 
 def concat(parts: Iterable[str]) -> Markup:
