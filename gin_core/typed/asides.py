@@ -21,7 +21,7 @@ _SUITS_LEAD, _RANKS_FOLLOW = regex(r"[\s;]*<suit>(?![a-z])"), regex(r"[\s;(\[]*<
 _ARTICLE = regex(
     r"(?<![^\s,;:(])(?P<word>a|one) (?:(?P<spelled>(?=(?=[a-z]{3})<rank>(?: of)? ?<suit>))"
     r"|(?=(?P<card><card>))"
-    r"|(?=(?P<ranks><rank>(?:(?:[ ,/&-]|and)+<rank>)+))"
+    r"|(?=(?P<ranks><rank>(?:(?:[ ,/&-]|and)+<rank>){1,12}))"
     r"|(?P<suit>(?:spade|heart|diamond|club)(?![a-z])))"
 )
 _ABOVE_AN_ACE = regex("(?:2|two|deuce)[ ,-]+(?:and )?(?:3|three|trey)")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from .cards import are_cards
 from .labels import label_at
@@ -39,7 +40,10 @@ _VALUES = {
 _NOTHING, _OKLAHOMA = regex("<nothing>?"), regex("<oklahoma> ?[,;] ?$")
 _JOINT, _LAST_JOINT = regex("(?:[ ,;。.]|<and>)*"), regex("(?:[ ,;]|<and>){0,8}$")
 # "He took the Q♥ and threw the K♠": the second verb is his too.
-_HIS_VERBS = {"opponent threw": regex("<threw_verb>(?![牌:])"), "opponent has": regex("(?!ha|有)<took_verb>")}
+_OTHER_VERB = {
+    "opponent has": ("opponent threw", regex("<threw_verb>(?![牌:])")),
+    "opponent threw": ("opponent has", regex("(?!ha|有)<took_verb>")),
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,8 @@ class Fact:
     end: int = 0  # of the label, or of a saying that needs none
 
 
-def facts_of(line: str, *, wary: bool) -> list[Fact]:
+@lru_cache(maxsize=32)
+def facts_of(line: str, *, wary: bool) -> tuple[Fact, ...]:
     """Return a line's facts. Where a title may stand, be `wary` of a first word that is also a label."""
     marks = _marks(line, wary=wary or has_stamp(line) or is_question(line))
     starts = [mark.start for mark in marks] + [len(line)]
@@ -64,7 +69,7 @@ def facts_of(line: str, *, wary: bool) -> list[Fact]:
         value = value.removesuffix(")") if line[mark.start - 1 : mark.start] == "(" else value
         value = _LAST_JOINT.sub("", value) if end < len(line) else value
         facts.append(replace(mark, label=_by_value(mark, value), value=value.strip()))
-    return facts
+    return tuple(facts)
 
 
 def _by_value(mark: Fact, value: str) -> str:
@@ -81,14 +86,15 @@ def _marks(line: str, *, wary: bool) -> list[Fact]:
     if first and (first.colon or not (wary and first.spelled) or _opens(first, line[first.end :])):
         marks.append(replace(first, start=0))
     for word in re.finditer("[a-zA-Z]+|[0-9]+|[一-鿿]", line):
-        if (not marks or word.start() >= marks[-1].end) and (mark := _next_mark(line, word.start(), marks)):
+        last = marks[-1] if marks else Fact(None)
+        if word.start() >= last.end and (mark := _next_mark(line, word.start(), last)):
             marks.append(mark)
     return marks
 
 
-def _next_mark(line: str, start: int, marks: list[Fact]) -> Fact | None:
+def _next_mark(line: str, start: int, last: Fact) -> Fact | None:
     """Return the fact that begins in mid-line, as in "…K♦, pile Q♥"."""
-    last, before, label = marks[-1] if marks else Fact(None), line[:start], _label(line, start)
+    before, label = line[max(0, start - 20) : start], _label(line, start)
     if label and label.spelled.lower() == "cards" and not before.rstrip().endswith(":"):
         label = None  # It ends a count.
     if label and label.colon and not (last.label == "moves" and label.spelled.lower() == "discard"):
@@ -96,21 +102,14 @@ def _next_mark(line: str, start: int, marks: list[Fact]) -> Fact | None:
     if last.label in ("rules", "moves"):
         # These use such words themselves. But the limit of "oklahoma, limit 6" can only be this deal's.
         return label if label and "limit" in str(label.label) and _OKLAHOMA.search(before) else None
-    if not (marks or cards_in(before[-20:]) or before.rstrip()[-1:] in ":,。"):
-        return None
-    in_new_clause = start > last.end and re.search(r"[\s,;。]$", before)
-    if in_new_clause and (saying := _saying(line, start)) and str(saying.label) not in str(last.label):
-        return saying
-    for name, verb in _HIS_VERBS.items():
-        if (
-            last.label in _HIS_VERBS
-            and name != last.label
-            and not last.colon
-            and (found := verb.match(line, start))
-        ):
-            label = _labelled(line, name, start, found.end())
+    if last.label in _OTHER_VERB and not last.colon:
+        name, verb = _OTHER_VERB[last.label]
+        label = _labelled(line, name, start, found.end()) if (found := verb.match(line, start)) else label
     split_word = re.match("[shdcSHDC] ", line[start : start + 2])  # "K h and 9 c"
-    return label if label and not split_word and _fits(label, line[label.end : label.end + 200]) else None
+    mark = label if label and not split_word and _fits(label, line[label.end : label.end + 200]) else None
+    saying = _saying(line, start) if start > last.end and before[-1] in " ,;。" else None
+    mark = saying if saying and str(saying.label) not in str(last.label) else mark
+    return mark if mark and (last.label or before.rstrip()[-1:] in ":,。" or cards_in(before)) else None
 
 
 def _saying(line: str, start: int) -> Fact | None:

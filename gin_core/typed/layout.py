@@ -1,6 +1,7 @@
 """A position's text, sorted into its labelled values and the remarks around them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gin_core.message import GinError, excerpt
@@ -91,7 +92,7 @@ class Layout:
             else:
                 self._carry_on(row, fact.value)
 
-    def _facts(self, text: str) -> list[Fact]:
+    def _facts(self, text: str) -> Sequence[Fact]:
         """Below the title, rules need no label; nor does a history that begins with a pass."""
         facts = facts_of(text, wary=not self.lines)
         if not self.lines or self._awaits_value():

@@ -70,7 +70,7 @@ def last_remark(value: str) -> tuple[str, str]:
 
 def cards_in(line: str) -> set[str]:
     """Return the cards that a line of prose unmistakably names."""
-    names = {re.sub("黑(?!桃)", "♠", name) for name in _CARD.findall(_STAMP.sub(" ", line))}
+    names = {re.sub("黑(?!桃)", "♠", name) for name in set(_CARD.findall(_STAMP.sub(" ", line)))}
     return {exact_cards(name) for name in names if not fault_in(name)}
 
 
