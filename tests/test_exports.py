@@ -44,4 +44,4 @@ def test_importing_the_package_loads_none_of_its_exports():
 
     loaded = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split()
 
-    assert {name for name in loaded if name.startswith(("gin_", "num"))} == {"gin_core", "gin_core.exports"}
+    assert {name for name in loaded if name.startswith(("gin_", "num"))} == {"gin_core"}
