@@ -12,6 +12,7 @@ import pytest
 from ipywidgets import Widget
 from pandas import Series
 
+from gin_core import parse_record
 from gin_core.app.cli import main
 from gin_widgets.kit.context import Context
 
@@ -91,6 +92,13 @@ def test_the_manuals_examples_print_what_they_printed(page, size):
     result = doctest.DocTestRunner(optionflags=flags).run(examples)
 
     assert result.attempted and not result.failed
+
+
+def test_the_error_can_be_caught_by_the_name_that_the_manuals_printed():
+    from gin_core.rules.message import GinError
+
+    with pytest.raises(GinError):
+        parse_record("gin-tutor record 1\nrules: hollywood")
 
 
 def keys(value, path=""):
