@@ -117,7 +117,7 @@ def test_the_core_flow(name, device, tmp_path, record_property):
 
         browser.click('.gin-play [data-action="review"]')
         browser.click(".gin-review button", say("review.export"))
-        assert browser.saved(".txt").decode() == export_record(store.current())[1]
+        assert browser.saved(".txt").decode() == export_record(store.current(), store)[1]
         look("review")
 
         assert browser.run("return errors") == []

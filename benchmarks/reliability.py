@@ -1,4 +1,4 @@
-"""Every fault test at its full count, the timed limits and the installs; then the figures they measured.
+"""Every test at its full size, the timed limits and the installs; then the figures they measured.
 
     uv run python benchmarks/reliability.py              # everything
     uv run python benchmarks/reliability.py -k install   # any of pytest's options
@@ -26,5 +26,6 @@ class Figures:
 
 
 if __name__ == "__main__":
-    arguments = [*map(str, PLACES), "--full", "-m", "reliability", "-v", *sys.argv[1:]]
+    # In one process, so that the timed limits have the machine to themselves.
+    arguments = [*map(str, PLACES), "--full", "--numprocesses=0", *sys.argv[1:]]
     sys.exit(pytest.main(arguments, plugins=[Figures()]))

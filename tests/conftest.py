@@ -3,6 +3,7 @@
 import gc
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -21,7 +22,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="run the reliability tests at their full counts")
+    parser.addoption("--full", action="store_true", help="run every test, at full counts and with all worlds")
 
 
 def pytest_configure(config):
@@ -30,8 +31,17 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     os.environ.update(session.Session(folder.name).environment())
     os.environ.pop(budget.VARIABLE, None)
+    # Each of the many Pythons that the tests start would compile every library again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    config.addinivalue_line("markers", "full_only: too slow for the quick run")
     config.addinivalue_line("markers", "few_worlds: any answer of the engine's will do, as for a page")
     config.addinivalue_line("markers", "all_worlds: what the engine decides matters, though there is a page")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("full_only") and not config.getoption("full"):
+            item.add_marker(pytest.mark.skip(reason="runs with --full"))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -53,7 +63,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path_factory, monkeypatch):
     """An empty data folder, which `Session.current()` names for the length of one test."""
-    folder = tmp_path_factory.mktemp("data")
+    # `mktemp` lists all the earlier folders to number the next.
+    folder = Path(tempfile.mkdtemp(prefix="data", dir=tmp_path_factory.getbasetemp()))
     for name, value in session.Session(folder).environment().items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr("gin_widgets.kit.language._chosen", None)
@@ -76,5 +87,5 @@ def store(data_dir):
 
 @pytest.fixture(scope="session")
 def size(pytestconfig):
-    """`size(2, full=50)` is 2, or 50 under benchmarks/reliability.py."""
+    """`size(2, full=50)` is 2, or 50 with `--full`."""
     return lambda quick, *, full: full if pytestconfig.getoption("full") else quick

@@ -9,6 +9,8 @@ import pytest
 from gin_core import knock_or_wait, parse_position
 from gin_core.app.cli import main
 
+pytestmark = pytest.mark.few_worlds
+
 POSITIONS = Path(__file__).parent / "cases/positions"
 LATE = POSITIONS / "late-high.txt"
 

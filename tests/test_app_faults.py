@@ -23,6 +23,8 @@ from gin_widgets.kit.context import Context
 from gin_widgets.review_tabs import TABS
 from gin_widgets.shell import SCREENS, App
 
+pytestmark = pytest.mark.few_worlds
+
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):

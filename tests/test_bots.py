@@ -42,9 +42,11 @@ HOUSES = [
 
 
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA, *HOUSES])
-def test_the_rollout_step_follows_deal_play(variant):
+def test_the_rollout_step_follows_deal_play(variant, size):
     rng, endings = random.Random(1), set()
     for number in range(40):
+        if number >= size(10, full=40) and {"knock", "void"} <= endings:
+            break
         deal = Deal.from_deck(variant, shuffled_deck(number), number % 2, (12, 30))
         deck, state = np.array([card.bit for card in deal.deck]), encode(deal.view(0))
         turn.start(state, deck)
@@ -81,9 +83,9 @@ def test_compiled_matches_score_and_deal_as_the_rules_do(variant):
     assert {"gin", "knock", "undercut"} <= endings
 
 
-@pytest.mark.reliability
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA])
+@pytest.mark.few_worlds
 def test_one_bot_plays_both_seats_to_the_end_and_a_seed_fixes_its_moves(level, variant, size):
     deal = Deal.from_deck(variant, shuffled_deck(5))
     if level == "expert":  # It searches at every move, so the quick run leaves it only the last turns.
@@ -132,6 +134,7 @@ def test_novice_never_repeats_a_take_and_discard_pair():
     assert str(bot("novice").choose(replace(view, history=history))) == "discard 9c"
 
 
+@pytest.mark.few_worlds
 def test_bots_and_hints_ignore_the_hidden_cards():
     deck = shuffled_deck(8)
     reshuffled = (*deck[22:32], *deck[10:22], *deck[:10], *deck[32:])

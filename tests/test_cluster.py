@@ -22,6 +22,7 @@ def printed(capsys, *arguments):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.full_only
 def test_a_study_is_the_same_in_one_thread_in_processes_and_on_a_cluster(capsys, scheduler):
     study = ("study", "--deals", "60")
     here = printed(capsys, *study, "--workers", "1")

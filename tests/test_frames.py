@@ -16,6 +16,8 @@ from gin_core import (
 from gin_core.lab.studies.results import shipped
 from gin_core.message import GinError
 
+pytestmark = pytest.mark.few_worlds
+
 POSITION = "hand: 5d 6d 6s  Tc Jc Qc  9h 9s  Ah 3c Kh\npile: Kd 9c Qh 4d Ks\nopponent has: 7d"
 
 

@@ -35,11 +35,11 @@ def test_big_gin_in_hand_is_worth_its_own_bonus():
     assert "bonus of 60" in why_not(GIN.replace("Kd", "7s") + "rules: big gin 60", "knock Ac")
 
 
-def test_straight_gin_is_explained_without_a_word_on_knocking():
+def test_straight_gin_is_explained_without_a_word_on_knocking(size):
     views = [
         deal.rewound(step)
         for deal in plain_match(STRAIGHT, 1).deals[:2]
-        for step in range(0, len(deal.moves), 5)
+        for step in range(0, len(deal.moves), size(15, full=5))
     ]
     for view in (deal.view(deal.to_move) for deal in views):
         found = assess(view, worlds=256)
@@ -50,10 +50,10 @@ def test_straight_gin_is_explained_without_a_word_on_knocking():
 
 
 @pytest.mark.parametrize(("rules", "by_margin"), [("classic", True), ("gin 20, undercut 10", False)])
-def test_the_command_says_what_it_ranks_by(rules, by_margin, tmp_path, capsys):
+def test_the_command_says_what_it_ranks_by(rules, by_margin, tmp_path, capsys, size):
     path = tmp_path / "position.txt"
     path.write_text(f"{NEARLY}rules: {rules}", encoding="utf-8")
-    options = ["analyze", str(path), "--worlds", "256", "--lang", "en"]
+    options = ["analyze", str(path), "--worlds", size("100", full="256"), "--lang", "en"]
 
     assert main([*options, "--chart", str(tmp_path / "chart.svg")]) == 0
     text = capsys.readouterr().out
@@ -68,6 +68,7 @@ def test_the_command_says_what_it_ranks_by(rules, by_margin, tmp_path, capsys):
     assert (data["candidates"][0]["margin_to_come"] is not None) == by_margin
 
 
+@pytest.mark.few_worlds
 def test_the_arena_plays_a_rules_line_and_its_records_can_be_reviewed(tmp_path, capsys):
     arena = ["arena", "novice", "casual", "--matches", "2", "--seed", "35", "--workers", "1", "--json"]
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import brute_force
 import pytest
 from any_rules import any_rules, plain_match
+from sizes import quick_first
 
 from gin_core import CLASSIC, OKLAHOMA, STANDARD, STRAIGHT, Deal, deadwood, house_rules, parse_cards, settle
 from gin_core.message import GinError
@@ -105,7 +106,7 @@ def test_boxes_and_the_game_bonus_come_last_and_are_never_doubled():
     assert ended.tally[1].total == 220
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", quick_first(60, range(200)))
 def test_a_knock_under_any_rules_agrees_with_brute_force(seed):
     rules, generator = any_rules(seed), random.Random(seed)
     most = generator.choice([0, 0, 4, 10])

@@ -98,9 +98,8 @@ def press(game, store, control, rng):
         assert game.saved.marks >= before.marks
 
 
-@pytest.mark.reliability
 def test_no_control_in_any_phase_breaks_the_game(store, size, record_property):
-    rng, matches = random.Random(1), size(3, full=200)
+    rng, matches = random.Random(1), size(1, full=200)
     game, other_tab = Game(store, seed=1), Game(store, seed=2)
     untried = {phase: list(CONTROLS) for phase in PHASES}
     finished, presses = set(), Counter()

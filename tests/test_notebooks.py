@@ -10,6 +10,7 @@ from gin_core.app.server.kernels import KERNEL_NAME, OwnKernelSpecs
 from gin_widgets import analyzer
 
 NOTEBOOKS = sorted(path.name for path in shipped_folder().glob("*.ipynb"))
+LONG = ("count.ipynb", "my_alin.ipynb", "strategy.ipynb")  # They play thousands of deals.
 EACH_BY_ITSELF = "每一格都能单独运行"
 # What the prose says, and what an output has to show for that to be true. New weights may change both.
 FIGURES = {
@@ -36,7 +37,10 @@ class OwnKernel(AsyncKernelManager):
         super().__init__(**options, kernel_spec_manager=OwnKernelSpecs())
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.few_worlds
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.full_only] * (name in LONG)) for name in NOTEBOOKS]
+)
 def test_a_notebook_ships_clean_and_runs_without_error_or_warning(name, tmp_path, data_dir):
     notebook = nbformat.read(shipped_folder() / name, as_version=4)
     nbformat.validate(notebook)

@@ -19,6 +19,7 @@ from gin_core import (
     parse_position,
 )
 from gin_core.analysis.assess import forget
+from gin_core.analysis.budget import usual_worlds
 from gin_core.analysis.opponents import STYLES
 from gin_core.analysis.race import Race
 from gin_core.app.position_report import Report
@@ -63,7 +64,7 @@ def require_one_answer(view, faced):
     assert played == [best]
 
 
-@pytest.mark.reliability
+@pytest.mark.few_worlds  # The named positions below have all the worlds.
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
 @pytest.mark.parametrize(("seed", "faced"), list(enumerate(["novice", "strong", "casual", "expert"])))
 def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant, seed, faced, size):
@@ -103,6 +104,7 @@ def worlds_played(monkeypatch):
     return played
 
 
+@pytest.mark.few_worlds
 def test_a_position_is_searched_once_however_many_panels_show_it(worlds_played):
     view, context = case("panel-feeds-him"), Context(lang="en")
     side = SidePanels(context)
@@ -116,7 +118,7 @@ def test_a_position_is_searched_once_however_many_panels_show_it(worlds_played):
     analyze(view)
     bot("expert").choose(view)
 
-    assert worlds_played == dict.fromkeys(("strong", "novice", *STYLES), 2000)
+    assert worlds_played == dict.fromkeys(("strong", "novice", *STYLES), usual_worlds())
 
 
 def test_threads_that_ask_at_once_share_one_search(worlds_played):

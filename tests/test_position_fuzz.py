@@ -79,6 +79,7 @@ def test_input_round_trips_or_is_refused_in_one_short_line(inputs, size):
     check()
 
 
+@pytest.mark.few_worlds
 def test_every_finding_is_worded_for_any_position_that_is_accepted(size):
     analyzed = []
 

@@ -100,10 +100,10 @@ def test_every_text_file_is_opened_with_an_encoding():
         for path in (ROOT / folder).rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call)
+        and getattr(call.func, "attr", "open") in ("open", "read_text", "write_text")
         and re.fullmatch(
             r""".*\.(read_text|write_text)\(.*|open\(.*|.*\.open\('[rwax]'.*""", ast.unparse(call), re.DOTALL
         )
-        and getattr(call.func, "attr", "open") in ("open", "read_text", "write_text")
         and not re.search(r"encoding=|'utf-8'|'[rwax]\+?b'", ast.unparse(call))
     ]
 

@@ -57,12 +57,11 @@ def require_true(view, reason):
         require_true(view, nested)
 
 
-@pytest.mark.reliability
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
 def test_every_move_has_a_true_reason_in_both_languages(variant, size):
     keys = set()
     for view in met_in_play(variant, 60, 7)[:: size(2, full=1)]:
-        assessment = assess(view, worlds=256)
+        assessment = assess(view, worlds=size(96, full=256))
         for candidate in assessment.candidates:
             answer = advice.advise(assessment, candidate.move)
             cells = [cell for row in answer.comparison.rows for cell in row]
@@ -175,7 +174,6 @@ def test_two_moves_stand_side_by_side():
     assert {"Live outs", "Risk", "Then", "Ending"} < set(rows)
 
 
-@pytest.mark.reliability
 def test_the_list_leads_with_the_knock_and_with_no_needless_break_of_a_meld(size):
     for view in met_in_play(STANDARD, 60, 7)[:: size(2, full=1)]:
         assessment = assess(view, worlds=256)

@@ -19,8 +19,8 @@ def same(one, other):
 
 
 @pytest.mark.parametrize("variant", RULES)
-def test_every_row_agrees_with_the_position_that_it_leads_back_to(variant):
-    turns = simulate("casual", "novice", deals=8, seed=2, variant=variant)
+def test_every_row_agrees_with_the_position_that_it_leads_back_to(variant, size):
+    turns = simulate("casual", "novice", deals=size(3, full=8), seed=2, variant=variant)
 
     for row in turns.itertuples():
         drawing, view = turns.position(row, before="draw"), turns.position(row)

@@ -5,6 +5,8 @@ import pytest
 import gin_core as gin
 from gin_core.rules.match import Match, shuffled_deck
 
+pytestmark = pytest.mark.few_worlds
+
 TEXT = "hand: Js Qs Ks 8c 8d 8h Ac 2s 3h 4d 9s\npile: Kd Qc 8s"
 OF_A_POSITION = {
     "analyze": lambda given: gin.analyze(given, worlds=32, include="discard Js").candidates,

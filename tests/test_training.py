@@ -58,6 +58,7 @@ def test_an_interrupted_stage_resumes_to_the_same_result(tmp_path, monkeypatch):
     assert np.array_equal(resumed["counts"], whole["counts"])
 
 
+@pytest.mark.full_only
 def test_train_remakes_every_shipped_file_from_earlier_weights(tmp_path):
     start = Path(__file__).parent / "cases" / "weights-1"
     assert main(["train", "--out", str(tmp_path), "--scale", "0.0001", "--start", str(start)]) == 0

@@ -5,6 +5,8 @@ from harness import Server, Visitor, chromium, find_chromium
 
 from gin_core.app.compiling import compile_engine
 
+from .tabs import DESK, PHONE, Tab
+
 
 # Not session-scoped: while Playwright is open it holds this thread's event loop, which other tests need.
 @pytest.fixture(scope="package")
@@ -40,7 +42,40 @@ def visit(browser, server):
     assert not problems
 
 
+@pytest.fixture(scope="package")
+def open_tabs(server):
+    tabs = {}
+    yield tabs
+    for tab in tabs.values():
+        tab.visitor.close()
+
+
 @pytest.fixture
-def page(visit):
-    """A first visit, in Chinese at 1440 px, with the hand on the table."""
-    return visit().open()
+def borrow(request, browser, server, open_tabs, size):
+    """Lends the tab of a device. One on which a test failed is closed, and so is each one at full size."""
+    failures, lent = request.session.testsfailed, []
+
+    def borrow(name, device):
+        if name not in open_tabs:
+            open_tabs[name] = Tab(Visitor(browser, server, **device))
+        lent.append(name)
+        return open_tabs[name]
+
+    yield borrow
+    problems = [problem for name in lent for problem in open_tabs[name].visitor.problems]
+    if problems or request.session.testsfailed > failures or size(False, full=True):
+        for name in lent:
+            open_tabs.pop(name).visitor.close()
+    assert not problems
+
+
+@pytest.fixture
+def desk(borrow):
+    """The shared tab with a mouse: `page = desk.seat(match)`. A test of a first visit needs `visit`."""
+    return borrow("desk", DESK)
+
+
+@pytest.fixture
+def phone(borrow):
+    """The shared tab with a touch screen."""
+    return borrow("phone", PHONE)

@@ -1,5 +1,5 @@
 // What a picky reader would notice in the tutor's own elements. Returns a list of sentences; none is a pass.
-async (lang) => {
+async ({ lang, withAxe }) => {
   const SLACK = 2;
   const CHINESE = /[\u3000-\u303f\u4e00-\u9fff\uff01-\uff5e]+/;
   const ENGLISH = /[A-Za-z][a-z]{2,}/;
@@ -78,7 +78,10 @@ async (lang) => {
       return pen.getImageData(0, 0, 32, 32).data.join();
     };
     const missing = ink("\u0378"); // Unassigned, so that no font has it.
-    for (const each of new Set(text.match(/[^\s\x00-\x7f]/gu))) if (ink(each) === missing) report("no glyph", each);
+    const lacks = ((window.ginLacks ??= {})[font] ??= {}); // Drawing is slow, and screens share most characters.
+    for (const each of new Set(text.match(/[^\s\x00-\x7f]/gu))) {
+      if ((lacks[each] ??= ink(each) === missing)) report("no glyph", each);
+    }
   }
 
   for (const root of roots) {
@@ -101,6 +104,7 @@ async (lang) => {
 
   if (document.documentElement.scrollWidth > innerWidth) report("overflow", "the page scrolls sideways");
   if (!roots.length) return ["nothing of ours is on the page"];
+  if (!withAxe) return [...found];
   const { violations } = await axe.run({ include: roots }, { resultTypes: ["violations"] });
   for (const { id, nodes } of violations) {
     const grave = nodes.filter(({ impact }) => impact === "serious" || impact === "critical");

@@ -1,3 +1,4 @@
+import pytest
 from entering import taps
 from harness import wait_until
 from played import careless_move, played_match
@@ -24,6 +25,7 @@ def tap(page, some):
         )
 
 
+@pytest.mark.full_only
 def test_a_deal_is_entered_left_corrected_and_reviewed_on_a_phone(visit):
     visitor = visit(width=390, height=720)
     visitor.store.set_setting("side_panels", False)

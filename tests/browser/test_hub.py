@@ -20,7 +20,7 @@ from screens import PLAY_ON, at_rest, go, hand
 
 from gin_core.app.store import Store
 
-pytestmark = pytest.mark.reliability
+pytestmark = pytest.mark.full_only
 
 ROOT = Path(__file__).parents[2]
 PLAYERS = ("first", "second")
@@ -44,10 +44,8 @@ def free_ports(count):
 
 
 @pytest.fixture
-def hub(tmp_path, size):
+def hub(tmp_path):
     """The shipped file, but for its ports and the manual's trial settings, which need no accounts."""
-    if size(True, full=False):
-        pytest.skip("runs in benchmarks/reliability.py")
     env, clone, password = tmp_path / "env", tmp_path / "clone", secrets.token_hex(16)
     subprocess.run(["uv", "venv", "--quiet", env], check=True, cwd=ROOT)
     subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)

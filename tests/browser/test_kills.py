@@ -47,9 +47,9 @@ def has_ended(process):
     return True
 
 
-@pytest.mark.reliability
-def test_every_move_shown_is_there_after_a_kill(visit, store, size, record_property):
-    rng, runs = random.Random(1), size(2, full=50)
+@pytest.mark.full_only
+def test_every_move_shown_is_there_after_a_kill(visit, store, record_property):
+    rng, runs = random.Random(1), 50
     store.start(Match.start(STANDARD, seed=1), level="novice")
     with ExitStack() as servers:
         server = servers.enter_context(Server(store.path.parent))
@@ -57,7 +57,7 @@ def test_every_move_shown_is_there_after_a_kill(visit, store, size, record_prope
         page = visitor.open()
         for run in range(runs):
             page.evaluate(f"setInterval({PLAY_ON}, 40)")
-            page.wait_for_timeout(rng.uniform(500, size(2000, full=6000)))
+            page.wait_for_timeout(rng.uniform(500, 6000))
             kernels, trouble = server.kernels(), ("lost", "offline")[run % 2]
             (server.kernel_of(page) if trouble == "lost" else server.process).kill()
             expect(page.locator(TROUBLE)).to_contain_text(say(f"page.{trouble}"))

@@ -3,13 +3,9 @@
 from playwright.sync_api import expect
 from stacked import MAY_KNOCK, stacked_match
 
-from .test_phone import PHONE
 
-
-def test_a_long_hint_leaves_the_piles_in_view_and_alins_shown_hand_is_as_large_as_ours(visit):
-    visitor = visit(lang="en", **PHONE)
-    visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
-    page = visitor.open()
+def test_a_long_hint_leaves_the_piles_in_view_and_alins_shown_hand_is_as_large_as_ours(phone):
+    page = phone.seat(stacked_match(MAY_KNOCK), lang="en")
     page.evaluate("document.documentElement.dataset.ginEffects = 'large_print large_cards'")
 
     page.click('[data-action="hint"]')

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from screens import at_rest
+from sizes import quick_first
 
 from gin_core.lab.studies.design import ADVICE
 from gin_core.rules.notation import as_cards
@@ -43,9 +44,9 @@ LOWEST_BUTTON = """() => Math.max(
 ) - document.querySelector(".gin-app").getBoundingClientRect().top"""
 
 
-@pytest.mark.parametrize("lang", ["zh", "en"])
-def test_every_steps_buttons_are_on_a_small_phones_first_screen(visit, lang):
-    page = visit(width=390, height=720, lang=lang).open()
+@pytest.mark.parametrize("lang", quick_first(1, ["en", "zh"]))
+def test_every_steps_buttons_are_on_a_small_phones_first_screen(desk, lang, size):
+    page = desk.seat(width=390, height=720, lang=lang)
     go(page, "learn")
     learn, lowest = page.locator(".gin-learn"), {}
 
@@ -54,7 +55,7 @@ def test_every_steps_buttons_are_on_a_small_phones_first_screen(visit, lang):
         at_rest(page, 0.05)
         lowest[lesson.name_of(step)] = page.evaluate(LOWEST_BUTTON)
 
-    for lesson in LESSONS:
+    for lesson in LESSONS[:: size(4, full=1)]:
         open_lesson(learn, lesson.id)
         for index, step in enumerate(lesson.steps):
             if index:
@@ -70,6 +71,7 @@ def test_every_steps_buttons_are_on_a_small_phones_first_screen(visit, lang):
     assert not {name: bottom for name, bottom in lowest.items() if not 0 < bottom <= 720}
 
 
+@pytest.mark.full_only
 def test_a_lesson_is_learned_by_clicking_and_remembered(visit):
     visitor = visit(width=390, lang="en")
     page = visitor.open()
@@ -90,7 +92,8 @@ def test_a_lesson_is_learned_by_clicking_and_remembered(visit):
     expect(learn.locator('[data-option="details"]')).to_have_attribute("aria-pressed", "true")
 
 
-def test_the_strategy_screen_draws_a_chart_when_it_is_unfolded_and_leads_to_a_lesson(page):
+def test_the_strategy_screen_draws_a_chart_when_it_is_unfolded_and_leads_to_a_lesson(desk):
+    page = desk.seat()
     go(page, "strategy")
 
     expect(page.locator(".gin-trials .gin-ruling")).to_have_count(len(ADVICE))

@@ -16,6 +16,8 @@ from gin_core.rules.variants import STANDARD
 from gin_core.tutor.drills import Skill
 from gin_widgets.shell import SCREENS
 
+from .tabs import hurry
+
 PICK = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
 KEYS = [*"dghknprstu", "ArrowLeft", "Shift+ArrowRight", "Enter", "Escape", "Space", "Tab"]
 TEXTS = [
@@ -86,9 +88,13 @@ class Monkey:
 
         wait_until(arrived)
 
-    def play_a_while(self):
-        self.go("play")
-        for _ in range(40):
+    def play_until(self, enough):
+        """Play on, with stray presses in between, for up to 40 clicks."""
+        for click in range(40):
+            if enough():
+                return
+            if not click:
+                self.go("play")
             if self.rng.random() < 0.2 or self.page.locator("dialog[open]").count():
                 self.press(".gin-play .gin-felt")
             else:
@@ -96,17 +102,22 @@ class Monkey:
                 self.page.wait_for_timeout(100)
 
 
-@pytest.mark.reliability
 def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_property):
     visitor, printed = visit(), len(server.output)
-    store, deals = visitor.store, size(0, full=8)
-    store.start(Match.start(STANDARD, seed=1), level="novice")
+    store, deals = visitor.store, size(1, full=8)
+    hurry(store)
+    # The quick run joins its deal for the last few turns.
+    store.start(Match(1, (played_match(1, deals=1).deal.rewound(size(-10, full=0)),)), level="novice")
     page = visitor.open()
     monkey = Monkey(page, seed=1)
 
     def deals_finished():
         return sum(line.deals_finished for line in store.history(limit=1000) if not line.imported)
 
+    # One deal first, so that the other screens have something to show.
+    for _ in range(MOST_ROUNDS_A_DEAL):
+        monkey.play_until(deals_finished)
+    assert deals_finished(), "the game is stuck"
     for rounds, screen in enumerate(cycle(SCREENS)):
         if rounds >= len(SCREENS) and deals_finished() >= deals:
             break
@@ -114,10 +125,10 @@ def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_prop
         monkey.go(screen)
         for _ in range(size(8, full=30)):
             monkey.press(".gin-stage" if monkey.rng.random() < 0.95 else ".gin-bar")
-        if deals:
-            monkey.play_a_while()
+        monkey.play_until(lambda: deals_finished() >= deals)
         assert "Traceback" not in server.output[printed:], (monkey.pressed[-40:], server.output[printed:])
 
+    assert len(set(monkey.pressed)) > 2 * len(SCREENS)
     monkey.go("learn")
     monkey.go("play")
     saved = store.current()  # Loading replays every move through the rules.
@@ -130,11 +141,9 @@ def test_no_press_on_any_screen_breaks_the_page(server, visit, size, record_prop
     record_property("Monkey in Chromium", f"{deals_finished()} deals, {counts}")
 
 
-@pytest.mark.reliability
 @pytest.mark.parametrize("door", DOORS)
-def test_no_press_on_an_inner_page_breaks_it(door, server, visit, size, record_property):
-    if size(True, full=False):
-        pytest.skip("benchmarks/reliability.py runs it")
+@pytest.mark.full_only
+def test_no_press_on_an_inner_page_breaks_it(door, server, visit, record_property):
     visitor, printed = visit(), len(server.output)
     monkey = Monkey(visitor.open(), seed=2)
     screen, *clicks = DOORS[door]

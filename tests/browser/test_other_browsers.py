@@ -67,6 +67,7 @@ def test_a_browser_that_is_too_old_is_told_so_in_both_languages(lack, visit, ser
     assert page.evaluate("window.ginTooOld")
 
 
+@pytest.mark.full_only
 def test_the_oldest_safari_on_a_tablet_copies_within_the_click_or_shows_the_text(visit):
     visitor = visit(width=1024, height=768, has_touch=True, permissions=["clipboard-read"])
     visitor.context.add_init_script(AT_THE_FLOOR + COPIES_ONLY_IN_A_CLICK)
@@ -97,6 +98,7 @@ def test_the_oldest_safari_on_a_tablet_copies_within_the_click_or_shows_the_text
     )
 
 
+@pytest.mark.full_only
 def test_within_wechat_a_chart_and_a_record_are_shown_to_be_kept(visit):
     visitor = visit(width=390, height=720, user_agent=WECHAT, permissions=["clipboard-read"])
     saved = visitor.store.add_imported(played_match(138, deals=1), level="novice")
@@ -122,10 +124,8 @@ def test_within_wechat_a_chart_and_a_record_are_shown_to_be_kept(visit):
     assert page.evaluate(SMALL_FIELDS) == []
 
 
-@pytest.mark.reliability
-def test_in_jupyterlab_an_old_and_slow_browser_still_gets_its_table(visit, store, size):
-    if size(True, full=False):
-        pytest.skip("starting JupyterLab once more is left to benchmarks/reliability.py")
+@pytest.mark.full_only
+def test_in_jupyterlab_an_old_and_slow_browser_still_gets_its_table(visit, store):
     with Server(store.path.parent, "lab") as server:
         page = visit(server).context.new_page()
         page.add_init_script(f"delete AbortSignal.any; {SLOW_TABLE}")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+import pytest
 from harness import HAND
 from playwright.sync_api import expect
 from screens import at_rest, speak
@@ -13,8 +14,9 @@ from stacked import MAY_KNOCK, stacked_match
 from gin_core.rules.variants import OKLAHOMA
 from gin_core.text import LANGUAGES
 
+from .tabs import PHONE
+
 CASES = Path(__file__).parents[1] / "cases"
-PHONE = {"width": 390, "height": 720, "has_touch": True, "is_mobile": True}
 
 OFF_SCREEN = """() => [...document.querySelectorAll(".gin-felt :is(button, .gin-score, p)")]
   .filter((element) => element.checkVisibility())
@@ -60,14 +62,11 @@ def test_a_new_profile_has_the_table_alone_and_the_analysis_one_tap_away(visit):
     expect(page.locator(".gin-verdict")).to_be_in_viewport()
 
 
-def test_a_turn_needs_no_scrolling_at_any_size_in_either_language(visit):
+def test_a_turn_needs_no_scrolling_at_any_size_in_either_language(phone):
     """With the fullest table there is: every badge, both questions, and a long line on Alin's move."""
-    visitor = visit(**PHONE)
     match = stacked_match(MAY_KNOCK.replace("6h", "6s"), OKLAHOMA, alin="5d 7d 9d Jh Tc Qs Ks 4s Kh 2h")
     match = match.play("discard Kd").play("take").play("discard Tc")
-    saved = visitor.store.start(match.with_deal(replace(match.deal, scores=(140, 108))), level="novice")
-    visitor.store.save(replace(saved, marks=frozenset({"hint"})))
-    page, found = visitor.open(), []
+    page, found = phone.seat(match.with_deal(replace(match.deal, scores=(140, 108))), marks={"hint"}), []
     expect(page.locator(".gin-badge")).to_have_count(3)
 
     for due in ("draw", "discard"):
@@ -85,6 +84,7 @@ def test_a_turn_needs_no_scrolling_at_any_size_in_either_language(visit):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.full_only
 def test_a_finger_orders_large_cards_and_discards_either_size_without_scrolling_the_page(visit):
     visitor = visit(**PHONE)
     visitor.store.set_setting("preferences", json.loads((CASES / "preferences-1.json").read_text("utf-8")))

@@ -6,7 +6,8 @@ from stacked import MAY_KNOCK, stacked_match
 from gin_core.formats.record import format_record
 
 
-def test_a_record_is_imported_reviewed_tried_again_and_exported(page):
+def test_a_record_is_imported_reviewed_tried_again_and_exported(desk):
+    page = desk.seat()
     record = format_record(played_match(138, deals=1, person=careless_move))
     page.click('[data-option="review"]')
     screen = page.locator(".gin-review")
@@ -25,31 +26,27 @@ def test_a_record_is_imported_reviewed_tried_again_and_exported(page):
     assert download.value.path().read_text(encoding="utf-8") == record
 
 
-def on_a_phone(visit):
-    visitor = visit(width=390, height=720)
-    visitor.store.set_setting("coach", True)
-    visitor.store.set_setting("side_panels", False)
-    visitor.store.start(stacked_match(MAY_KNOCK), level="strong")
-    page = visitor.open()
+def on_a_phone(desk):
+    page = desk.seat(stacked_match(MAY_KNOCK), level="strong", coach=True, width=390, height=720)
     page.click(f'{HAND}[data-card="Ts"]')
     page.click('[data-action="discard"]')
-    return visitor, page
+    return page
 
 
-def test_the_coach_stops_a_costly_move_until_the_person_insists(visit):
-    visitor, page = on_a_phone(visit)
+def test_the_coach_stops_a_costly_move_until_the_person_insists(desk):
+    page = on_a_phone(desk)
 
     page.get_by_role("button", name="看建议").click()
     expect(page.locator(".gin-advice")).to_contain_text("9♠ 10♠ J♠")
-    assert len(visitor.store.current().match.deal.hands[0]) == 11
+    assert len(desk.store.current().match.deal.hands[0]) == 11
     page.get_by_role("button", name="还是弃 10♠").click()
 
     expect(page.locator(f'{HAND}[data-card="Ts"]')).to_have_count(0)
-    assert visitor.store.current().marks == {"coach"}
+    assert desk.store.current().marks == {"coach"}
 
 
-def test_on_a_phone_the_stop_is_in_view_covers_nothing_takes_the_focus_and_yields_to_escape(visit):
-    _, page = on_a_phone(visit)
+def test_on_a_phone_the_stop_is_in_view_covers_nothing_takes_the_focus_and_yields_to_escape(desk):
+    page = on_a_phone(desk)
     stop = page.locator(".gin-advice")
 
     expect(page.get_by_role("button", name="再想想")).to_be_focused()

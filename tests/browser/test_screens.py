@@ -114,22 +114,26 @@ def near_the_end(store):
     store.start(match.with_deal(replace(match.deal, scores=(40, 80))), level="strong")
 
 
-def lasting_flaws(page, lang):
+def flaws_of(page, lang, axe=True):
+    return page.evaluate(AUDIT, {"lang": lang, "withAxe": axe})
+
+
+def lasting_flaws(page, lang, axe):
     """A chart keeps its old language until it is drawn again, so look until the page has had its time."""
     deadline = time.monotonic() + PATIENCE / 3
     while True:
         at_rest(page)
-        if not (flaws := page.evaluate(AUDIT, lang)) or time.monotonic() > deadline:
+        if not (flaws := flaws_of(page, lang, axe)) or time.monotonic() > deadline:
             return flaws
 
 
-def findings(page, stop, views, shots=None):
+def findings(page, stop, views, shots=None, axe=True):
     """Return what is wrong with the screen on show, in each language and width."""
     found = []
     for lang, width in views:
         speak(page, lang)
         page.set_viewport_size({"width": width, "height": 900})
-        found += [f"{stop}, {lang}, {width} px: {flaw}" for flaw in lasting_flaws(page, lang)]
+        found += [f"{stop}, {lang}, {width} px: {flaw}" for flaw in lasting_flaws(page, lang, axe)]
         if shots:
             page.screenshot(path=shots / f"{stop}-{lang}-{width}.png", full_page=True)
     # JupyterLab's own bars leave 280 px of the 390, where no seven cards in a row can be a finger wide.
@@ -151,7 +155,8 @@ def audit(page, place, *, thorough, record):
     found, shifts = [], {}
     for number, stop in enumerate(tour(page)):
         if not thorough:
-            found += findings(page, stop, [EVERY_VIEW[number // 5 % len(EVERY_VIEW)]])
+            # axe takes five times as long as our own checks.
+            found += findings(page, stop, [EVERY_VIEW[number // 5 % len(EVERY_VIEW)]], axe=number % 4 == 0)
             continue
         at_rest(page, quiet=2)
         shifts[stop] = page.evaluate("shifted")
@@ -182,7 +187,7 @@ def test_the_audit_finds_each_kind_of_flaw(browser):
         for kind, html in {"": "<p>散牌</p>", **FLAWS}.items():
             page.evaluate("html => document.body.innerHTML = html", f'<main class="gin">{html}</main>')
 
-            assert {finding.split(":")[0] for finding in page.evaluate(AUDIT, "zh")} == {kind} - {""}
+            assert {finding.split(":")[0] for finding in flaws_of(page, "zh")} == {kind} - {""}
 
 
 TOO_SMALL = {
@@ -201,7 +206,6 @@ def test_the_audit_finds_each_thing_too_small(browser):
             assert [finding.split(":")[0] for finding in too_small(page)] == [kind]
 
 
-@pytest.mark.reliability
 def test_every_screen_in_voila(visit, size, record_property):
     visitor = visit()
     near_the_end(visitor.store)
@@ -209,7 +213,6 @@ def test_every_screen_in_voila(visit, size, record_property):
     audit(visitor.open(), "voila", thorough=size(False, full=True), record=record_property)
 
 
-@pytest.mark.reliability
 def test_the_page_with_the_link_and_the_code(server, visit):
     found = []
     for lang, width in EVERY_VIEW:
@@ -217,16 +220,14 @@ def test_the_page_with_the_link_and_the_code(server, visit):
         page.goto(server.url.replace("/?", "/share?"))
         page.evaluate(AXE)
         page.evaluate("document.body.className = 'gin'")  # The audits read what is inside that.
-        found += page.evaluate(AUDIT, lang) + too_small(page)
+        found += flaws_of(page, lang) + too_small(page)
 
     assert not found
 
 
-@pytest.mark.reliability
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
-def test_every_screen_in_jupyterlab(theme, visit, store, size, record_property):
-    if size(theme == "Light", full=False):
-        pytest.skip("one theme is enough here; benchmarks/reliability.py runs both")
+@pytest.mark.full_only
+def test_every_screen_in_jupyterlab(theme, visit, store, record_property):
     near_the_end(store)
     notebooks = store.path.parent / "notebooks"
     set_preference(notebooks, "apputils-extension/themes", {"theme": f"JupyterLab {theme}"})
@@ -250,11 +251,7 @@ def test_every_screen_in_jupyterlab(theme, visit, store, size, record_property):
         page.locator(".gin-felt:focus").wait_for()
         assert page.url == address
 
-        if size(False, full=True):
-            audit(page, f"lab-{theme.lower()}", thorough=True, record=record_property)
-        else:
-            page.evaluate(AXE)
-            assert not findings(page, "table", EVERY_VIEW[:1])
+        audit(page, f"lab-{theme.lower()}", thorough=True, record=record_property)
 
         kernels = server.kernels()
         page.goto("about:blank")

@@ -57,17 +57,18 @@ def test_nothing_but_the_page_is_served(server, path):
     assert status(server, path + server.url.removeprefix(f"{server.origin}/")) in (403, 404)
 
 
-def test_a_second_tab_follows_the_first_and_neither_can_run_code(visit, tmp_path):
-    visitor = visit()
-    visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
-    first, second = visitor.open(), visitor.open()
+def test_a_second_tab_follows_the_first_and_neither_can_run_code(desk, tmp_path):
+    first, second = desk.seat(stacked_match(MAY_KNOCK)), desk.visitor.open()
 
     play_move(first, as_move("discard Kd"))
     expect(second.locator(HAND)).to_have_count(10)
     assert hand(second) == hand(first)
 
-    first.evaluate(RUN_CODE, f"__import__('os').mkdir({str(tmp_path / 'ran')!r})")
+    # Not in the shared tab: with this socket open, Voila would hang on that kernel's next download.
+    second.evaluate(RUN_CODE, f"__import__('os').mkdir({str(tmp_path / 'ran')!r})")
     assert not (tmp_path / "ran").exists()
+    second.goto("about:blank")
+    second.close()
 
 
 def test_a_kernel_that_hangs_says_so_and_a_reload_frees_it_and_keeps_the_profile(server, visit):
@@ -88,9 +89,9 @@ def test_a_kernel_that_hangs_says_so_and_a_reload_frees_it_and_keeps_the_profile
     wait_until(lambda: not kernel.is_running())
 
 
-@pytest.mark.reliability
-def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(server, visit, size):
-    visitors = [visit() for _ in range(size(2, full=10))]
+@pytest.mark.full_only
+def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(server, visit):
+    visitors = [visit() for _ in range(10)]
     pages = [visitor.context.new_page() for visitor in visitors]
     for page in pages:
         page.goto(server.url, wait_until="commit")
@@ -113,6 +114,7 @@ def test_tabs_opened_at_once_all_play_apart_and_their_kernels_go_with_them(serve
     wait_until(lambda: not any(kernel.is_running() for kernel in kernels))
 
 
+@pytest.mark.full_only
 def test_a_browser_that_is_slow_to_start_the_widgets_still_gets_its_table(visit):
     visitor = visit()
     visitor.context.add_init_script(SLOW_START)

@@ -73,6 +73,7 @@ def test_the_home_screens_icon_opens_the_link(shared):
     assert fetch(shared, manifest["icons"][0]["src"])[1].startswith(b"\x89PNG")
 
 
+@pytest.mark.full_only
 def test_a_visitor_past_the_cap_waits_politely_and_gets_the_next_free_place(shared, visit):
     seated, late = visit(shared).open(), visit(shared)
     waiting = late.context.new_page()
@@ -85,6 +86,7 @@ def test_a_visitor_past_the_cap_waits_politely_and_gets_the_next_free_place(shar
     waiting.locator(HAND).first.wait_for()
 
 
+@pytest.mark.full_only
 def test_a_code_carries_a_profile_to_another_browser(visit, server):
     old, new = visit(), visit()
     old.store.start(stacked_match(MAY_KNOCK), level="novice")

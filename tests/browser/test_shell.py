@@ -1,5 +1,6 @@
 """What holds on every screen: addresses, keys and the settings."""
 
+import pytest
 from playwright.sync_api import expect
 from screens import at_rest, choose, go, play_move
 from stacked import MAY_KNOCK, stacked_match
@@ -25,8 +26,8 @@ def on_screen(page, name):
     expect(page.locator('.is-nav [aria-pressed="true"]')).to_have_attribute("data-option", name)
 
 
-def test_back_forward_and_reload_stay_in_the_app_with_its_token_and_profile(visit, server):
-    page = seated(visit())
+def test_back_forward_and_reload_stay_in_the_app_with_its_token_and_profile(desk, server):
+    page = desk.seat(stacked_match(MAY_KNOCK))
     rules = page.locator(".gin-rules-page")
     page.click('[data-action="rules"]')
     expect(page).to_have_url(f"{server.url}#play/rules")
@@ -51,8 +52,8 @@ def test_back_forward_and_reload_stay_in_the_app_with_its_token_and_profile(visi
     expect(rules).to_be_hidden()
 
 
-def test_the_tables_keys_work_after_any_other_control_but_not_in_a_field(visit):
-    page = seated(visit())
+def test_the_tables_keys_work_after_any_other_control_but_not_in_a_field(desk):
+    page = desk.seat(stacked_match(MAY_KNOCK))
     rules = page.locator(".gin-rules-page")
     for control in ('.is-nav [data-option="play"]', '.gin-switch:has-text("教练")', ".gin-records .is-fold"):
         page.locator(control).first.click()
@@ -68,6 +69,7 @@ def test_the_tables_keys_work_after_any_other_control_but_not_in_a_field(visit):
     expect(field).to_have_value("r")
 
 
+@pytest.mark.full_only
 def test_settings_apply_at_once_and_outlast_a_reload(visit):
     visitor = visit()
     page = seated(visitor)

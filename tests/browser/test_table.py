@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from harness import HAND
 from playwright.sync_api import expect
 from screens import choose
@@ -11,12 +12,6 @@ from stacked import GIN_IN_HAND, MAY_KNOCK, stacked_match
 from gin_core.bots import bot
 from gin_core.rules.match import Match
 from gin_core.rules.variants import CLASSIC, STANDARD, house_rules
-
-
-def seat(visitor, match):
-    visitor.store.set_setting("side_panels", False)
-    visitor.store.start(match, level="novice")
-    return visitor.open()
 
 
 def card(page, name):
@@ -43,14 +38,13 @@ def drag(page, source, target):
     page.mouse.up()
 
 
-def test_a_deal_is_played_to_its_settlement_and_is_there_after_a_reload(visit):
-    visitor = visit()
-    page = seat(visitor, Match.start(STANDARD, seed=13))
+def test_a_deal_is_played_to_its_settlement_and_is_there_after_a_reload(desk):
+    page = desk.seat(Match.start(STANDARD, seed=13))
     my_turn, sheet = page.locator(".gin-at-player .is-on-turn"), page.locator(".gin-sheet")
 
     while True:
         my_turn.or_(sheet).wait_for()
-        deal = visitor.store.current().match.deal
+        deal = desk.store.current().match.deal
         if deal.result:
             break
         move = bot("novice", seed=0).choose(deal.view(0))
@@ -62,17 +56,17 @@ def test_a_deal_is_played_to_its_settlement_and_is_there_after_a_reload(visit):
 
     expect(sheet).to_contain_text(f"得 {abs(deal.result.points_for(0))} 分")
     settlement = sheet.inner_text()
-    visitor.open(page)
+    desk.reopen()
     assert sheet.inner_text() == settlement
     expect(page.locator(".gin-hand [data-card]")).to_have_count(20)
 
     action(page, "next").dblclick()
     expect(page.locator(".gin-score-sheet")).to_contain_text("进行中")
-    assert not [event for event in visitor.store.current().match.deal.table.history if event.seat == 0]
+    assert not [event for event in desk.store.current().match.deal.table.history if event.seat == 0]
 
 
-def test_the_hand_is_sorted_dragged_and_played_by_keyboard(visit):
-    page = seat(visit(lang="en"), stacked_match(GIN_IN_HAND))
+def test_the_hand_is_sorted_dragged_and_played_by_keyboard(desk):
+    page = desk.seat(stacked_match(GIN_IN_HAND), lang="en")
 
     page.get_by_role("button", name="Rank", exact=True).click()
     assert [name[0] for name in hand(page)] == list("A2344489TJK")
@@ -93,10 +87,13 @@ def test_the_hand_is_sorted_dragged_and_played_by_keyboard(visit):
     expect(page.locator(".gin-sheet")).to_contain_text("Gin! You scored 51")
 
 
+@pytest.mark.full_only
 def test_a_dragged_order_outlasts_a_reload(visit):
     visitor, saved = visit(), (Path(__file__).parents[1] / "cases" / "hand-order-1.json").read_text("utf-8")
     visitor.context.add_init_script(f"if (location.port) localStorage['gin-tutor-order'] ??= {saved!r}")
-    page = seat(visitor, stacked_match(MAY_KNOCK))
+    visitor.store.set_setting("side_panels", False)
+    visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
+    page = visitor.open()
     assert hand(page) == json.loads(saved)["cards"]
 
     drag(page, card(page, "Kd"), card(page, "Ts"))
@@ -118,9 +115,9 @@ WATCH_MOTION = """() => {
 }"""
 
 
-def test_on_a_phone_all_eleven_cards_can_be_tapped_and_each_move_is_seen_as_movement(visit):
-    visitor = visit(width=390, height=844, has_touch=True, is_mobile=True, reduced_motion="no-preference")
-    page = seat(visitor, stacked_match(MAY_KNOCK))
+def test_on_a_phone_all_eleven_cards_can_be_tapped_and_each_move_is_seen_as_movement(phone):
+    page = phone.seat(stacked_match(MAY_KNOCK), height=844)
+    page.emulate_media(reduced_motion="no-preference")
     names = hand(page)
     assert len(names) == 11
     for name in reversed(names):
@@ -133,7 +130,7 @@ def test_on_a_phone_all_eleven_cards_can_be_tapped_and_each_move_is_seen_as_move
     page.evaluate(WATCH_MOTION)
     page.locator('[data-zone="pile"]').tap()
     expect(page.locator(".gin-at-caption")).to_contain_text("阿林摸了一张暗牌，弃了")
-    thrown = visitor.store.current().match.deal.view(0).pile[-1]
+    thrown = phone.store.current().match.deal.view(0).pile[-1]
     assert {"Ac to pile", "back to opponent", f"{thrown} to pile"} <= set(page.evaluate("moved.splice(0)"))
 
     page.emulate_media(reduced_motion="reduce")
@@ -148,9 +145,8 @@ def test_on_a_phone_all_eleven_cards_can_be_tapped_and_each_move_is_seen_as_move
     assert {"Qs to hand", "Ks to hand", "4s to hand"} <= set(page.evaluate("moved"))
 
 
-def test_house_rules_are_chosen_at_the_table_and_outlast_a_reload(visit):
-    visitor = visit()
-    page = seat(visitor, Match.start(STANDARD, seed=13))
+def test_house_rules_are_chosen_at_the_table_and_outlast_a_reload(desk):
+    page = desk.seat(Match.start(STANDARD, seed=13))
     settings = page.locator(".gin-settings")
     expect(settings.locator("[data-rule]")).to_have_count(0)
 
@@ -165,7 +161,7 @@ def test_house_rules_are_chosen_at_the_table_and_outlast_a_reload(visit):
     apply.click()
 
     expect(settings).to_contain_text("Gin 30 · 反敲 10")
-    assert visitor.store.current().match.variant == house_rules(CLASSIC, gin_bonus=30)
-    visitor.open(page)
+    assert desk.store.current().match.variant == house_rules(CLASSIC, gin_bonus=30)
+    desk.reopen()
     action(page, "rules").click()
     expect(page.locator(".gin-rules-page")).to_contain_text("30 + 对方的散牌")

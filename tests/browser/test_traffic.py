@@ -3,7 +3,6 @@
 import random
 import re
 
-import pytest
 from harness import wait_until
 from played import greedy_move
 from screens import at_rest, choose, go, play_move
@@ -11,6 +10,8 @@ from screens import at_rest, choose, go, play_move
 from gin_core.rules.cards import DECK
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
+
+from .tabs import hurry
 
 SEED = 7_310_582_946_103_857
 # Scripts and style sheets are the same in every deal, and hold look-alikes such as "2s linear".
@@ -44,12 +45,12 @@ def look_around(page):
     go(page, "play")
 
 
-@pytest.mark.reliability
 def test_the_websocket_carries_no_hidden_card_and_no_seed(visit, size, record_property):
     """The analysis names unseen cards as outs, so it is off; test_app_faults.py covers it another way."""
     rng, deals, received = random.Random(1), size(1, full=5), 0
     for number in range(deals):
         visitor, frames = visit(), []
+        hurry(visitor.store)
         visitor.store.set_setting("side_panels", False)
         visitor.store.start(Match.start(STANDARD, seed=SEED + number), level="novice")
         page = visitor.context.new_page()

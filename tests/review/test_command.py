@@ -6,6 +6,8 @@ import pytest
 from gin_core.app.cli import main
 from gin_core.formats.record import format_record
 
+pytestmark = pytest.mark.few_worlds
+
 
 @pytest.fixture
 def record(tmp_path, careless):

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from advice_cases import case
+from sizes import quick_first
 
 from gin_core import Deal, assess, knock_or_wait, parse_position
 from gin_core.analysis.assess import _shared
@@ -83,7 +84,7 @@ def test_a_move_that_loses_against_both_is_marked_down_by_the_smaller_loss():
 
 
 @pytest.mark.parametrize("faced", ["novice", "casual", "expert"])
-@pytest.mark.parametrize("scores", [(95, 0), (75, 0), (99, 99)])
+@pytest.mark.parametrize("scores", quick_first(1, [(95, 0), (75, 0), (99, 99)]))
 def test_passing_up_a_certain_match_win_is_never_good(faced, scores):
     view = replace(case("match-winning-gin"), scores=scores)
 
@@ -117,6 +118,7 @@ def test_a_grade_needs_a_gap_that_is_both_large_and_beyond_noise(gap, error, ear
     assert judgement.loss == (0 if earned == Grade.GOOD else gap)
 
 
+@pytest.mark.few_worlds
 def test_a_review_grows_one_decision_at_a_time_and_skips_forced_moves(careless):
     deal = Deal.from_deck(careless.variant, careless.deal.deck, dealer=1).play("pass").play("pass")
     while not deal.result:
