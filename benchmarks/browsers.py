@@ -20,8 +20,6 @@ from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.text import say
 
-pytestmark = pytest.mark.reliability
-
 PICTURES = Path(__file__).parents[1] / "build" / "browsers"
 SIZES = {"desktop": (1440, 900), "phone": (390, 760)}
 BENCH = ".gin-bench:not(.gin-calculator)"

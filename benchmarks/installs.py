@@ -19,8 +19,6 @@ from screens import go
 from gin_core.text import say
 from gin_widgets.shell import SCREENS
 
-pytestmark = pytest.mark.reliability
-
 ROOT = Path(__file__).parents[1]
 POSITION = ROOT / "tests/cases/positions/late-high.txt"
 SCRIPT = "Scripts/gin-tutor.exe" if os.name == "nt" else "bin/gin-tutor"

@@ -19,8 +19,6 @@ from gin_core.typed import moves
 from gin_widgets.kit.context import Context
 from gin_widgets.review import ReviewScreen
 
-pytestmark = pytest.mark.reliability
-
 LIMITS = {"analyze": moves.MOST_CHARACTERS, "review": record.MOST_CHARACTERS}
 OPENINGS = {"analyze": "hand: ", "review": "gin-tutor record 1\nrules: "}
 

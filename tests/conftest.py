@@ -16,17 +16,17 @@ from gin_widgets.kit.context import Context
 FEW_WORLDS = 96  # Two rounds, so that a page still gets a rough answer and then a final one.
 PAGES = {"context", "browser"}
 
-# No deadline, because a first call may compile.
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
-
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run every test, at full counts and with all worlds")
 
 
 def pytest_configure(config):
-    """Cover collection and the wider-scoped fixtures, which run before `data_dir`."""
+    examples = 400 if config.getoption("full") else 50
+    # No deadline, because a first call may compile.
+    settings.register_profile("seeded", max_examples=examples, derandomize=True, deadline=None, database=None)
+    settings.load_profile("seeded")
+    # For collection and the wider-scoped fixtures, which run before `data_dir`.
     folder = tempfile.TemporaryDirectory(prefix="gin-tutor-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ.update(session.Session(folder.name).environment())

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from any_rules import any_rules, plain_match
 from played import one_seat
+from sizes import quick_first
 
 from gin_core import parse_record
 from gin_core.formats.record import read_record
@@ -88,7 +89,7 @@ def test_a_match_that_was_stored_still_reads():
     assert read_record(DEAD_KINGS, was_stored=True).match.scores == (0, 84)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", quick_first(4, range(12)))
 def test_no_deal_that_was_really_played_is_refused(seed):
     match = plain_match(any_rules(seed), seed)
 

@@ -139,7 +139,7 @@ def wine(tmp_path_factory):
 
 def pytest_generate_tests(metafunc):
     if "computer" in metafunc.fixturenames:
-        windows = [pytest.param("cmd", marks=pytest.mark.reliability)] * metafunc.config.getoption("full")
+        windows = ["cmd"] * metafunc.config.getoption("full")
         metafunc.parametrize("computer", ["sh", *windows], indirect=True)
 
 

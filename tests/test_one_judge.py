@@ -72,7 +72,7 @@ def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant,
     knocks = [view for view in views if view.can_knock]
 
     assert len(knocks) >= 5
-    for view in size([*views[seed::10][:2], *knocks[-2:]], full=views):
+    for view in size([views[seed], knocks[-1]], full=views):
         require_one_answer(view, faced)
 
 

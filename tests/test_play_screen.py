@@ -17,6 +17,8 @@ from gin_core.rules.variants import OKLAHOMA, STANDARD
 from gin_widgets.kit.context import Context
 from gin_widgets.play import PlayScreen
 
+pytestmark = pytest.mark.few_worlds
+
 
 @pytest.fixture
 def sit(store):

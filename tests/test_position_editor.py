@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from played import played_match
 
@@ -42,7 +42,6 @@ def test_a_clicked_pile_of_odd_length_ends_with_the_opponents_discard(editor):
     assert editor.view.opponent_threw == tuple(parse_cards("8s 7d 6s 5c"))
 
 
-@settings(max_examples=150)
 @given(
     st.permutations(DECK), st.integers(1, 20), st.integers(0, 3), st.sampled_from([10, 11, "took"]), st.data()
 )

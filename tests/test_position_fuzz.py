@@ -16,8 +16,6 @@ from gin_core.typed.labels import suggested
 from gin_core.typed.vocabulary import WORDS as WORDS_KNOWN
 from gin_widgets.panels.html import knock, moves, outs, reading
 
-pytestmark = pytest.mark.reliability
-
 HAND = "hand: 5h 6h 7h Kc Kd Ks 8s 8d 8c 3d"
 SCRAPS = "me 对手 pass take draw discard 弃 敲 2c 9♣ K♦ 黑桃A Qh 2 14 31 40-72 无 : ： , # ~ - ** ( )"
 WORDS = [

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import brute_force
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gin_core.rules.cards import DECK
@@ -12,7 +12,6 @@ from gin_core.rules.melds import arrange, arrangements, best_discards, deadwood
 from gin_core.rules.showdown import settle
 
 LINES = (Path(__file__).parent / "cases" / "settlements.jsonl").read_text(encoding="utf-8").splitlines()
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 
 def names(cards):
@@ -36,7 +35,6 @@ def test_settlement_cases(case):
         assert (showdown.ending, showdown.points) == (case["ending"], case["points"])
 
 
-@quick
 @given(st.integers(0, 10**9), st.integers(0, 10))
 def test_deadwood_agrees_with_brute_force(seed, size):
     hand = crowded_cards(seed)[:size]
@@ -45,7 +43,6 @@ def test_deadwood_agrees_with_brute_force(seed, size):
     assert arrangements(hand)[0].deadwood == deadwood(hand)
 
 
-@quick
 @given(st.integers(0, 10**9))
 def test_best_discards_are_all_those_that_leave_least(seed):
     hand = crowded_cards(seed)[:11]
@@ -55,7 +52,6 @@ def test_best_discards_are_all_those_that_leave_least(seed):
     assert set(best_discards(hand)) == {card for card in hand if left[card] == deadwood(hand)}
 
 
-@quick
 @given(st.integers(0, 10**9))
 def test_settlement_agrees_with_brute_force_and_adds_up(seed):
     while deadwood((cards := crowded_cards(seed))[:10]) > 10:

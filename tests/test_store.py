@@ -122,6 +122,7 @@ def test_a_failed_transaction_changes_nothing(store):
     assert store.setting("language") == "en"
 
 
+@pytest.mark.few_worlds
 def test_a_store_of_version_1_opens_with_all_it_held_and_todays_columns(store, tmp_path):
     restore(store, 1)
 

@@ -201,7 +201,6 @@ for count in itertools.count(1):
 """
 
 
-@pytest.mark.reliability
 def test_a_process_killed_while_it_saves_leaves_every_finished_save(store, saved, size, record_property):
     """A page is mostly idle when it is killed. This process does nothing but write."""
     rng, runs, interrupted = random.Random(1), size(1, full=50), 0
@@ -217,4 +216,5 @@ def test_a_process_killed_while_it_saves_leaves_every_finished_save(store, saved
         store.check()
         assert store.current().match == saved.match
         assert store.current().state["count"] in (finished, finished + 1)
+    assert interrupted >= size(0, full=1), "no kill fell inside a write"
     record_property("Kills of a process that only saves", f"{runs}, {interrupted} inside a write; none lost")

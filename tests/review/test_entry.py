@@ -9,6 +9,7 @@ import pytest
 from any_rules import any_rules
 from entering import taps, turn_taps
 from played import one_seat, played_match
+from sizes import quick_first
 
 from gin_core import OKLAHOMA, STANDARD, house_rules, parse_record
 from gin_core.app.entry.desk import Desk
@@ -64,7 +65,7 @@ def words(page):
     return page._context.word(page.table.scene.prompt)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", quick_first(3, range(6)))
 def test_a_match_is_entered_under_any_rules_and_stored_as_it_was_seen(page, store, seed):
     match = played_match(seed, any_rules(seed), deals=2)
     page.match.name.control.value = "老王"
@@ -246,7 +247,7 @@ def test_a_draft_of_version_1_opens_and_a_damaged_one_gives_a_blank_desk(store):
     assert not Desk(store).begun
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", quick_first(1, range(2)))
 def test_no_series_of_taps_and_corrections_breaks_the_page(page, store, seed):
     luck = random.Random(seed)
     tap(page, taps(DEAL))

@@ -141,6 +141,7 @@ def test_the_review_says_when_a_better_layoff_was_there(screen, context):
     assert context.word(screen.page.replay.table.scene.sheet.title) == "Undercut! Opponent scored 13"
 
 
+@pytest.mark.few_worlds
 def test_the_command_grades_only_the_seat_whose_cards_are_known(tmp_path, capsys):
     (path := tmp_path / "record.txt").write_text(MISSED, encoding="utf-8")
 
