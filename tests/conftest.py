@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from gin_core.analysis import budget
 from gin_core.app import session
@@ -23,8 +23,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     examples = 400 if config.getoption("full") else 50
-    # No deadline, because a first call may compile.
-    settings.register_profile("seeded", max_examples=examples, derandomize=True, deadline=None, database=None)
+    # Nothing is timed: a first call may compile, and the machine may be busy.
+    untimed = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+    settings.register_profile("seeded", max_examples=examples, derandomize=True, database=None, **untimed)
     settings.load_profile("seeded")
     # For collection and the wider-scoped fixtures, which run before `data_dir`.
     folder = tempfile.TemporaryDirectory(prefix="gin-tutor-tests-", ignore_cleanup_errors=True)
