@@ -24,7 +24,7 @@ def hurry(store):
 
 
 class Tab:
-    """A visitor's `page` and `store`. The history, the lessons done and the other screens are never reset."""
+    """A visitor's `page` and `store`. The history and the lessons done are never reset."""
 
     def __init__(self, visitor):
         self.visitor, self.store = visitor, visitor.store
@@ -33,10 +33,16 @@ class Tab:
         self.page = visitor.open()
         self._size = self.page.viewport_size
 
-    def seat(
+    def seat(self, match=INTERLUDE, **how):
+        """Return the page with `match` on the table, and no other screen built whose cards could be found."""
+        if self.page.locator(".gin-stage > *").count() > 1:
+            self.reopen()
+        return self.resume(match, **how)
+
+    def resume(
         self, match=INTERLUDE, *, level="novice", lang="zh", panels=False, coach=False, marks=(), **size
     ):
-        """Return the page, at the table with `match` on it. `size` is a `width`, a `height` or both."""
+        """Like `seat`, for a test that looks only within a screen that it names. `size` is the window's."""
         page = self.page
         page.emulate_media(reduced_motion="reduce")
         page.set_viewport_size({**self._size, **size})
@@ -48,10 +54,13 @@ class Tab:
         self._switch(say("analyzer.show_panels", lang), panels)
         self._switch(say("coach.switch", lang), coach)
         self._deal(match, level=level, marks=marks)
+        page.evaluate("document.querySelector('.gin-notices').replaceChildren()")
         page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
         return page
 
     def reopen(self):
+        """Load the page afresh. Going to its address from one of its screens' would not."""
+        self.page.goto("about:blank")
         self.visitor.open(self.page)
 
     def _deal(self, match, **how):

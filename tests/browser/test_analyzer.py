@@ -11,7 +11,7 @@ GIN = "手牌：黑桃A234 7♣7♦7♥ 9d 10d Jd Kc"
 
 def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_screen(desk):
     match = stacked_match(MAY_KNOCK)
-    page = desk.seat(match, panels=True)
+    page = desk.resume(match, panels=True)
 
     side, screen = page.locator(".gin-side"), page.locator(".gin-bench:not(.gin-calculator)")
     expect(side.locator(FINAL)).to_contain_text("K♦")

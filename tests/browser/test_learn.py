@@ -46,7 +46,7 @@ LOWEST_BUTTON = """() => Math.max(
 
 @pytest.mark.parametrize("lang", quick_first(1, ["en", "zh"]))
 def test_every_steps_buttons_are_on_a_small_phones_first_screen(desk, lang, size):
-    page = desk.seat(width=390, height=720, lang=lang)
+    page = desk.resume(width=390, height=720, lang=lang)
     go(page, "learn")
     learn, lowest = page.locator(".gin-learn"), {}
 
@@ -93,7 +93,7 @@ def test_a_lesson_is_learned_by_clicking_and_remembered(visit):
 
 
 def test_the_strategy_screen_draws_a_chart_when_it_is_unfolded_and_leads_to_a_lesson(desk):
-    page = desk.seat()
+    page = desk.resume()
     go(page, "strategy")
 
     expect(page.locator(".gin-trials .gin-ruling")).to_have_count(len(ADVICE))

@@ -7,7 +7,7 @@ from gin_core.formats.record import format_record
 
 
 def test_a_record_is_imported_reviewed_tried_again_and_exported(desk):
-    page = desk.seat()
+    page = desk.resume()
     record = format_record(played_match(138, deals=1, person=careless_move))
     page.click('[data-option="review"]')
     screen = page.locator(".gin-review")
