@@ -179,6 +179,8 @@ def test_a_position_reads_alike_however_it_is_told(text):
         (f"{HAND}\nturn 2\npile: Kc Qc Tc 9c 8c 7c", "impossible_turn"),
         (f"On turn 6 I held this\n{HAND}", "needs_label"),
         (f"{HAND}\nmy discards: Kc Qh", "top_unknown"),
+        (f"{HAND}\nHe threw the Js", "last_discard_held"),
+        (f"{HAND}\n他敲牌了", "not_understood"),
         (f"{HAND}\npile: Kc\nit was late in the game", "not_understood"),
         (f"{HAND}\npile: Kc\nI think he is collecting hearts", "not_understood"),
         (f"{HAND}\n牌库20\n他好像在等红桃", "not_understood"),
@@ -215,6 +217,7 @@ def test_a_word_of_another_meaning_gets_none(label):
     [
         ("oklahoma: 6", 6, True),
         ("俄州：A", 0, True),
+        ("oklahoma A", 0, True),
         ("knock card: K", 10, True),
         ("rules: oklahoma, limit 6", 6, True),
         ("knock at 7 or less", 7, False),

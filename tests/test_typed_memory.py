@@ -25,9 +25,23 @@ TOLD = {
         "my discards: Kc Qh\nhis discards: Td 9c 5h\nhe took Kc"
     ],
     "pile: Td Kc Qh 5h\nopponent threw: Td 5h\nstock: 27": ["他打过 Td 9h 5h\n我打过 Kc Qh"],
+    "pile: 9c\nopponent threw: 9c\nopponent has: Kh\nstock: 30": [
+        "I discarded Kh, he picked it up and threw 9c",
+        "我打的红桃K被他拿了，他把梅花9打出来了",
+    ],
+    "pile: Kh 9c\nopponent threw: Kh 9c\nstock: 28": [
+        "his discards (latest first): 9c Kh",
+        "他刚打梅花9，之前打过红桃K",
+        "So far he has dumped Kh. He threw 9c.",
+    ],
+    "pile: Kc\nstock: 12\nscore: 40-72": [
+        "12 cards left in the deck and the Kc is face up\nscore: 72-40 to him",
+        "明牌梅花K，还剩12张\n对方得分：72\n我方得分：40",
+    ],
     "pile: Kc\nrules: target 150, gin 20": ["pile: Kc, my turn\n打到150分，金20"],
     "upcard: Kc\nmoves: me pass, opponent take discard 5h": [
-        "upcard: Kc\nYou passed.\nThe computer took the upcard.\nThe computer discarded the 5 of hearts."
+        "upcard: Kc\nYou passed.\nThe computer took the upcard.\nThe computer discarded the 5 of hearts.",
+        "首张明牌：梅花K\n经过：第1回合：您放弃了明牌，电脑从弃牌堆拿走梅花K，打出红桃5。轮到您了。",
     ],
 }
 
@@ -65,6 +79,7 @@ RULES = {
     "big gin 31": ["big gin 6 extra", "大金再加6分", "big gin +31"],
     "big gin 50": ["gin +25, big gin +50"],
     "gin 20, big gin 31": ["big gin +11, gin 20"],
+    "gin 20, undercut 20": ["gin and undercut are both 20", "Gin和反敲都是20分"],
     "limit 5": ["must have 5 or less to knock", "散牌不超过五点才能敲牌"],
     "loser deals": ["loser of each hand deals", "谁输谁发牌"],
 }
@@ -89,6 +104,9 @@ LEFT_OUT = {
     "tie": "a tie goes to the knocker",
     "ace_as_one": "俄州，A算1点",
     "fiftieth_card": "you can take the 50th card",
+    "empty_stock": "牌摸完为止",
+    "layoffs_on_gin": "you can lay off on gin",
+    "hand_size": "we deal 7 cards each",
     "wild_cards": "jokers wild",
     "high_ace": "aces high",
     "more_players": "three players",

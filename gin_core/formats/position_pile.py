@@ -34,6 +34,8 @@ def _with_discards_piled(view: View, lines: Lines) -> View:
         his = _ending_with(his, top)
     if not his and view.phase == Phase.DRAW:
         raise lines["i threw"].refuse("top_unknown")
+    if his and his[-1] != view.just_took and his[-1] in (*view.hand, *view.opponent_has):
+        raise lines["opponent threw"].refuse("last_discard_held", card=his[-1])
     thrown = [card for turn in zip_longest(his[::-1], mine[::-1]) for card in turn if card][::-1]
     pile = tuple(card for card in dict.fromkeys(thrown) if card not in (*view.hand, *view.opponent_has))
     # Every discard, named or not, followed a draw from the stock or a card taken.

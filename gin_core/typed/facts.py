@@ -38,7 +38,8 @@ _VALUES = {
     }.items()
 }
 _NOTHING, _OKLAHOMA = regex("<nothing>?"), regex("<oklahoma> ?[,;] ?$")
-_JOINT, _LAST_JOINT = regex("(?:[ ,;。.]|<and>)*"), regex("(?:[ ,;]|<and>){0,8}$")
+_NUMBER_BEFORE = regex("<count> ?$")
+_JOINT, _LAST_JOINT = regex("(?:[ ,;:。.]|<and>)*"), regex("(?:[ ,;]|<and>){0,8}$")
 # "He took the Q♥ and threw the K♠": the second verb is his too.
 _OTHER_VERB = {
     "opponent has": ("opponent threw", regex("<threw_verb>(?![牌:])")),
@@ -97,6 +98,8 @@ def _next_mark(line: str, start: int, last: Fact) -> Fact | None:
     before, label = line[max(0, start - 20) : start], _label(line, start)
     if label and label.spelled.lower() == "cards" and not before.rstrip().endswith(":"):
         label = None  # It ends a count.
+    if label and label.label == "turn" and _NUMBER_BEFORE.search(before):
+        label = None  # 第1回合：
     if label and label.colon and not (last.label == "moves" and label.spelled.lower() == "discard"):
         return label
     if last.label in ("rules", "moves"):

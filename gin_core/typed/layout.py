@@ -15,7 +15,7 @@ from .lists import with_round_brackets
 from .moves import opening_of_a_turn, plainly
 from .remarks import cards_in, has_stamp, is_note, is_question, last_remark, unstamped, unwrapped
 from .rules import are_rules, check_offered
-from .vocabulary import regex
+from .vocabulary import regex, rewritten
 
 MOST_LINES = 400
 CARD_LISTS = ("hand", "pile", "opponent has", "opponent threw", "i threw")
@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"^#([0-9]{1,2})[ .:)]+(?=\S{1,4}$)")  # "#7 K♥"
 _FIGURES = regex("<stock_size>|[-0-9:/ ]+<points>?")
 # A sender or a heading before a label ends in punctuation. Any other word would change the label's meaning.
 _SENDER = re.compile(r"\W*|.*[-:,。.!;|>\])] ?")
-_MELD, _ONE_SCORE = regex("<meld>"), regex("<seat>[ :]*[0-9]+分?")
+_MELD, _ONE_SCORE = regex("<meld>"), regex("<one_score>|<seat> ?[0-9]+")
 _FIRST_TURN = regex("(?:<seat>[ :-]*<action.pass>|pass +pass)(?![ :]*<card>)")
 
 
@@ -101,7 +101,15 @@ class Layout:
             return [Fact("moves", text)]
         if not any(fact.label for fact in facts_of(text, wary=True)) and are_rules(text):
             return [Fact("rules", text)]
-        return facts
+        if ":" in text or are_cards(text) or self._is_pile(text):
+            return facts
+        retold = facts_of(" ".join(rewritten("telling", text).split()).lstrip(", "), wary=False)
+        return retold if all(fact.label or are_cards(fact.value) for fact in retold) else facts
+
+    def _is_pile(self, text: str) -> bool:
+        """Whether a row is the pile or more of it, which has its own words for order and for the top."""
+        labels = [fact.label for fact in facts_of(text, wary=False)]
+        return "pile" in labels or (self._label == "pile" and not any(labels) and bool(cards_in(text[:8])))
 
     def _carries_on(self, text: str) -> bool:
         """Whether a row belongs to the value above it, though it may begin like a label."""
@@ -115,16 +123,21 @@ class Layout:
 
     def _open(self, row: _Row, fact: Fact) -> None:
         label = self._label = str(fact.label)
-        if label in self.lines and not self._awaits_value():
+        if label not in self.lines or self._awaits_value():
+            self.lines[label], self.spelled[label] = Line(row.number, ""), fact.spelled
+        elif (
+            fact.colon or label in ("hand", "pile") or label not in CARD_LISTS
+        ):  # He may be said to throw twice.
             raise GinError("position.label_twice", text=excerpt(row.typed), first=self.lines[label].number)
-        self.lines[label], self.spelled[label] = Line(row.number, ""), fact.spelled
         self._append(row, fact.value)
 
     def _append(self, row: _Row, text: str) -> None:
         value, remark = last_remark(text)
         line = self.lines[self._label]
         rows_on = row.number - line.number - line.text.count("\n")
-        self.lines[self._label] = Line(line.number, (line.text + ("\n" * rows_on or " ") + value).strip(" "))
+        self.lines[self._label] = Line(
+            line.number, (line.text + ("\n" * rows_on or "; " * bool(line.text)) + value).strip(" ")
+        )
         if remark:
             self.remarks.append(Line(row.number, remark))
 

@@ -15,6 +15,9 @@ _ACTION = "|".join(sorted(_ACTIONS, key=len, reverse=True)).replace(" ", " ?")
 _ACTION_WORD = regex(rf"((?:(?<![a-z])|(?![a-z]))(?:{_ACTION})(?:(?<![a-z])|(?![a-z])))")
 _SEAT, _BETWEEN = regex("(<seat>)"), regex("<between_moves>")
 _TURN_MARK = regex(r"(?<![^\s,;。])<turn_mark>(?= ?(?:<seat>|<both_passed>|$))")
+# In "discard K♦ and go gin", the discard was the knock.
+_ENDING_TOLD_TWICE = re.compile(r"(?:discard|knock) (\w\w), (gin|knock)(?=,|$)|(gin|knock), discard (\w\w)")
+_TIME = regex(r"[\[(][0-9]{1,2}(?::[0-9]{2})+[\])]")
 _OPENING = regex(f"<seat>?[ :-]*{_ACTION_WORD.pattern}")
 
 
@@ -32,22 +35,19 @@ def exact_moves(text: str, refusal: str = "rules.no_such_move") -> str:
             seat = reading("seat", told)
             continue
         before, *pieces = (
-            piece.strip(" \n,;、。.:/→>-!") for piece in _ACTION_WORD.split(_BETWEEN.sub(" ", told))
+            piece.strip(" \n,;、。.:/→>-!()") for piece in _ACTION_WORD.split(_BETWEEN.sub(" ", told))
         )
         if before:
             raise GinError(refusal, text=excerpt(before))
         for action, card in zip(pieces[::2], pieces[1::2], strict=True):
             moves.append(" ".join(filter(None, (seat, reading("action", action), card and exact_card(card)))))
             seat = None
-    # In "discard K♦ and go gin", the discard was the knock.
-    return re.sub(
-        r"discard (\w\w), (gin|knock)(?=,|$)|(gin|knock), discard (\w\w)", r"\2\3 \1\4", ", ".join(moves)
-    )
+    return _ENDING_TOLD_TWICE.sub(r"\2\3 \1\4", ", ".join(moves))
 
 
 def plainly(text: str) -> str:
     """Return `text` without the numbers of its turns, and with the plain word for each longer telling."""
-    return rewritten("told_move", _TURN_MARK.sub(" ", text))
+    return rewritten("told_move", _TURN_MARK.sub(" ", _TIME.sub(" ", text)))
 
 
 def opening_of_a_turn(text: str) -> re.Match[str] | None:

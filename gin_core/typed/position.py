@@ -18,7 +18,7 @@ from .vocabulary import number_of, reading, regex
 
 _EMPTY, _YES, _RANK = regex("<nothing>|<unknown>"), regex("<yes>?"), regex("<rank>")
 _AFTER_DRAWING, _LOOSE_UPCARD = regex("^<after_drawing>"), regex("<loose_upcard>")
-_FIGURE_AND_SUIT = regex("[0-9] (?:spades|hearts|diamonds|clubs)")
+_SEAT, _FIGURE_AND_SUIT = regex("<seat>"), regex("[0-9] (?:spades|hearts|diamonds|clubs)")
 _TOP_FIRST, _OLDEST_FIRST, _ON_TOP = regex("<top_first>"), regex("<oldest_first>"), regex("<on_top>")
 _FORGOTTEN = regex(r"(?m)<forgotten>|^ ?\.\.\.+|^[ ?]*\?")
 _PILE_SIZE = regex(
@@ -70,7 +70,8 @@ def _value(label: str, line: Line) -> str | None:
     if label == "moves":
         return _moves(Line(line.number, "" if _EMPTY.fullmatch(text) else line.text))
     if label in CARD_LISTS:
-        return _cards(_without(line, _AFTER_DRAWING)) if text or label == "hand" else None
+        cards = _cards(_without(line, _AFTER_DRAWING, _TOP_FIRST, _OLDEST_FIRST)).split()
+        return " ".join(cards[:: -1 if _TOP_FIRST.search(text) else 1]) if text or label == "hand" else None
     if not text or _EMPTY.fullmatch(text):
         return None
     with at_line(line.number):
@@ -107,7 +108,12 @@ def _cards(line: Line) -> str:
         at = bisect_left(range(len(rows)), True, key=lambda last: fault(last + 1) == found)
         number, text = rows[at]
         with at_line(number):
-            is_a_sentence = at and is_prose(cause) and len(text) > 4 and not cards_in(text.split()[0][:4])
+            is_a_sentence = (
+                at
+                and is_prose(cause)
+                and (len(text) > 4 or _SEAT.search(text))
+                and not cards_in(text.split()[0][:4])
+            )
             raise not_understood(text) if is_a_sentence else cause from None
 
 

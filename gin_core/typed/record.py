@@ -5,6 +5,7 @@ import re
 from .cards import exact_cards
 from .characters import tidy
 from .moves import exact_moves
+from .vocabulary import regex
 
 HEADING = "gin-tutor record"
 Row = tuple[int, str, str]  # a line's number, its label if it has one, and the rest
@@ -30,6 +31,7 @@ _LABEL = re.compile(
     re.I,
 )
 _HEADING = re.compile(r"gin-tutor ?record ?:? ?([0-9]+)[ *`]*$")
+_ABOUT_A_RESULT = regex("(?:big|大)[ -]?(?=gin)|(?<=[0-9]) ?<points>$")
 _FENCE = re.compile(r"(?:```|~~~)[`~]* ?\w*")
 
 
@@ -56,7 +58,7 @@ def exact_value(label: str, text: str) -> str:
         return re.sub(" ?[-:] ?", "-", _plain(text))
     if label == "rules":
         return _plain(text)
-    return re.sub(r"^[ab]\b", lambda seat: seat[0].upper(), re.sub("big[ -]?gin", "gin", _plain(text)))
+    return re.sub(r"^[ab]\b", lambda seat: seat[0].upper(), _ABOUT_A_RESULT.sub("", _plain(text)))
 
 
 def _row(number: int, line: str) -> Row:
