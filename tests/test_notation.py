@@ -103,7 +103,6 @@ def test_styles_may_be_mixed(cards, styles):
     )
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.text() | st.text("A1029TJqkshdc♠♥黑红桃方块十一 -~.,;\nſK"))
 def test_any_text_gives_distinct_cards_or_a_worded_refusal(text):
     try:

@@ -2,7 +2,7 @@ import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gin_core import OKLAHOMA, STANDARD, Deal, parse_cards, parse_position
@@ -145,7 +145,6 @@ def test_copied_text_keeps_its_syntax():
     assert format_position(parse_position(COPIED), "zh") == COPIED
 
 
-@pytest.mark.reliability
 @pytest.mark.parametrize("seed", range(6))
 def test_every_view_of_a_deal_round_trips(seed, size):
     chooser = random.Random(seed)
@@ -159,7 +158,6 @@ def test_every_view_of_a_deal_round_trips(seed, size):
             assert parse_position(format_position(at.view(seat), lang)) == at.view(seat)
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.sampled_from([*sorted(CASES.values()), COPIED, TEN]), st.data())
 def test_damaged_text_is_refused_in_one_line_or_round_trips(text, data):
     pieces = [

@@ -100,7 +100,6 @@ def finish(process):
 
 
 @posix
-@pytest.mark.reliability
 @pytest.mark.parametrize("streams", ["closed", "stdout", "stderr"])
 def test_a_command_ends_as_usual_when_nobody_reads_it(streams, size):
     commands = ENDING[: size(2, full=None)]
@@ -109,7 +108,6 @@ def test_a_command_ends_as_usual_when_nobody_reads_it(streams, size):
 
 
 @posix
-@pytest.mark.reliability
 def test_a_study_is_saved_though_nobody_reads_it(size, data_dir):
     saved = data_dir / "study.json"
     for streams in size(["stdout"], full=["closed", "stdout", "stderr"]):
@@ -120,7 +118,6 @@ def test_a_study_is_saved_though_nobody_reads_it(size, data_dir):
 
 
 @posix
-@pytest.mark.reliability
 def test_a_server_serves_when_nobody_reads_it(size):
     for arguments, streams in list(product(SERVING, ["closed", "stdout"]))[: size(1, full=None)]:
         with socket.create_server(("127.0.0.1", 0)) as free:

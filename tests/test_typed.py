@@ -92,6 +92,7 @@ CARDS = {
     "【1】梅花K 【2】红桃9": "Kc 9h",
     "No.1 Kc, No.2 9h": "Kc 9h",
     "2 Qs: Qh Qd": "Qh Qd",
+    "Ac ♣2 As": "Ac 2c As",
     "2 3 4s": "2s 3s 4s",
     "2 9s 3 7h": "2s 9s 3h 7h",
     "SAT HKQ2": "As Ts Kh Qh 2h",

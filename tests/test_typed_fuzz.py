@@ -1,6 +1,5 @@
 """However cards and positions are dressed, they read as the plain text does."""
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,8 +7,6 @@ from gin_core import parse_cards, parse_position
 from gin_core.message import GinError
 from gin_core.rules.cards import DECK, SUIT_SIGNS
 from gin_core.typed.vocabulary import spellings
-
-pytestmark = pytest.mark.reliability
 
 LABELS = {}
 for spelling, label in spellings("label").items():

@@ -30,7 +30,7 @@ _OF_A_RANK = [
 # "2 Qs" is a count too, unless it ends a list of spades, or "3 9h" shows that the writer lists ranks so.
 _FIGURE_AND_PLURAL = regex(
     rf"(?<![a-z0-9])(?:{_FIGURE}[ ,-]+{_FIGURE} {_FIGURE}s"
-    rf"|(?P<size>[234]) (?P<rank>{_FIGURE})(?-i:s)\b{_SUITS})"
+    rf"|(?<![^\s,;:(、])(?P<size>[234]) (?P<rank>{_FIGURE})(?-i:s)\b{_SUITS})"
 )
 _RANKS_THEN_SUIT = regex(rf"(?<![a-z0-9]){_FIGURE} {_FIGURE}[hdc]\b")
 _TOTAL = regex(
