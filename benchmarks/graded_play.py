@@ -2,7 +2,8 @@
 
 uv run python benchmarks/graded_play.py FOLDER [--decisions N] [--seed N]
 
-A line of FOLDER/LEVEL.jsonl is one deal. Run it again to go on from there.
+A line of FOLDER/VERSION/LEVEL.jsonl is one deal. Run it again to go on from there. Each version of the grader
+has a folder of its own, so their grades are never mixed.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.grading import grade, is_decision
 from gin_core.tutor.review import outplayed
+from gin_core.tutor.version import grader_version
 
 # Each level's share of --decisions. The two ends differ from their neighbours by far more than the rest.
 SHARES = {"beginner": 0.3, "novice": 1, "casual": 1, "strong": 1, "expert": 0.1}
@@ -73,8 +75,12 @@ def as_a_puzzle(view: View, seed: int) -> dict[str, Any]:
     }
 
 
+def file_of(folder: Path, level: str) -> Path:
+    return folder / grader_version() / f"{level}.jsonl"
+
+
 def read(folder: Path, level: str) -> list[list[dict[str, Any]]]:
-    path = folder / f"{level}.jsonl"
+    path = file_of(folder, level)
     return (
         [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()] if path.exists() else []
     )
@@ -97,10 +103,10 @@ def main() -> None:
     parser.add_argument("--decisions", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
+    file_of(options.folder, YARDSTICK).parent.mkdir(parents=True, exist_ok=True)
     for level, number in lacking(options.folder, options.decisions):
         line = json.dumps(graded_deal(level, options.seed, number))
-        with (options.folder / f"{level}.jsonl").open("a", encoding="utf-8") as file:
+        with file_of(options.folder, level).open("a", encoding="utf-8") as file:
             print(line, file=file)
 
 

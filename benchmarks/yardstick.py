@@ -1,9 +1,9 @@
-"""Does "plays like" name a bot's own level? With --write, it also remakes the levels' shipped figures.
+"""Does "plays like" name a bot's own level? With --write, it also saves the levels' figures.
 
-uv run python benchmarks/yardstick.py FOLDER [--decisions N] [--write]
+uv run python benchmarks/yardstick.py FOLDER [--decisions N] [--write [FILE]]
 
 FOLDER is graded_play.py's. Each trial halves every level's deals at random: one half sets the figures, and
-N decisions are drawn from the other, a deal at a time.
+N decisions are drawn from the other, a deal at a time. FILE is the shipped one unless another is named.
 """
 
 import argparse
@@ -16,9 +16,11 @@ from graded_play import read
 
 from gin_core.tutor import yardstick
 from gin_core.tutor.grading import Theme
+from gin_core.tutor.version import made_by
 from gin_core.tutor.yardstick import RANKS, Showing, likeness
 
 TRIALS = 1000
+SHIPPED = Path(yardstick.__file__).with_name(yardstick.FILE_NAME)
 
 
 def showings(folder: Path, rank: str) -> list[Showing]:
@@ -42,7 +44,7 @@ def trial(
     return named
 
 
-def write(totals: dict[str, Showing]) -> None:
+def write(totals: dict[str, Showing], path: Path) -> None:
     ranks = {
         rank: {
             "decisions": own.decisions,
@@ -51,8 +53,7 @@ def write(totals: dict[str, Showing]) -> None:
         }
         for rank, own in totals.items()
     }
-    stored = {"format": yardstick.FORMAT, "ranks": ranks}
-    path = Path(yardstick.__file__).with_name(yardstick.FILE_NAME)
+    stored = {"format": yardstick.FORMAT, "made_by": made_by(), "ranks": ranks}
     path.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
 
 
@@ -60,7 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--decisions", type=int, default=200)
-    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--write", nargs="?", type=Path, const=SHIPPED, metavar="FILE")
     options = parser.parse_args()
     deals, luck = {rank: showings(options.folder, rank) for rank in RANKS}, random.Random(0)
     totals = {rank: sum(own, Showing()) for rank, own in deals.items()}
@@ -77,7 +78,7 @@ def main() -> None:
             f"named {off[0] / TRIALS:.0%}, two off {off[2] / TRIALS:.1%}, in range {held / TRIALS:.0%}",
         )
     if options.write:
-        write(totals)
+        write(totals, options.write)
 
 
 if __name__ == "__main__":

@@ -65,14 +65,17 @@ class Likeness:
 @cache
 def measured() -> dict[str, Showing]:
     """Return each rank's own showing against `strong`."""
-    stored = json.loads((files(__package__) / FILE_NAME).read_text(encoding="utf-8"))
+    return parse_figures((files(__package__) / FILE_NAME).read_text(encoding="utf-8"))
+
+
+def parse_figures(text: str) -> dict[str, Showing]:
     return {
         rank: Showing(
             each["decisions"],
             {Theme(theme): loss for theme, loss in each["losses"].items()},
             each["outplayed"],
         )
-        for rank, each in stored["ranks"].items()
+        for rank, each in json.loads(text)["ranks"].items()
     }
 
 

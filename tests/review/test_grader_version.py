@@ -1,6 +1,7 @@
 """The grader's number changes when a grade does, and only then are people's deals graded anew."""
 
 import json
+from pathlib import Path
 
 import fixed_grades
 import pytest
@@ -12,6 +13,11 @@ from gin_core.tutor.grading import Grade, Theme
 from gin_core.tutor.version import grader_version, made_by
 
 STORED = json.loads(RECORDED.read_text("utf-8"))
+GRADED_FILES = [
+    Path(version.__file__).with_name("puzzles.json"),
+    Path(version.__file__).with_name("yardstick.json"),
+    RECORDED.with_name("other-play.json"),
+]
 RECORD = "run `uv run python tests/fixed_grades.py`"
 
 
@@ -24,6 +30,11 @@ def within_noise(recorded):
 
 def test_the_recorded_grades_are_those_of_todays_number_and_weights():
     assert (STORED["made_by"], list(STORED["decided"])) == (made_by(), list(DECIDE)), RECORD
+
+
+@pytest.mark.parametrize("path", GRADED_FILES, ids=lambda path: path.name)
+def test_the_puzzles_and_the_levels_figures_were_made_by_todays_grader_and_weights(path):
+    assert json.loads(path.read_text("utf-8"))["made_by"] == made_by(), "docs/review.md says how to remake it"
 
 
 @pytest.mark.parametrize("case", DECIDE)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from played import greedy_move, played_match
@@ -17,8 +18,19 @@ from gin_core.text import paragraph
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.reckoning import played_like, plays_like
 from gin_core.tutor.review import costliest, finest, review_deal, showing
-from gin_core.tutor.yardstick import MOST_COUNTED, RANKS, Showing, height, likeness, measured
+from gin_core.tutor.yardstick import MOST_COUNTED, RANKS, Showing, height, likeness, measured, parse_figures
 from gin_widgets.review import ReviewScreen
+
+# Each level's graded play in deals that had no part in the shipped figures.
+OTHER_PLAY = parse_figures((Path(__file__).parents[1] / "cases/grades/other-play.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_a_levels_play_in_other_deals_is_named_as_that_level(rank):
+    like = likeness(OTHER_PLAY[rank])
+
+    assert like.level == rank and OTHER_PLAY[rank].decisions < measured()[rank].decisions
+    assert RANKS.index(like.weakest) <= RANKS.index(rank) <= RANKS.index(like.strongest)
 
 
 def like_a(rank, decisions):
@@ -31,7 +43,7 @@ def like_a(rank, decisions):
 
 
 @pytest.mark.parametrize("rank", RANKS)
-def test_a_levels_own_losses_name_that_level_ever_more_firmly(rank):
+def test_the_range_narrows_as_the_same_rate_of_losses_goes_on(rank):
     few, many = likeness(like_a(rank, 50)), likeness(like_a(rank, 5000))
 
     assert few.level == many.level == many.weakest == many.strongest == rank
