@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from gin_core import parse_position
+from gin_core import format_position, parse_position
 from gin_core.tutor.puzzles import bank, is_clear_cut
 
 TWO_ANSWERS = Path(__file__).parents[1] / "cases/grades/two-answers.txt"
@@ -13,7 +13,7 @@ def test_a_position_with_a_doubtful_second_answer_is_no_puzzle():
     view = parse_position(TWO_ANSWERS.read_text("utf-8"))
 
     assert not is_clear_cut(view)
-    assert view.hand not in {parse_position(puzzle.position).hand for puzzle in bank()}
+    assert format_position(view, "en") not in {puzzle.position for puzzle in bank()}
 
 
 def test_the_banks_puzzles_are_clear_cut(size):
