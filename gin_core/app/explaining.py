@@ -15,9 +15,11 @@ def explain(
     assessment: Ranking | KnockOrWait | ReadStyle | Comparison | View | str,
     move: Move | str | None = None,
     lang: str = DEFAULT_LANGUAGE,
+    detail: bool = False,
 ) -> str:
     """Return why the recommended move is best or, given another legal `move`, why not that one.
 
+    That is the move and one reason; `detail` adds the rest, and whom the figures are against.
     A position is assessed first. Given what `read_style` or `compare` returned, say what it found.
     """
     if lang not in LANGUAGES:
@@ -29,4 +31,4 @@ def explain(
     if not isinstance(assessment, Ranking):
         assessment = assess(assessment)
     advice = advise(assessment, None if move is None else assessment.view.check(move))
-    return paragraph([advice.lead, *advice.reasons, *advice.notes], lang)
+    return paragraph(advice.in_words(detail=detail), lang)

@@ -126,7 +126,7 @@ def _seat_lines(
         yield f"  {rank}. {word(advice.grade_name(judged), lang)} · {place}"
         hand = Message("review.hand", cards=view.hand)
         said = advice.on_grade(view, judged, faced[decision.deal])
-        for message in (hand, said.lead, *said.reasons, *said.notes):
+        for message in (hand, *said.in_words(detail=True)):
             yield f"     {word(message, lang)}"
 
 

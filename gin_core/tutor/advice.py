@@ -1,16 +1,17 @@
 """What the tutor says about a move: hints, why not another, and grades with their reasons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gin_core.analysis.assess import assess, assess_progressively
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.prospects import wins_match
-from gin_core.analysis.results import Assessment, Ranking
+from gin_core.analysis.results import Assessment, KnockOrWait, Ranking
 from gin_core.message import Message
-from gin_core.reasons import opponents, why
+from gin_core.reasons import knock, opponents, styles, why
 from gin_core.reasons.comparison import Comparison, move_with, side_by_side
 from gin_core.reasons.names import full_name, level_name
+from gin_core.reasons.pointing import Pointed, point_at
 from gin_core.reasons.rivals import tempting
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Move
@@ -21,16 +22,52 @@ from .grading import Judgement
 
 @dataclass(frozen=True)
 class Advice:
-    """The recommended move, a sentence that answers the question asked, and the reasons.
+    """An answer in two depths.
 
-    `notes` are on the level faced, and on whom the figures are against.
+    The first is `lead`, which answers the question asked, and `reasons`: one reason, with its price and any
+    large risk. They speak of the cards in `pointed`. The second is the list of `details`, and `comparison`.
     """
 
     best: Move
     lead: Message
-    reasons: list[Message]
-    notes: list[Message]
+    reasons: Sequence[Message] = ()
+    details: Sequence[Message] = ()
     comparison: Comparison | None = None
+    pointed: Pointed = Pointed()
+    against: Message | None = None  # a label: whom the figures are against
+
+    def in_words(self, *, detail: bool = False) -> list[Message]:
+        """Return the first depth or both as plain text has them, with the outs listed."""
+        first = [self.lead, *self.reasons, *self.pointed.outs_line]
+        label = [Message("why.against_line", label=self.against)] if self.against else []
+        return [*first, *self.details, *label] if detail else first
+
+
+def _advice(
+    ranking: Ranking,
+    lead: Message,
+    said: list[Message],
+    notes: Sequence[Message] = (),
+    comparison: Comparison | None = None,
+    first: int = 1,
+) -> Advice:
+    first += sum(each.key in ("why.as_good", "why.exception") for each in said)
+    values = [value for each in said[:first] for value in each.facts.values()]
+    cards = [card for value in values for card in (value if isinstance(value, tuple) else [value])]
+    outs = next((each.facts["outs"] for each in said[:first] if "outs" in each.facts), ())
+    pointed = point_at(
+        ranking.view, (card for card in cards if isinstance(card, Card)), outs, Message("why.label_outs")
+    )
+    best, label = ranking.candidates[0].move, opponents.basis(ranking)
+    return Advice(best, lead, said[:first], [*said[first:], *notes], comparison, pointed, label)
+
+
+def on_knock(result: KnockOrWait) -> Advice:
+    """Return the verdict on knocking or waiting, with its reasons."""
+    lead, *rest = styles.full_headline(result)
+    if result.ranking is None:
+        return Advice(result.plans["best_wait"].move, lead, knock.reasons(result))
+    return _advice(result.ranking, lead, knock.reasons(result), rest)
 
 
 def prepare(view: View, faced: Opponent) -> Iterator[Assessment]:
@@ -64,18 +101,18 @@ def level_notes(ranking: Ranking, faced: Opponent, move: Move | None = None) -> 
 def advise(ranking: Ranking, move: Move | None = None, faced: Opponent = YARDSTICK) -> Advice:
     """Say why the recommended move is best or, given another, why not that one."""
     view, best = ranking.view, ranking.candidates[0].move
-    notes = [*level_notes(ranking, faced, move), opponents.basis(ranking)]
+    notes = level_notes(ranking, faced, move)
     if move in (None, best):
         lead = Message("coach.hint" if move is None else "coach.is_best", move=full_name(view, best))
         compared = side_by_side(ranking, tempting(ranking).move) if move and ranking.candidates[1:] else None
-        return Advice(best, lead, why.why_best(ranking), notes, compared)
+        return _advice(ranking, lead, why.why_best(ranking), notes, compared)
     assert move
     rival, reasons = ranking.candidate(move), why.why_not(ranking, move)
     if rival.close:
         lead, *reasons = reasons
     else:
         lead = _cost(view, move, best, rival.loss, rival.loss_error, ranking.opponent, "coach.behind")
-    return Advice(best, lead, reasons, notes, side_by_side(ranking, move))
+    return _advice(ranking, lead, reasons, notes, side_by_side(ranking, move))
 
 
 def hint(view: View, faced: Opponent, selected: Card | None = None) -> Advice:
@@ -98,16 +135,16 @@ def why_not_card(view: View, card: Card, faced: Opponent, *, opponent: Opponent 
 def on_grade(view: View, judgement: Judgement, faced: Opponent) -> Advice:
     """Return the verdict on a graded move with its reasons, which never argue against a move graded good."""
     sound, move, best = assess(view), judgement.move, judgement.best
-    lead, basis = verdict(view, judgement, faced), opponents.basis(sound)
+    lead = verdict(view, judgement, faced)
     if move == best:
-        return Advice(best, lead, why.why_best(sound), [*level_notes(sound, faced), basis])
+        return _advice(sound, lead, why.why_best(sound), level_notes(sound, faced))
     if not judgement.good:
         reasons = [better(view, judgement), *why.why_not(sound, move)]
-        return Advice(best, lead, reasons, [basis], side_by_side(sound, move))
+        return _advice(sound, lead, reasons, [], side_by_side(sound, move), 2)
     excuse = [] if is_sound(faced) else opponents.excuse(sound, assess(view, opponent=faced), move)
-    return Advice(
-        best, lead, excuse or why.trade_off(sound, sound.candidate(move))[1:], [basis] * (not excuse)
-    )
+    if excuse:
+        return Advice(best, lead, excuse)
+    return _advice(sound, lead, why.trade_off(sound, sound.candidate(move))[1:])
 
 
 def grade_name(judgement: Judgement) -> Message:

@@ -132,7 +132,7 @@ class Puzzle:
     def _explain(self, said: Advice, tone: str) -> None:
         def html() -> Markup:
             pen = self._pen
-            words = pen.body(said.lead), pen.body(*said.reasons), pen.note(*said.notes)
+            words = pen.body(said.lead), pen.body(*said.reasons), pen.note(*said.details)
             return tag("div", *words, class_=f"gin-feedback is-{tone}", role="status")
 
         self.feedback.show(html)

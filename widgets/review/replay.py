@@ -199,7 +199,7 @@ class Replay:
         else:
             html = tag("p", grade_html(pen, judgement.grade), muted(pen(step)), class_="gin-line")
             html += pen.body(advice.verdict(view, judgement, self._opponent))
-            html += pen.body(*said.reasons) + pen.note(*said.notes) if said else ""
+            html += pen.body(*said.reasons) + pen.note(*said.details) if said else ""
             html += pen.note(Key("review.withheld")) * self._withheld
         return html + self._buttons() * view.my_turn
 

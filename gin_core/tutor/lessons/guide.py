@@ -27,7 +27,7 @@ def advised(view: View) -> advice.Advice:
 def why_advised(view: View) -> Message:
     """Return the table's hint as far as its first reason."""
     said = advised(view)
-    return _briefly(said.lead, said.reasons)
+    return _briefly(said.lead, list(said.reasons))
 
 
 @cache_by_budget(maxsize=32)

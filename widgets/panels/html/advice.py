@@ -11,14 +11,12 @@ from gin_widgets.kit.pen import Pen, Sentence
 
 def advice_html(advice: Advice, pen: Pen, *footnotes: Sentence, folded: bool = False) -> Markup:
     """A note on exploiting the level faced is folded away, and so is a comparison that was not asked for."""
-    notes, folds = advice.notes, []
+    folds = []
     table = _comparison(pen, advice.comparison) if advice.comparison else ""
     if table and folded:
         table, folds = "", [pen.folded(Key("coach.compare"), table)]
-    if notes and notes[0].key == "why.exploit":
-        folds.append(pen.folded(Key("coach.on_level"), pen.body(*notes[:-1])))
-        notes = notes[-1:]
-    more = box("part gin-folds", *folds, pen.note(*notes, *footnotes))
+    label = [advice.against] if advice.against else []
+    more = box("part gin-folds", *folds, pen.note(*advice.details, *label, *footnotes))
     return pen.lead(advice.lead) + pen.body(*advice.reasons) + table + more
 
 
