@@ -1,18 +1,24 @@
 """How soon the table is usable after the page is opened, and how soon a click repaints it.
 
-    uv run python benchmarks/table.py [--loads 5] [--deals 2] [--level expert]
+    uv run python benchmarks/table.py [--loads 5] [--deals 2] [--level expert] [--against CHECKOUT]
 
 A real server and a headless Chromium, with motion and the side panels on, as on a first visit. The
 figures are those in docs/measurements.md.
+
+`--against` names another checkout, in which `uv sync` has been run. The two take turns at the same loads and
+deals, so that whatever else the machine is doing slows both alike.
 """
 
 import argparse
+import os
 import random
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -20,10 +26,11 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from harness import HAND, Server, Visitor, chromium
 
 from gin_core import STANDARD, bot
-from gin_core.app.compiling import compile_engine
 from gin_core.bots import LEVELS
 from gin_core.rules.match import Match
 
+PYTHON = ".venv/Scripts/python.exe" if os.name == "nt" else ".venv/bin/python"
+COMPILE = "from gin_core.app.compiling import compile_engine; compile_engine('en')"
 SPARE_SECONDS = 10  # Between loads, for the server to have its next kernel ready.
 PAUSE_SECONDS = (0.3, 1.5)  # Before each click: a quick player's, so that some land amid the analysis.
 
@@ -45,41 +52,53 @@ STOPWATCH = """() => {
 }"""
 
 
-def time_loads(visitor, count):
-    """Return the milliseconds from asking for the page until the hand has been drawn."""
-    page, times = visitor.context.new_page(), []
-    for _ in range(count):
-        page.goto("about:blank")
+class Side:
+    """One checkout's server and page, and the milliseconds that each kind of action has taken there."""
+
+    def __init__(self, stack, browser, checkout, python, level):
+        subprocess.run([python, "-c", COMPILE], cwd=checkout, check=True)
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        server = stack.enter_context(Server(folder, command=(python, "-m", "gin_core"), cwd=checkout))
+        self.visitor = Visitor(browser, server, reduced_motion="no-preference")
+        stack.callback(self.visitor.close)
+        self.visitor.store.start(Match.start(STANDARD, seed=1), level=level)
+        self.page, self.times = self.visitor.context.new_page(), defaultdict(list)
+        self._player, self._pauses = bot("strong", seed=1), random.Random(1)
+
+    def load(self):
+        """Time the page from asking for it until the hand has been drawn, then leave it."""
         time.sleep(SPARE_SECONDS)
         start = time.perf_counter()
-        visitor.open(page)
-        times.append((time.perf_counter() - start) * 1000)
-    page.goto("about:blank")
-    return times
+        self.visitor.open(self.page)
+        self.times["Open the page"].append((time.perf_counter() - start) * 1000)
+        self.page.goto("about:blank")
 
-
-def time_clicks(visitor, deals):
-    """Play deals as `strong` would, and return the milliseconds that each kind of click took to show."""
-    page, player, pauses, times = visitor.open(), bot("strong", seed=1), random.Random(1), defaultdict(list)
-
-    def click(kind, selector):
-        page.wait_for_timeout(pauses.uniform(*PAUSE_SECONDS) * 1000)
-        page.evaluate(STOPWATCH)
-        page.click(selector)
-        times[kind].append(page.evaluate("window.repainted"))
-
-    while True:
-        page.locator(".gin-at-player .is-on-turn, .gin-sheet").wait_for()
-        match = visitor.store.current().match
-        if match.deal.result is None:
-            move = player.choose(match.deal.view(0))
+    def play_deal(self):
+        """Play the next deal as `strong` would. The page then rests on its settlement, at no cost."""
+        if self.page.url == "about:blank":
+            self.visitor.open(self.page)
+        elif self._match().winner is None:
+            self._click("Make a move", '[data-action="next"]')
+        while (deal := self._match().deal).result is None:
+            move = self._player.choose(deal.view(0))
             if move.card:
-                click("Select a card", f'{HAND}[data-card="{move.card}"]')
-            click("Make a move", f'[data-action="{move.action}"]')
-        elif len(match.deals) < deals and match.winner is None:
-            click("Make a move", '[data-action="next"]')
-        else:
-            return times
+                self._click("Select a card", f'{HAND}[data-card="{move.card}"]')
+            self._click("Make a move", f'[data-action="{move.action}"]')
+
+    def _match(self):
+        self.page.locator(".gin-at-player .is-on-turn, .gin-sheet").wait_for()
+        return self.visitor.store.current().match
+
+    def _click(self, kind, selector):
+        self.page.wait_for_timeout(self._pauses.uniform(*PAUSE_SECONDS) * 1000)
+        self.page.evaluate(STOPWATCH)
+        self.page.click(selector)
+        self.times[kind].append(self.page.evaluate("window.repainted"))
+
+
+def in_turns(sides, rounds):
+    """Return each side once a round, with a different one going first each time."""
+    return [side for number in range(rounds) for side in (sides[::-1] if number % 2 else sides)]
 
 
 def row(name, times):
@@ -87,21 +106,35 @@ def row(name, times):
     return f"| {name} | {len(times)} | {statistics.median(times):.0f} | {high:.0f} | {max(times):.0f} |"
 
 
+def report(ours, theirs=None):
+    print("| Action | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |")
+    print("|---|---|---|---|---|")
+    for name, times in ours.times.items():
+        print(row(name, times))
+        if theirs:
+            print(row(f"{name}, in the other checkout", theirs.times[name]))
+    for name, times in ours.times.items() if theirs else ():
+        ratio = statistics.median(times) / statistics.median(theirs.times[name])
+        print(f"{name}: {ratio:.2f} of the other checkout's median")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--loads", type=int, default=5)
     parser.add_argument("--deals", type=int, default=2)
     parser.add_argument("--level", choices=LEVELS, default="expert")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     options = parser.parse_args()
-    compile_engine("en")
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
-        visitor = Visitor(browser, server, reduced_motion="no-preference")
-        visitor.store.start(Match.start(STANDARD, seed=1), level=options.level)
-        times = {"Open the page": time_loads(visitor, options.loads), **time_clicks(visitor, options.deals)}
-        visitor.close()
-    print("| Action | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |")
-    print("|---|---|---|---|---|")
-    print("\n".join(row(name, each) for name, each in times.items() if each))
+    checkouts = [(Path(__file__).parents[1], sys.executable)]
+    if options.against:
+        checkouts.append((options.against, options.against.resolve() / PYTHON))
+    with chromium() as browser, ExitStack() as stack:
+        sides = [Side(stack, browser, *checkout, options.level) for checkout in checkouts]
+        for side in in_turns(sides, options.loads):
+            side.load()
+        for side in in_turns(sides, options.deals):
+            side.play_deal()
+    report(*sides)
 
 
 if __name__ == "__main__":
