@@ -19,6 +19,7 @@ from gin_widgets.kit.frontend import STATIC, OneWayWidget, is_index, joined
 from gin_widgets.kit.markup import for_browser
 from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.analysis import STYLE
+from gin_widgets.panels.html.advice import STYLE as REASONS_STYLE
 from gin_widgets.panels.html.advice import advice_html
 
 Answer = tuple[Text, Callable[[], object]]
@@ -32,7 +33,7 @@ class Slip(OneWayWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__(_dom_classes=("gin", "gin-slip"))
-        for sheet in (STYLE, Path(__file__).with_name("advice.css")):
+        for sheet in (STYLE, REASONS_STYLE, Path(__file__).with_name("advice.css")):
             context.style(sheet)
         self._context, self._serial = context, 0
         self._said: tuple[Callable[[str], Markup], Sequence[Answer], bool] | None = None

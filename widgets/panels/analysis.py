@@ -27,6 +27,7 @@ from gin_core.tutor.advice import follow
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
 
+from .html.advice import STYLE as REASONS_STYLE
 from .html.melds import melds_html
 from .html.moves import moves_html
 from .html.outs import outs_html
@@ -53,7 +54,8 @@ class AnalysisPanel(ui.Column):
     ) -> None:
         super().__init__()
         self.context = context = context or Context.default()
-        context.style(STYLE)
+        for sheet in (STYLE, REASONS_STYLE):
+            context.style(sheet)
         self.view: View | None = None
         self.opponent = opponent
         self._faced: Opponent = YARDSTICK

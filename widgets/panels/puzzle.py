@@ -28,6 +28,7 @@ from gin_widgets.table.staging import view_scene, with_why_not
 
 from .cast import Cast
 from .grades import card_of, judged_marks
+from .html.advice import reasons_html
 
 Weighed = tuple[Judgement, Advice]
 
@@ -111,7 +112,7 @@ class Puzzle:
             # The card may be right, and only the knock or the lack of one wrong.
             marks = {card: "bad"} if card and card != judgement.best.card else {}
             self.table.show(replace(scene, marks=marks), reselect=True)
-            self._explain(replace(weighed[1], reasons=[], notes=[]), "warn")
+            self._explain(Advice(judgement.best, weighed[1].lead), "warn")
         if first and self._on_answer:
             self._on_answer(judgement.good)
 
@@ -132,7 +133,7 @@ class Puzzle:
     def _explain(self, said: Advice, tone: str) -> None:
         def html() -> Markup:
             pen = self._pen
-            words = pen.body(said.lead), pen.body(*said.reasons), pen.note(*said.details)
+            words = pen.body(said.lead), reasons_html(said, pen)
             return tag("div", *words, class_=f"gin-feedback is-{tone}", role="status")
 
         self.feedback.show(html)

@@ -59,11 +59,11 @@ class Coach(Slip):
 
     def hint(self, selected: Card | None = None) -> None:
         """Say the best move, and why."""
-        self._ask(partial(advice.hint, selected=selected), folded=True)
+        self._ask(partial(advice.hint, selected=selected), marks=True)
 
     def why_not(self, card: Card) -> None:
         """Set the move that throws `card` beside the best one."""
-        self._ask(lambda view, faced: advice.why_not_card(view, card, faced), folded=False)
+        self._ask(lambda view, faced: advice.why_not_card(view, card, faced), marks=False)
 
     def check(self, move: Move) -> None:
         """Play `move`, unless the coach is on and finds it costly; then the person decides."""
@@ -84,13 +84,13 @@ class Coach(Slip):
             self._pointing = False
             self._on_point(None)
 
-    def _ask(self, question: Callable[[View, Opponent], Advice], *, folded: bool) -> None:
+    def _ask(self, question: Callable[[View, Opponent], Advice], *, marks: bool) -> None:
         view = self._view
         if view and view.my_turn and not self._unchecked:
             self.think()
-            self._runner.start(partial(question, view, self._faced), partial(self._reply, view, folded))
+            self._runner.start(partial(question, view, self._faced), partial(self._reply, view, marks))
 
-    def _reply(self, view: View, folded: bool, said: Advice) -> None:
+    def _reply(self, view: View, marks: bool, said: Advice) -> None:
         try:
             notes = self._helping("hint") if is_decision(view) else []
         except Exception:
@@ -98,8 +98,8 @@ class Coach(Slip):
             raise
         if view == self._view:
             answers = [self._following(view, said), (Key("coach.got_it"), self.dismiss)]
-            self.show(lambda lang: advice_html(said, Pen(lang), *notes, folded=folded), answers)
-            if folded:  # Asking about a card leaves it selected, since 弃牌 may be the next tap.
+            self.show(lambda lang: advice_html(said, Pen(lang), *notes), answers)
+            if marks:  # Asking about a card leaves it selected, since 弃牌 may be the next tap.
                 self._point(said.best)
 
     def _checked(self, view: View, move: Move, said: Advice | None) -> None:
@@ -115,7 +115,7 @@ class Coach(Slip):
 
         def show_me() -> None:
             answers = [self._following(view, said), anyway, again]
-            self.show(lambda lang: advice_html(said, Pen(lang), folded=True), answers, stops=True)
+            self.show(lambda lang: advice_html(said, Pen(lang)), answers, stops=True)
             self._point(said.best)
 
         warning = Advice(said.best, Message("coach.stop", cost=said.lead), [], [])

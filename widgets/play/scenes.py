@@ -61,6 +61,7 @@ def _from_memory(scene: Scene, view: View) -> Scene:
     """Leave what a real table shows: the pile's top card, and 阿林's move until the person answers it."""
     answered = view.history and view.history[-1].seat == ME
     buried = max(0, len(view.pile) - 1)
+    scene = replace(scene, opponent=scene.opponent and replace(scene.opponent, known=()))
     return replace(scene, pile=view.pile[-1:], buried=buried, caption=None if answered else scene.caption)
 
 

@@ -26,6 +26,7 @@ from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.grades import grade_html, judged_marks
+from gin_widgets.panels.html.advice import reasons_html
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.notes import seen_html
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
@@ -199,7 +200,7 @@ class Replay:
         else:
             html = tag("p", grade_html(pen, judgement.grade), muted(pen(step)), class_="gin-line")
             html += pen.body(advice.verdict(view, judgement, self._opponent))
-            html += pen.body(*said.reasons) + pen.note(*said.details) if said else ""
+            html += reasons_html(said, pen) if said else ""
             html += pen.note(Key("review.withheld")) * self._withheld
         return html + self._buttons() * view.my_turn
 

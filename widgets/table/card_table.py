@@ -14,7 +14,7 @@ from gin_widgets.table.chips import spread_html
 from gin_widgets.table.scene import Control, Count, Hand, Intent, Scene
 
 _FOLDER = STATIC / "table"
-_SCRIPTS = ("faces.js", "order.js", "cards.js", "chrome.js", "motion.js", "gestures.js", "table.js")
+_SCRIPTS = ("faces", "order", "patch", "cards", "chrome", "motion", "gestures", "pointing", "table")
 
 
 class CardTable(OneWayWidget):
@@ -23,7 +23,7 @@ class CardTable(OneWayWidget):
     If it `keeps_order`, the browser remembers the order that the hand was dragged into.
     """
 
-    _esm = joined(STATIC, "dom.js") + joined(_FOLDER, *_SCRIPTS)
+    _esm = joined(STATIC, "dom.js") + joined(_FOLDER, *(f"{name}.js" for name in _SCRIPTS))
     state = Dict().tag(sync=True)
 
     def __init__(
@@ -40,7 +40,7 @@ class CardTable(OneWayWidget):
         self.scene = Scene()
         self.selected: tuple[Card, ...] = ()
         self._serial = self._selection = 0
-        for name in ("felt.css", "cards.css", "phone.css", "large.css"):
+        for name in ("felt.css", "cards.css", "phone.css", "large.css", "pointing.css"):
             context.style(_FOLDER / name)
         context.on_language(self._draw)
         context.on_compiling(self._draw)
@@ -142,6 +142,7 @@ class CardTable(OneWayWidget):
             "melds": [_names(meld) for meld in hand.melds],
             "loose": _names(hand.loose),
             "hidden": hand.hidden,
+            "known": _names(hand.known),
             "name": self._plain(hand.name),
             "note": self._plain(hand.note),
             "dealer": hand.dealer,

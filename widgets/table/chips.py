@@ -37,4 +37,4 @@ def _chips(cards: Iterable[Card], marks: Mapping[Card, str] | None, classes: str
 @cache
 def _chip(card: Card, mark: str | None) -> Markup:
     classes = f"gin-chip is-{card.suit}" + (f" is-{mark}" if mark else "")
-    return tag("span", card.pretty[:-1], tag("i", card.pretty[-1]), class_=classes)
+    return tag("span", card.pretty[:-1], tag("i", card.pretty[-1]), class_=classes, data_chip=card)

@@ -17,6 +17,7 @@ class Hand:
     melds: Sequence[Sequence[Card]] = ()
     loose: Sequence[Card] = ()
     hidden: int = 0
+    known: Sequence[Card] = ()  # among the hidden cards; each is turned up while advice points at it
     name: Text | None = None
     note: Text | None = None
     dealer: bool = False

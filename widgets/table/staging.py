@@ -31,6 +31,7 @@ def view_scene(
         hand=replace(_grouped(view), name=_name(names[ME]), dealer=view.dealer == ME, on_turn=view.my_turn),
         opponent=Hand(
             hidden=view.opponent_cards,
+            known=view.opponent_has,
             name=_name(names[OPPONENT]),
             dealer=view.dealer == OPPONENT,
             on_turn=theirs,

@@ -1,23 +1,43 @@
-"""Advice: the answer, its reasons, and the two moves side by side."""
+"""Advice: the answer and one reason, which points at its cards. The rest is folded away."""
+
+from pathlib import Path
 
 from markupsafe import Markup
 
 from gin_core.reasons.comparison import Comparison
+from gin_core.reasons.pointing import Pointed
 from gin_core.text import Key
 from gin_core.tutor.advice import Advice
-from gin_widgets.kit.markup import box, table_html
+from gin_widgets.kit.markup import box, muted, table_html, tag
 from gin_widgets.kit.pen import Pen, Sentence
+from gin_widgets.table.chips import cards_html
+
+STYLE = Path(__file__).with_name("reasons.css")
 
 
-def advice_html(advice: Advice, pen: Pen, *footnotes: Sentence, folded: bool = False) -> Markup:
-    """A note on exploiting the level faced is folded away, and so is a comparison that was not asked for."""
-    folds = []
+def advice_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "") -> Markup:
+    return pen.lead(advice.lead) + reasons_html(advice, pen, *footnotes, more=more)
+
+
+def reasons_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "") -> Markup:
+    """Return all that follows the lead. `more` joins what is folded away."""
+    items = [tag("li", pen(detail)) for detail in advice.details]
     table = _comparison(pen, advice.comparison) if advice.comparison else ""
-    if table and folded:
-        table, folds = "", [pen.folded(Key("coach.compare"), table)]
-    label = [advice.against] if advice.against else []
-    more = box("part gin-folds", *folds, pen.note(*advice.details, *label, *footnotes))
-    return pen.lead(advice.lead) + pen.body(*advice.reasons) + table + more
+    rest = [part for part in (tag("ul", *items) if items else "", table, more) if part]
+    fold = pen.folded(Key("felt.details"), *rest) if rest else ""
+    label = tag("small", pen(advice.against), class_="gin-against") if advice.against else ""
+    foot = box("part gin-more", label, fold) if fold or label else ""
+    said = pen.body(*advice.reasons), pointing_html(advice.pointed, pen), foot, pen.note(*footnotes)
+    return box("reasons", *said)
+
+
+def pointing_html(pointed: Pointed, pen: Pen) -> Markup:
+    """Return the outs as small cards. While this is on show, its screen's table lights the other cards."""
+    lit = *pointed.hand, *pointed.taken, *pointed.dead, *pointed.offered
+    point = tag("gin-point", data_cards=" ".join(map(str, lit)))
+    if pointed.outs_label is None:
+        return point
+    return point + box("outs", muted(pen(pointed.outs_label)), cards_html(pointed.outs))
 
 
 def _comparison(pen: Pen, comparison: Comparison) -> Markup:

@@ -15,7 +15,7 @@ from gin_widgets.kit.markup import box, for_browser, inline_style, picture, tag
 from gin_widgets.kit.pen import Pen
 from gin_widgets.table.chips import cards_html
 
-from . import knock, melds, moves, outs, position, reading
+from . import advice, knock, melds, moves, outs, position, reading
 
 
 def value_html(value: object) -> str | None:
@@ -30,7 +30,7 @@ def value_html(value: object) -> str | None:
 @cache
 def _style() -> Markup:
     panels = Path(__file__).parents[1]
-    return inline_style(panels.parent / "static" / "theme.css", panels / "analysis.css")
+    return inline_style(panels.parent / "static" / "theme.css", panels / "analysis.css", advice.STYLE)
 
 
 def _deal(deal: Deal, lang: str) -> Markup:

@@ -6,13 +6,16 @@ function cardName([rank, suit], words) {
   return fill(words.card, { rank: rank === "T" ? "10" : (words[rank] ?? rank), suit: words[suit] });
 }
 
-function cardElement(card, { cards, words }, { picture = face, focusable = false, meld = null } = {}) {
+const cardNames = (cards, words) => cards.map((card) => cardName(card, words)).join(", ");
+const cardClasses = (card, { marks }, lit) => `gin-card${marks[card] ? ` is-${marks[card]}` : ""}${lit.includes(card) ? " is-lit" : ""}`;
+
+function cardElement(card, { cards, words, lit }, { picture = face, focusable = false, meld = null } = {}) {
   const mark = cards.marks[card];
   const tag = cards.tags[card] ?? words[`tag_${mark}`];
   const button = focusable || cards.clickable.includes(card);
-  const name = [cardName(card, words), meld && words[meld], words[`mark_${mark}`], cards.tags[card]];
+  const name = [cardName(card, words), meld && words[meld], words[`mark_${mark}`], cards.tags[card], lit.includes(card) && words.lit];
   const attributes = {
-    class: `gin-card${mark ? ` is-${mark}` : ""}`,
+    class: cardClasses(card, cards, lit),
     "data-card": card,
     "data-key": card,
     "aria-label": name.filter(Boolean).join(", "),
@@ -28,6 +31,15 @@ function upperRow(groups, count) {
   if (count <= 7) return count;
   const cuts = groups.flatMap(({ kind, cards }) => cards.map((_, at) => !kind || at === 0));
   return [6, 5, 7, 4].find((at) => cuts[at] && count - at <= 7) ?? Math.ceil(count / 2);
+}
+
+/** Return a row of backs. A card that is known to be among them is turned up while advice speaks of it. */
+function hiddenElement({ hidden, known }, { words, lit }) {
+  const shown = known.filter((card) => lit.includes(card));
+  const backs = Array.from({ length: hidden - shown.length }, () => h("span", { class: "gin-card" }, back()));
+  const faces = shown.map((card) => h("span", { class: "gin-card is-lit", "data-chip": card }, face(card)));
+  const label = fill(shown.length ? words.hidden_lit : words.hidden, { count: hidden, cards: cardNames(shown, words) });
+  return h("div", { class: "gin-group is-hidden", role: "img", "aria-label": label }, backs, faces);
 }
 
 function rowElement(zone, hand, order, state) {
@@ -46,11 +58,7 @@ function rowElement(zone, hand, order, state) {
       }),
     ),
   );
-  if (hand.hidden) {
-    const backs = Array.from({ length: hand.hidden }, () => h("span", { class: "gin-card" }, back()));
-    const label = fill(state.words.hidden, { count: hand.hidden });
-    groups.push(h("div", { class: "gin-group is-hidden", role: "img", "aria-label": label }, backs));
-  }
+  if (hand.hidden) groups.push(hiddenElement(hand, state));
   const style = `--cards: ${Math.max(2, order.length + hand.hidden)}; --gaps: ${Math.max(0, groups.length - 1)};
     --across: ${Math.max(upper, order.length - upper)}`;
   const crowded = order.length >= 10;
@@ -71,17 +79,26 @@ function stockElement({ cards: { stock }, words }) {
   return element;
 }
 
-function pileElement({ cards: { pile, buried, marks }, words }) {
+function pileElement({ cards, words, lit }) {
+  const { pile, buried } = cards;
   const count = pile.length + buried;
   const label = fill(words.pile, { count });
   const name = pile.length ? fill(words.pile_top, { count, card: cardName(pile.at(-1), words) }) : label;
   const top = [...Array(buried).fill(null), ...pile].slice(-3).map((card, at, shown) => {
     const lean = ((count - shown.length + at) % 3) * 3 - 3;
-    const mark = marks[card] ? ` is-${marks[card]}` : "";
+    const classes = cardClasses(card, cards, card === pile.at(-1) ? lit : []);
     const picture = card ? face(card) : h("span", { class: "gin-face" });
-    return h("span", { class: `gin-card${mark}`, "data-card": card, style: `--lean: ${lean}deg` }, picture);
+    return h("span", { class: classes, "data-card": card, style: `--lean: ${lean}deg` }, picture);
   });
-  return stackElement("pile", label, name, ...top);
+  return stackElement("pile", label, lit.includes(pile.at(-1)) ? `${name}, ${words.lit}` : name, ...top);
+}
+
+/** Return the cards under the pile's top one that advice speaks of, drawn out beside it. */
+function dugElement({ cards: { pile }, words, lit }) {
+  const dug = pile.slice(0, -1).filter((card) => lit.includes(card));
+  const chips = dug.map((card) => h("span", { class: "gin-card is-lit", "data-chip": card }, corner(card)));
+  const label = fill(words.dug_lit, { cards: cardNames(dug, words) });
+  return dug.length > 0 && h("div", { class: "gin-dug", role: "img", "aria-label": label }, h("span", {}, words.dug), chips);
 }
 
 function gridElement(state) {

@@ -32,23 +32,9 @@ function countElement(count, words, open, toggle) {
   );
 }
 
-function sortElement(order, words, sortBy) {
-  const sorts = Object.keys(SORTS);
-  // A phone has room for one button, which goes round them.
-  const next = order.dragged ? order.sort : sorts[(sorts.indexOf(order.sort) + 1) % sorts.length];
-  const option = (sort) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: sort === next ? "is-next" : null,
-        "data-key": `by-${sort}`,
-        "aria-pressed": !order.dragged && order.sort === sort,
-        onclick: () => sortBy(sort),
-      },
-      words[`by_${sort}`],
-    );
-  return h("div", { class: "gin-sort", role: "group", "aria-label": words.sort }, sorts.map(option));
+function sortElement(sort, words, sortBy) {
+  const attributes = { type: "button", class: "gin-sort", "data-key": "sort", title: words.sort, onclick: () => sortBy(sort) };
+  return h("button", attributes, words[`by_${sort}`]);
 }
 
 /** Return why an action cannot be taken with these cards selected, or nothing if it can. */

@@ -48,6 +48,12 @@ class HandOrder {
     this.dragged = kept ? storedOrder() : null;
   }
 
+  /** What the one button does: it goes round the ways to sort, after first tidying a dragged hand. */
+  get nextSort() {
+    const sorts = Object.keys(SORTS);
+    return this.dragged ? this.sort : sorts[(sorts.indexOf(this.sort) + 1) % sorts.length];
+  }
+
   sortBy(sort) {
     this.sort = sort;
     this.dragged = null;

@@ -1,10 +1,13 @@
-// The table's view. It keeps only what no rule depends on: the selection, the hand's order and the open popover.
+// The table's view. It keeps only what no rule depends on: the selection, the hand's order, the open popover
+// and the cards that advice has lit.
 
 const PARTS = "rival standing opponent aside piles caption sheet prompt hand grid player count sort actions minor".split(" ");
+const PATCHED = "hand opponent piles actions minor aside".split(" ");
 
 class Table {
   order = null;
   selected = [];
+  lit = [];
   arrangementOpen = false;
   state = null;
   painted = {};
@@ -72,36 +75,49 @@ class Table {
     const key = JSON.stringify([this.state.lang, content]);
     if (this.painted[part] === key) return;
     this.painted[part] = key;
-    this.parts[part].replaceChildren(...[content ? build() : ""].flat());
+    const children = [content ? build() : []].flat().filter(Boolean);
+    if (PATCHED.includes(part)) patch(this.parts[part], children);
+    else this.parts[part].replaceChildren(...children);
   }
 
-  drawCards(force = false) {
-    const { state } = this;
+  /** Draw everything. A hand that has been dragged about is drawn `afresh`. */
+  drawCards(afresh = false) {
+    const before = survey(this.root);
+    const earlier = this.cards;
+    this.cards = this.state.cards;
+    let moved;
+    this.keepingFocus(() => {
+      if (afresh) {
+        delete this.painted.hand;
+        this.parts.hand.replaceChildren();
+      }
+      const painted = JSON.stringify(this.painted);
+      this.paintCards();
+      moved = painted !== JSON.stringify(this.painted);
+      this.paintWords();
+      this.paintControls();
+    });
+    if (moved) animate(this.root, before, this.cards, earlier);
+  }
+
+  paintCards() {
+    const { lit } = this;
+    const state = { ...this.state, lit };
     const { hand, opponent, stock, pile, buried, grid, sortable, ...looks } = state.cards;
     const order = hand && (sortable ? this.order.of(hand) : cardsOf(hand));
-    const before = survey(this.root);
-    const painted = JSON.stringify(this.painted);
-    const earlier = this.cards;
-    this.cards = state.cards;
-    if (force) delete this.painted.hand;
-    this.keepingFocus(() => {
-      this.paint("hand", hand && [order, hand.melds, hand.hidden, sortable, looks], () => rowElement("hand", hand, order, state));
-      this.paint("opponent", opponent && [opponent.melds, opponent.loose, opponent.hidden, looks], () =>
-        rowElement("opponent", opponent, cardsOf(opponent), state),
-      );
-      this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks], () => [
-        stock === null ? "" : stockElement(state),
-        pile ? pileElement(state) : "",
-      ]);
-      this.paint("grid", grid && looks, () => gridElement(state));
-    });
-    const moved = force || painted !== JSON.stringify(this.painted);
-    this.drawWords();
-    this.drawControls();
-    if (moved) animate(this.root, before, state.cards, earlier);
+    this.paint("hand", hand && [order, hand.melds, hand.hidden, sortable, looks, lit], () => rowElement("hand", hand, order, state));
+    this.paint("opponent", opponent && [opponent.melds, opponent.loose, opponent.hidden, opponent.known, looks, lit], () =>
+      rowElement("opponent", opponent, cardsOf(opponent), state),
+    );
+    this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks, lit], () => [
+      stock !== null && stockElement(state),
+      pile && pileElement(state),
+      pile && dugElement(state),
+    ]);
+    this.paint("grid", grid && looks, () => gridElement({ ...state, lit: [] }));
   }
 
-  drawWords() {
+  paintWords() {
     const { cards, words, score, badges, caption, sheet } = this.state;
     const plate = (hand) => hand && [hand.name, hand.note, hand.dealer, hand.onTurn];
     this.paint("rival", plate(cards.opponent), () => plateElement(cards.opponent, words));
@@ -113,6 +129,10 @@ class Table {
 
   /** Draw all that depends on the selection. */
   drawControls() {
+    this.keepingFocus(() => this.paintControls());
+  }
+
+  paintControls() {
     const { state, selected, order, arrangementOpen } = this;
     const { words, actions, prompt } = state;
     const count = state.counts[selected.length === 1 ? selected[0] : ""] ?? state.counts[""];
@@ -121,18 +141,14 @@ class Table {
       const looks = chosen.map((action) => [action.id, action.label, action.kind, refusalOf(action, selected, state)]);
       this.paint(part, looks, () => chosen.map((action) => actionElement(action, selected, state)));
     };
-    this.keepingFocus(() => {
-      this.paint("prompt", prompt, () => h("p", { html: prompt }));
-      this.paint("count", count && [count, arrangementOpen], () =>
-        countElement(count, words, arrangementOpen, () => this.toggleArrangement()),
-      );
-      this.paint("sort", state.cards.sortable && [order.sort, !order.dragged], () =>
-        sortElement(order, words, (sort) => this.sortBy(sort)),
-      );
-      buttons("actions", "primary", "plain");
-      buttons("minor", "minor");
-      buttons("aside", "aside");
-    });
+    this.paint("prompt", prompt, () => h("p", { html: prompt }));
+    this.paint("count", count && [count, arrangementOpen], () =>
+      countElement(count, words, arrangementOpen, () => this.toggleArrangement()),
+    );
+    this.paint("sort", state.cards.sortable && order.nextSort, () => sortElement(order.nextSort, words, (sort) => this.sortBy(sort)));
+    buttons("actions", "primary", "plain");
+    buttons("minor", "minor");
+    buttons("aside", "aside");
     for (const element of this.root.querySelectorAll("[data-card]")) {
       const { card } = element.dataset;
       element.classList.toggle("is-selected", selected.includes(card));
@@ -203,6 +219,12 @@ class Table {
     this.drawControls();
   }
 
+  light(cards) {
+    if (String(cards) === String(this.lit)) return;
+    this.lit = cards;
+    this.drawCards();
+  }
+
   sortBy(sort) {
     this.order.sortBy(sort);
     this.drawCards();
@@ -219,7 +241,7 @@ function render({ model, el }) {
   const life = new AbortController();
   model.on("change:state", () => table.update());
   table.update();
-  for (const listen of [listenForClicks, listenForDrags, listenForKeys]) listen(table, life.signal);
+  for (const listen of [listenForClicks, listenForDrags, listenForKeys, followAdvice]) listen(table, life.signal);
   return () => life.abort();
 }
 
