@@ -24,10 +24,10 @@ function slide({ element, box: to }, from, { delay = 0, duration = MOVE_MS, lift
   const dx = from.x + from.width / 2 - to.x - to.width / 2;
   const dy = from.y + from.height / 2 - to.y - to.height / 2;
   if (Math.abs(dx) + Math.abs(dy) < 1) return;
-  const zIndex = lifted ? 5 : "auto";
-  const start = { transform: `translate(${dx}px, ${dy}px) scale(${lifted ? from.width / to.width : 1})`, zIndex };
+  const above = lifted ? { zIndex: 5 } : {};
+  const start = { transform: `translate(${dx}px, ${dy}px) scale(${lifted ? from.width / to.width : 1})`, ...above };
   const timing = { delay, duration, easing: "cubic-bezier(.3, .7, .3, 1)", fill: "backwards" };
-  element.querySelector(".gin-face").animate([start, { transform: "none", zIndex }], timing);
+  element.querySelector(".gin-face").animate([start, { transform: "none", ...above }], timing);
 }
 
 function dealOut(now) {

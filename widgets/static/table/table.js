@@ -53,13 +53,26 @@ class Table {
     }
     this.order ??= new HandOrder(state.keepsOrder);
     this.sound(this.state, state);
+    this.letGo(state);
     this.state = state;
-    this.root.lang = state.lang;
-    this.root.setAttribute("aria-label", state.words.table);
+    // Setting the language restyles all that is on the table, even when it is the same.
+    if (this.root.lang !== state.lang) {
+      this.root.lang = state.lang;
+      this.root.setAttribute("aria-label", state.words.table);
+    }
     this.root.classList.toggle("has-sheet", Boolean(state.sheet));
     this.root.classList.toggle("has-deal", Boolean(state.cards.opponent || state.cards.pile || state.cards.stock !== null));
     this.root.classList.toggle("is-draggable", this.draggable);
     this.drawCards();
+  }
+
+  /** Take the focus from a button or card that is about to go. Removed with it, that costs a layout of the page. */
+  letGo({ actions, cards: { hand } }) {
+    const focused = document.activeElement;
+    if (!this.root.contains(focused)) return;
+    const { action, card } = focused.dataset;
+    const played = card && this.parts.hand.contains(focused) && !(hand && cardsOf(hand).includes(card));
+    if (played || (action && !actions.some(({ id }) => id === action))) this.root.focus({ preventScroll: true });
   }
 
   /** Ask for the sound of a result, or of a card on the move. The page knows whether sounds are wanted. */
