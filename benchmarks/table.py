@@ -12,6 +12,7 @@ deals, so that whatever else the machine is doing slows both alike.
 import argparse
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -25,12 +26,21 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from harness import HAND, Server, Visitor, chromium
 
-from gin_core import STANDARD, bot
+from gin_core import bot
+from gin_core.app.store import Store
 from gin_core.bots import LEVELS
-from gin_core.rules.match import Match
 
 PYTHON = ".venv/Scripts/python.exe" if os.name == "nt" else ".venv/bin/python"
-COMPILE = "from gin_core.app.compiling import compile_engine; compile_engine('en')"
+# Run by each checkout, since an older one cannot read a store that a newer one has written.
+PREPARE = """
+import sys
+from gin_core import STANDARD
+from gin_core.app.compiling import compile_engine
+from gin_core.app.store import Store
+from gin_core.rules.match import Match
+compile_engine("en")
+Store(sys.argv[1]).start(Match.start(STANDARD, seed=1), level=sys.argv[2])
+"""
 SPARE_SECONDS = 10  # Between loads, for the server to have its next kernel ready.
 PAUSE_SECONDS = (0.3, 1.5)  # Before each click: a quick player's, so that some land amid the analysis.
 
@@ -56,12 +66,11 @@ class Side:
     """One checkout's server and page, and the milliseconds that each kind of action has taken there."""
 
     def __init__(self, stack, browser, checkout, python, level):
-        subprocess.run([python, "-c", COMPILE], cwd=checkout, check=True)
         folder = stack.enter_context(tempfile.TemporaryDirectory())
+        subprocess.run([python, "-c", PREPARE, folder, level], cwd=checkout, check=True)
         server = stack.enter_context(Server(folder, command=(python, "-m", "gin_core"), cwd=checkout))
         self.visitor = Visitor(browser, server, reduced_motion="no-preference")
         stack.callback(self.visitor.close)
-        self.visitor.store.start(Match.start(STANDARD, seed=1), level=level)
         self.page, self.times = self.visitor.context.new_page(), defaultdict(list)
         self._player, self._pauses = bot("strong", seed=1), random.Random(1)
 
@@ -87,7 +96,9 @@ class Side:
 
     def _match(self):
         self.page.locator(".gin-at-player .is-on-turn, .gin-sheet").wait_for()
-        return self.visitor.store.current().match
+        with tempfile.TemporaryDirectory() as copy:  # Reading the store itself would upgrade it.
+            shutil.copy(self.visitor.store.path, copy)
+            return Store(copy).current().match
 
     def _click(self, kind, selector):
         self.page.wait_for_timeout(self._pauses.uniform(*PAUSE_SECONDS) * 1000)
