@@ -58,6 +58,7 @@ function render({ model, el }) {
   };
   const life = new AbortController();
   document.addEventListener("keydown", onKey, { capture: true, signal: life.signal });
+  el.addEventListener("toggle", ({ target }) => target.open && bringIntoView(el, false), { capture: true });
   model.on("change:state", draw);
   draw();
   return () => life.abort();

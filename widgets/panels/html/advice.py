@@ -34,7 +34,7 @@ def reasons_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "")
 def pointing_html(pointed: Pointed, pen: Pen) -> Markup:
     """Return the outs as small cards. While this is on show, its screen's table lights the other cards."""
     lit = *pointed.hand, *pointed.taken, *pointed.dead, *pointed.offered
-    point = tag("gin-point", data_cards=" ".join(map(str, lit)))
+    point = tag("gin-point", data_cards=" ".join(map(str, lit)), data_taken=bool(pointed.taken))
     if pointed.outs_label is None:
         return point
     return point + box("outs", muted(pen(pointed.outs_label)), cards_html(pointed.outs))
