@@ -65,10 +65,24 @@ def test_a_deal_is_played_to_its_settlement_and_is_there_after_a_reload(desk):
     assert not [event for event in desk.store.current().match.deal.table.history if event.seat == 0]
 
 
+def test_a_move_leaves_the_other_cards_elements_alone(desk):
+    page = desk.seat(stacked_match(MAY_KNOCK))
+    kept = page.locator(f'{HAND}:not([data-card="Kd"]) svg').element_handles()
+
+    card(page, "Kd").click()
+    action(page, "discard").click()
+
+    expect(page.locator(HAND)).to_have_count(10)
+    assert [face.evaluate("face => face.isConnected") for face in kept] == [True] * 10
+    expect(page.locator(f"{HAND}:is(.is-drawn, .is-selected), .gin-hand .gin-tag")).to_have_count(0)
+    expect(page.locator(".gin-felt")).to_be_focused()
+
+
 def test_the_hand_is_sorted_dragged_and_played_by_keyboard(desk):
     page = desk.seat(stacked_match(GIN_IN_HAND), lang="en")
 
-    page.get_by_role("button", name="Rank", exact=True).click()
+    for sort in ("Suit", "Rank"):
+        page.get_by_role("button", name=sort, exact=True).click()
     assert [name[0] for name in hand(page)] == list("A2344489TJK")
     drag(page, card(page, "Kd"), card(page, "2c"))
     assert hand(page).index("Kd") in (1, 2)
