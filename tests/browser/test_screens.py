@@ -60,6 +60,7 @@ def tour(page):
     page.locator(".gin-side:not(.is-off)").wait_for()
     page.click('.gin-play [data-card="Ts"]')
     press(page, "why_not")
+    page.click(".gin-slip summary")
     page.locator(".gin-versus").wait_for()
     yield "why-not"
     press(page, "hint")

@@ -26,7 +26,7 @@ def reasons_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "")
     rest = [part for part in (tag("ul", *items) if items else "", table, more) if part]
     fold = pen.folded(Key("felt.details"), *rest) if rest else ""
     label = tag("small", pen(advice.against), class_="gin-against") if advice.against else ""
-    foot = box("part gin-more", label, fold) if fold or label else ""
+    foot = box("part gin-afterword", label, fold) if fold or label else ""
     said = pen.body(*advice.reasons), pointing_html(advice.pointed, pen), foot, pen.note(*footnotes)
     return box("reasons", *said)
 
