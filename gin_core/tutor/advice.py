@@ -1,7 +1,7 @@
 """What the tutor says about a move: hints, why not another, and grades with their reasons."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gin_core.analysis.assess import assess, assess_progressively
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
@@ -33,7 +33,7 @@ class Advice:
     reasons: Sequence[Message] = ()
     details: Sequence[Message] = ()
     comparison: Comparison | None = None
-    pointed: Pointed = Pointed()
+    pointed: Pointed = field(default_factory=Pointed)
     against: Message | None = None  # a label: whom the figures are against
 
     def in_words(self, *, detail: bool = False) -> list[Message]:

@@ -1,4 +1,3 @@
-/* exported patch */
 // A move changes two or three cards. Keeping the elements of the others spares the browser their styles and layout.
 
 const cardsIn = (element) => [...element.children].map((child) => child.dataset.card).filter(Boolean);
@@ -18,7 +17,7 @@ function update(old, fresh) {
 }
 
 /** Make `parent` hold what `children` show, changing as little as it can. They must have no listeners. */
-function patch(parent, children) {
+export function patch(parent, children) {
   const spare = new Set(parent.childNodes);
   const kept = children.map((fresh) => {
     const whole = !(fresh instanceof HTMLElement);

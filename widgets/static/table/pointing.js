@@ -1,4 +1,3 @@
-/* exported followAdvice */
 // Advice names its cards in a <gin-point>. They are lit for as long as that is on show on the table's screen,
 // so no screen has to put them out.
 
@@ -33,7 +32,7 @@ function lightNotes(screen, lit) {
   }
 }
 
-function followAdvice(table, signal) {
+export function followAdvice(table, signal) {
   let frame;
   const redrawn = new MutationObserver(() => soon());
   const look = () => {
