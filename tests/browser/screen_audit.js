@@ -50,20 +50,21 @@ async ({ lang, withAxe }) => {
     if (node.parentElement.closest("[data-card], svg, dialog")) return [];
     const range = document.createRange();
     range.selectNodeContents(node);
-    let lines = [...range.getClientRects()];
+    const whole = [...range.getClientRects()];
+    let lines = whole;
     for (let box = node.parentElement; box; box = box.parentElement) {
       const { position, overflow } = getComputedStyle(box);
       if (position === "fixed" || position === "sticky") return [];
       if (overflow !== "visible") lines = lines.map((line) => common(line, box.getBoundingClientRect()));
     }
-    return lines.map(({ left, right, top, bottom }) => ({ left, right, top, bottom, text: node.data }));
+    return lines.map(({ left, right, top, bottom }, at) => ({ left, right, top, bottom, height: whole[at].height, text: node.data }));
   }
 
   function checkOverlaps(lines) {
     lines.forEach((line, index) => {
       for (const other of lines.slice(0, index)) {
         const { left, right, top, bottom } = common(line, other);
-        const deep = bottom - top > Math.max(2 * SLACK, (line.bottom - line.top) / 2);
+        const deep = bottom - top > Math.max(2 * SLACK, line.height / 2);
         if (deep && right - left > 2 * SLACK) report("overlap", `${other.text.slice(0, 30)} | ${line.text}`);
       }
     });
