@@ -42,14 +42,19 @@ def hand(page):
 
 
 def choose(page, option, within=".gin"):
-    """Click an option of a `ui.Choice`, and wait until the kernel has taken it."""
-    button = page.locator(f'{within} [data-option="{option}"]:visible').first
-    button.click()
-    expect(button).to_have_attribute("aria-pressed", "true")
+    """Pick an option of a `ui.Choice` or a `Menu`, and wait until the kernel has taken it."""
+    named = f'[data-option="{option}"]'
+    control = page.locator(f"{within} :is(button{named}, select:has({named})):visible").first
+    if control.evaluate("control => control.matches('select')"):
+        control.select_option(control.locator(named).get_attribute("value"))
+        expect(control.locator(named)).to_have_attribute("selected", "")
+    else:
+        control.click()
+        expect(page.locator(f'{within} {named}[aria-pressed="true"]').first).to_be_attached()
 
 
 def speak(page, lang):
-    """Change the language. A phone's bar offers only the one not in use."""
+    """Change the language. The bar offers only the one not in use."""
     button = page.locator(f'.is-language [data-option="{lang}"]')
     if button.get_attribute("aria-pressed") == "false":
         button.click()

@@ -16,6 +16,12 @@
 
   const control = pick(controls.filter((each) => nameOf(each) === name));
   control.scrollIntoView({ block: "center", inline: "center" });
+  if (control.matches("select")) {
+    // The mouse cannot reach into the browser's own list.
+    control.selectedIndex = pick([...control.options].filter((each) => !each.disabled)).index;
+    control.dispatchEvent(new Event("change"));
+    return { name, chosen: true };
+  }
   const { x, y, width, height } = control.getBoundingClientRect();
   const takesText = control.matches("textarea, input:not([type=checkbox])");
   return { name, takesText, x: x + Math.min(width / 2, 12), y: y + height / 2 };

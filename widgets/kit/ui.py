@@ -178,14 +178,12 @@ class Choice(OneWayWidget):
             self._context.guard(self.choose)(list(self._options)[message["index"]])
 
     def _draw(self) -> None:
-        word = self._context.word
-        self.state = {
-            "label": word(self._label) if self._label else "",
-            "options": [
-                {"id": str(value), "label": word(label), "chosen": value == self._value}
-                for value, label in self._options.items()
-            ],
-        }
+        label = self._context.word(self._label) if self._label else ""
+        self.state = {"label": label, "options": [self._option(value) for value in self._options]}
+
+    def _option(self, value: Any) -> dict[str, Any]:
+        label = self._context.word(self._options[value])
+        return {"id": str(value), "label": label, "chosen": value == self._value}
 
 
 class Html(Sealed, ipywidgets.HTML):
@@ -236,9 +234,10 @@ class Panel(VBox):
         title: Text | None,
         *children: ipywidgets.Widget,
         open: bool | None = None,
+        on_toggle: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(_dom_classes=("gin", "gin-panel"))
-        self.body = Column(*children)
+        self.body, self._on_toggle = Column(*children), on_toggle
         self.is_open = open is not False
         self.children: tuple[ipywidgets.Widget, ...] = (self.body,)
         if title is None:
@@ -263,6 +262,7 @@ class Panel(VBox):
     def toggle(self) -> None:
         """Fold or unfold the panel as a click does."""
         self.unfold(not self.is_open)
+        self._on_toggle()
 
 
 class Banner(HBox):

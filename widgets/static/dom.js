@@ -28,9 +28,11 @@ function withCardNames(text) {
 const appAround = (element) => element.closest(".gin-app") ?? element.closest(".gin-screen") ?? element;
 
 /** Say whether a key is for `element`: it is on show, and no field, question or notebook has a better claim. */
-function hearsKey(element, { target, ctrlKey, metaKey, altKey }) {
+function hearsKey(element, { key, target, ctrlKey, metaKey, altKey }) {
   if (!element.offsetParent || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return false;
-  if (target.matches('textarea, select, input:not([type="checkbox"], [type="file"])')) return false;
+  const inField = target.matches('textarea, select, input:not([type="checkbox"], [type="file"])');
+  // A menu needs the arrows and Space, but no letter.
+  if (inField && !(target.closest(".gin-menu") && /^([a-z]|Escape)$/i.test(key))) return false;
   if (target === document.body || target.closest(".gin-layer")) return !element.closest(".jp-NotebookPanel");
   return appAround(element).contains(target);
 }
