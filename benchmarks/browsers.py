@@ -91,8 +91,7 @@ def test_the_core_flow(name, device, tmp_path, record_property):
 
         browser.click(".gin-side button", say("analyzer.open_screen"))
         browser.wait_for(f"{BENCH} .gin-verdict:not(.is-rough)")
-        if device == "phone":
-            browser.click(".gin-edit")
+        browser.click(".gin-edit")
         browser.click(f"{BENCH} .gin-copy button")
         browser.wait_for(".gin-notice", say("shell.copied"))
         assert parse_position(browser.clipboard()) == deal.view(0)

@@ -40,7 +40,7 @@ def time_start(browser, cache):
             page.locator(".gin-learn [data-card]").first.wait_for()
             yield "The first lesson is shown", time.perf_counter() - began
             choose(page, "analyze", ".is-nav")
-            page.locator(".gin-editor").wait_for(timeout=600_000)
+            page.locator(".gin-board").wait_for(timeout=600_000)
             yield "分析 is shown", time.perf_counter() - began
             visitor.close()
 

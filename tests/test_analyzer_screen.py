@@ -38,6 +38,10 @@ def shown(panel):
     return panel.answer.layout.display is None and "is-stale" not in panel._dom_classes
 
 
+def drawn(panel):
+    return [kind for kind, chart in panel.charts.items() if "image/svg+xml" in chart.picture.value]
+
+
 def test_a_panel_hides_its_answer_at_once_and_ends_on_the_last_position(context):
     panel = MeldsPanel(LATE, context=context)
     context.wait()
@@ -72,9 +76,11 @@ def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(contex
 
     assert panel.result == knock_or_wait(LATE, opponent="novice")
     assert "against Novice" in text(panel.details)
-    assert [kind for kind, chart in panel.charts.items() if "image/svg+xml" in chart.picture.value] == [
-        "points"
-    ]
+    assert drawn(panel) == ["points"]
+
+    panel.more.toggle()
+    context.wait()
+    assert drawn(panel) == ["points", "endings", "spread", "race"]
 
 
 @pytest.mark.all_worlds
@@ -86,6 +92,7 @@ def test_beside_the_table_the_verdict_is_sound_plays_with_a_note_on_the_level_fa
 
     assert side.knock.result == knock_or_wait(view) and side.knock.result.verdict == "wait"
     assert "Against Novice in particular" in text(side.knock.notes)
+    assert not side.knock.result.by_style, "his way of playing is known"
 
 
 def test_the_analyzer_answers_why_not_a_selected_card_until_the_position_changes(context):
@@ -117,24 +124,34 @@ def test_the_side_panels_follow_a_deal_from_one_seat(context, topic):
     for view in [*(before.view(0) for before, _ in list(decisions(deal))[:7]), deal.view(0)]:
         side.show(view, "casual")
         context.wait()
-        for panel in (side.knock, side.panels[topic]):
-            assert panel.view == view
-            assert shown(panel) != bool(panel.status.value)
-    assert side.panels["moves"].view is None, "a panel out of sight does no work"
+        [(name, panel)] = [(name, panel) for name, panel in side.panels.items() if panel.view]
+        assert (name, panel.view) == ("knock" if view.can_knock else topic, view)
+        assert shown(panel) != bool(panel.status.value)
 
 
-def test_unaided_play_is_remembered_and_ranked_moves_count_as_a_hint(context):
+def test_the_card_turns_to_a_legal_knock_unless_another_topic_is_picked_there(context):
+    side, topics = SidePanels(context), []
+    with context.lock:
+        for view, pick in [(SEVENS, None), (LATE, None), (LATE, "reading"), (SEVENS, None), (LATE, None)]:
+            side.show(view, "strong")
+            side.topic.choose(pick or side.topic.value)
+            side.show(view, "strong")
+            topics.append(side.topic.value)
+
+    assert topics == ["outs", "knock", "reading", "reading", "knock"]
+
+
+def test_ranked_moves_count_as_a_hint_and_are_not_remembered(context):
     hints = []
     side = SidePanels(context, on_hint=lambda: hints.append(1))
     with context.lock:
         side.show(SEVENS, "strong")
         assert not hints
         side.topic.choose("moves")
-        side.switch.value = False
+        side.offer(always=False)
 
     assert hints == [1] and not any(panel.view for panel in side.panels.values())
-    again = SidePanels(context)
-    assert not again.switch.value and again.topic.value == "outs"
+    assert SidePanels(context).topic.value == "outs"
 
 
 def test_asking_for_the_best_move_by_another_route_is_a_hint_too(context):
@@ -142,6 +159,7 @@ def test_asking_for_the_best_move_by_another_route_is_a_hint_too(context):
     side = SidePanels(context, on_hint=lambda: hints.append(1))
     with context.lock:
         side.show(SEVENS, "strong")
+        side.topic.choose("knock")
         side.knock.ask.click()
         side.to_screen.click()
 

@@ -172,10 +172,10 @@ def test_with_every_aid_on_no_widget_depends_on_a_hidden_card_or_the_seed(data_d
         store = Store(data_dir, f"profile {seed}")
         store.start(Match.start(STANDARD, seed=seed, deck=cards).play("pass").play("take"), level="strong")
         tab = Tab(store)
-        tab.do(setattr, tab.play.coach.switch, "value", True)
+        tab.do(tab.play.help.choose, "both")
         tab.do(tab.play.table.press, "hint")
         at_table = []
-        for topic in ("reading", "moves", "melds", "outs"):
+        for topic in ("reading", "moves", "melds", "outs", "knock"):
             tab.do(tab.play.panels.topic.choose, topic)
             at_table += tab.states()
         tab.do(tab.app.settings.click)

@@ -28,6 +28,7 @@ from gin_core.reasons.rivals import worth_weighing
 from gin_core.text import word
 from gin_core.tutor import advice
 from gin_widgets.kit.context import Context
+from gin_widgets.panels.knock import KnockPanel
 from gin_widgets.play.coach import Coach
 from gin_widgets.play.side import SidePanels
 
@@ -56,7 +57,7 @@ def require_one_answer(view, faced):
     context, played = Context(lang="en"), []
     coach = Coach(context, on_play=played.append, on_point=print, on_help=pytest.fail)
     with context.lock:
-        coach.switch.value = True
+        coach.turn(True)
         coach.watch(view, faced)
         coach.check(best)
         coach._ahead.cancel()  # Grading every other move as well would treble the time.
@@ -108,11 +109,13 @@ def worlds_played(monkeypatch):
 def test_a_position_is_searched_once_however_many_panels_show_it(worlds_played):
     view, context = case("panel-feeds-him"), Context(lang="en")
     side = SidePanels(context)
-    for topic in ("outs", "moves", "melds"):
+    for topic in ("outs", "moves", "melds", "knock"):
         with context.lock:
-            side.topic.choose(topic)
             side.show(view, "novice")
+            side.topic.choose(topic)
         context.wait()
+    KnockPanel(view, context=context)
+    context.wait()
 
     advice.hint(view, "novice")
     analyze(view)

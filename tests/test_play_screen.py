@@ -189,7 +189,7 @@ def test_a_level_chosen_before_the_first_move_keeps_the_cards_and_is_named_on_th
     screen = sit(Match.start(STANDARD, seed=13))
     hand = screen.game.view.hand
 
-    screen.settings.level.choose(level)
+    screen.settings.opponent.choose(level)
     screen.context.wait()
 
     assert (store.current().level, screen.game.view.hand) == (level, hand)
@@ -227,6 +227,11 @@ def test_whoever_may_knock_is_one_click_from_the_chart_even_with_the_analysis_hi
     assert knock.result.view == screen.game.view
     assert "<img" in knock.charts["points"].picture.value
     assert not screen.game.saved.practice
+
+    press(screen, "discard", "Kd")
+
+    assert not any(panel.view for panel in screen.panels.panels.values()), "that was for one position"
+    assert screen.help.value == "asked" and screen.context.setting("side_panels") is False
 
 
 def test_a_deal_and_a_match_each_lead_to_their_review(sit):

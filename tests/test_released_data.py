@@ -103,8 +103,8 @@ def test_settings_and_lessons_are_each_profiles_own(data_dir, profile, lang, coa
     play, learn = PlayScreen(context), LearnScreen(context)
     context.wait()
 
-    assert (context.lang, play.coach.switch.value, play.panels.topic.value) == (lang, coach, topic)
-    assert not play.panels.switch.value and not context.page.notice
+    assert (context.lang, play.coach.on, play.panels.topic.value) == (lang, coach, topic)
+    assert not play.help.wanted.analysis and not context.page.notice
     assert learn.runner.lesson.id == lesson
 
 

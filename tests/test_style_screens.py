@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gin_core import STANDARD, bot, explain, knock_or_wait, parse_position, play_match, read_style
-from gin_core.analysis.opponents import STYLES, nearest
+from gin_core.analysis.opponents import LEVELS, STYLES, nearest
 from gin_core.analysis.queries import with_styles
 from gin_core.app.cli import main
 from gin_core.app.game import Game
@@ -89,22 +89,21 @@ def test_a_note_on_the_opponent_names_his_own_habit(faced, habit):
     assert habit in paragraph([opponents._in_general(assessed, "habit")], "en")
 
 
-def test_the_styles_stay_folded_until_asked_for_and_then_one_can_be_played(context):
+def test_one_menu_has_the_levels_and_the_styles_and_says_how_a_style_plays(context):
     screen = PlayScreen(context, pace=0)
     settings = screen.settings
     context.wait()
-    assert settings.spar.layout.display == "none"
+    assert [option["id"] for option in settings.opponent.state["options"]] == [*LEVELS, *STYLES]
+    assert screen.game.level == "novice" and not settings.about.value
 
     with context.lock:
-        settings.level.choose("styles")
-        assert settings.spar.layout.display is None and screen.game.level == "novice"
-        settings.spar.choose("patient")
+        settings.opponent.choose("patient")
     context.wait()
 
     assert Game(context.store).level == "patient" and "never knocks" in settings.about.value
     with context.lock:
-        settings.level.choose("strong")
-    assert screen.game.level == "strong" and settings.spar.layout.display == "none"
+        settings.opponent.choose("strong")
+    assert screen.game.level == "strong" and not settings.about.value
 
 
 def played(store, matches):

@@ -43,7 +43,7 @@ def save(page, name):
 def main():
     match, card = high_knock()
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
-        for name, window in {"table": {"height": 1080}, "phone": PHONE}.items():
+        for name, window in {"table": {"width": 1366, "height": 960}, "phone": PHONE}.items():
             visitor = Visitor(browser, server, **window)
             visitor.store.set_setting(LESSONS_DECLINED, True)
             visitor.store.start(match, level="strong", replacing=visitor.store.current())

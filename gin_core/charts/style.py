@@ -9,6 +9,7 @@ import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -67,6 +68,7 @@ _STYLE: dict[Any, Any] = {
 }
 # Matplotlib's settings and font objects are global, so charts are made one at a time.
 _LOCK = threading.RLock()
+_ZOOM = ContextVar("zoom", default=1.0)
 
 fontManager.addfont(FONT)
 
@@ -82,6 +84,16 @@ class Chart(Figure):
 def _styled() -> Iterator[None]:
     with _LOCK, matplotlib.style.context(_STYLE, after_reset=True):
         yield
+
+
+@contextmanager
+def zoomed(factor: float) -> Iterator[None]:
+    """Draw charts narrower, so that at the same width on a page their text is `factor` times as large."""
+    token = _ZOOM.set(factor)
+    try:
+        yield
+    finally:
+        _ZOOM.reset(token)
 
 
 def chart(draw: Callable[P, Figure]) -> Callable[P, Figure]:
@@ -109,6 +121,7 @@ def new_figure(
 
     `height` is the inches left for the axes, their labels and any legend.
     """
+    width /= _ZOOM.get()
     room = (width - 2 * _MARGIN) * 72
     sized = ((title, _TITLE_SIZE), (lead, _NOTE_SIZE), (note, _NOTE_SIZE))
     texts = [(wrapped(text, room / size), size) for text, size in sized]

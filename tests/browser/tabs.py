@@ -2,18 +2,19 @@
 
 from harness import HAND
 from playwright.sync_api import expect
-from screens import speak
+from screens import choose, speak
 
 from gin_core.app.store import StaleMatch
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
-from gin_core.text import say
 from gin_widgets.kit import preferences
+from gin_widgets.play.help import LEVELS, Help
 
 DESK = {"width": 1440, "height": 900, "permissions": ["clipboard-read", "clipboard-write"]}
 PHONE = {"width": 390, "height": 720, "has_touch": True, "is_mobile": True}
 # Put on the table between two matches, which may be alike.
 INTERLUDE = Match.start(STANDARD, seed=99, dealer=1)
+_HELP = {wanted: name for name, wanted in LEVELS.items()}
 SHOWS = """([selector, cards]) =>
   [...document.querySelectorAll(selector)].map((card) => card.dataset.card).sort().join() === cards.join()"""
 
@@ -51,8 +52,7 @@ class Tab:
         expect(page).to_have_url(self.visitor.server.url)
         self._deal(INTERLUDE, level="novice")
         speak(page, lang)
-        self._switch(say("analyzer.show_panels", lang), panels)
-        self._switch(say("coach.switch", lang), coach)
+        choose(page, _HELP[Help(analysis=panels, coach=coach)], ".gin-settings")
         self._deal(match, level=level, marks=marks)
         page.evaluate("document.querySelector('.gin-notices').replaceChildren()")
         page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
@@ -74,9 +74,3 @@ class Tab:
         self.page.evaluate("dispatchEvent(new Event('focus'))")
         cards = sorted(map(str, match.deal.hands[0]))
         self.page.wait_for_function(SHOWS, arg=[f".gin-play {HAND}", cards])
-
-    def _switch(self, label, on):
-        box = self.page.locator(".gin-play .gin-switch", has_text=label).locator("input")
-        if box.is_checked() != on:
-            box.dispatch_event("click")
-        expect(box).to_be_checked(checked=on)

@@ -16,11 +16,12 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     side, screen = page.locator(".gin-side"), page.locator(".gin-bench:not(.gin-calculator)")
     expect(side.locator(FINAL)).to_contain_text("K♦")
     expect(side.get_by_role("img", name="每种打法平均得几分")).to_be_visible()
-    expect(side.locator(".gin-by-style b[class]")).to_have_count(4)
+    expect(side.locator(".gin-by-style")).to_have_count(0)  # He is known to be 入门.
     verdict = side.locator(FINAL).inner_text()
 
     side.get_by_role("button", name="去分析页").click()
     expect(screen.locator(FINAL)).to_have_text(verdict, use_inner_text=True)
+    page.get_by_role("button", name="改局面").click()
     screen.get_by_role("button", name="复制为文字").click()
     page.get_by_text("已复制").wait_for()
     assert parse_position(page.evaluate("navigator.clipboard.readText()")) == match.deal.view(0)
@@ -43,5 +44,5 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     expect(screen.locator(FINAL)).to_contain_text("散牌还有 24 点")
     screen.get_by_role("slider", name="牌库").fill("12")
     expect(screen.locator(".gin-board")).to_contain_text("牌库 12")
-    screen.get_by_role("combobox").select_option(label="俄州：仅可 Gin")
+    screen.get_by_role("combobox", name="敲牌上限").select_option(label="俄州：仅可 Gin")
     expect(screen.locator(FINAL)).to_contain_text("只能奔 Gin")

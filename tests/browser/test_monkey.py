@@ -8,7 +8,7 @@ import pytest
 from harness import HAND, wait_until
 from played import played_match
 from playwright.sync_api import expect
-from screens import PLAY_ON, at_rest, speak
+from screens import PLAY_ON, at_rest, choose, speak
 
 from gin_core.formats.record import format_record
 from gin_core.rules.match import Match
@@ -37,6 +37,7 @@ def option(name):
 
 
 # The clicks that lead to each page which chance alone would seldom reach, from its screen.
+# A bare word is an option of a menu.
 DOORS = {
     "entry": ("review", ".gin-history .gin-toolbar .is-primary"),
     "daily": ("review", option("practice"), option("daily")),
@@ -44,7 +45,8 @@ DOORS = {
     "progress": ("review", option("progress")),
     "play-on": ("analyze", '[data-action="play_on"]'),
     "advanced": ("learn", ".gin-course .is-fold >> nth=-1", ".is-lessons button >> nth=-1"),
-    "house rules": ("play", option("custom")),
+    "house rules": ("play", "custom"),
+    "editor": ("analyze", ".gin-edit"),
     "settings": ("play", ".is-settings"),
 }
 
@@ -58,10 +60,12 @@ class Monkey:
 
     def press(self, within):
         page, rng = self.page, self.rng
-        target = page.evaluate(PICK, [[rng.random() for _ in range(4)], within])
+        target = page.evaluate(PICK, [[rng.random() for _ in range(5)], within])
         if target is None:
             return
         self.pressed.append(target["name"])
+        if target.get("chosen"):
+            return
         gesture = rng.random()
         if gesture < 0.05:
             page.mouse.move(target["x"], target["y"])
@@ -149,7 +153,10 @@ def test_no_press_on_an_inner_page_breaks_it(door, server, visit, record_propert
     screen, *clicks = DOORS[door]
     monkey.go(screen)
     for selector in clicks:
-        monkey.page.locator(selector).filter(visible=True).first.click()
+        if selector.isalpha():
+            choose(monkey.page, selector)
+        else:
+            monkey.page.locator(selector).filter(visible=True).first.click()
         at_rest(monkey.page)
 
     for _ in range(80):

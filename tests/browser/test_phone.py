@@ -51,13 +51,13 @@ def test_a_new_profile_has_the_table_alone_and_the_analysis_one_tap_away(visit):
     visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
     page = visitor.open()
     at_rest(page)
-    expect(page.locator(".gin-side-stack")).to_be_hidden()
+    expect(page.locator(".gin-side-card")).to_be_hidden()
     assert page.locator(".gin-verdict").count() == 0
     assert page.evaluate("document.documentElement.scrollHeight") < 1200
 
-    switch = page.get_by_text("边打边分析")
-    expect(switch).to_be_in_viewport(ratio=1)
-    switch.tap()
+    opener = page.get_by_text("看看这手牌的分析")
+    expect(opener).to_be_in_viewport(ratio=1)
+    opener.tap()
 
     expect(page.locator(".gin-verdict")).to_be_in_viewport()
 

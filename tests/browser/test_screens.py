@@ -36,10 +36,10 @@ def press(page, action):
 
 
 def topics(page, within):
-    """Open each of the analysis tabs in turn."""
-    tabs = page.locator(f"{within} .gin-topics button")
-    tabs.first.wait_for()
-    for topic in tabs.evaluate_all("all => all.map((tab) => tab.dataset.option)"):
+    """Open each of the analysis topics in turn."""
+    options = page.locator(f"{within} .gin-topics [data-option]")
+    options.first.wait_for(state="attached")
+    for topic in options.evaluate_all("all => all.map((each) => each.dataset.option)"):
         choose(page, topic, f"{within} .gin-topics")
         yield topic
 
@@ -52,12 +52,11 @@ def tour(page):
     yield "settings"
     page.click(".gin-preferences .gin-escape")
     choose(page, "standard", ".gin-settings")
-    real_table = page.locator(".gin-side-bar .gin-switch").first
-    real_table.click()
-    page.locator(".gin-side.is-off").wait_for()
+    choose(page, "real", ".gin-settings")
+    page.locator(".gin-side").wait_for(state="hidden")
     yield "real-table"
-    real_table.click()
-    page.locator(".gin-side:not(.is-off)").wait_for()
+    choose(page, "analysis", ".gin-settings")
+    page.locator(".gin-side-card").wait_for()
     page.click('.gin-play [data-card="Ts"]')
     press(page, "why_not")
     page.click(".gin-slip summary")
@@ -98,6 +97,9 @@ def tour(page):
     page.locator(".is-lessons button").last.click()
     yield "last-lesson"
     go(page, "analyze")
+    yield "analyze"
+    page.click(".gin-edit")
+    page.click(".gin-bench .gin-more > .is-fold")
     for topic in topics(page, ".gin-bench"):
         yield f"analyze-{topic}"
     press(page, "play_on")

@@ -55,12 +55,18 @@ def test_back_forward_and_reload_stay_in_the_app_with_its_token_and_profile(desk
 def test_the_tables_keys_work_after_any_other_control_but_not_in_a_field(desk):
     page = desk.seat(stacked_match(MAY_KNOCK))
     rules = page.locator(".gin-rules-page")
-    for control in ('.is-nav [data-option="play"]', '.gin-switch:has-text("教练")', ".gin-records .is-fold"):
-        page.locator(control).first.click()
+
+    def keys_work():
         page.keyboard.press("r")
         expect(rules).to_be_visible()
         page.keyboard.press("Escape")
         expect(rules).to_be_hidden()
+
+    for control in ('.is-nav [data-option="play"]', ".gin-side > button"):
+        page.click(control)
+        keys_work()
+    page.locator(".gin-settings select").first.focus()
+    keys_work()
 
     choose(page, "custom", ".gin-settings")
     field = page.locator('[data-rule="gin_bonus"]')

@@ -38,7 +38,7 @@ def my_turn_or_over(store, moves):
 def look_around(page):
     """Open what else there is in mid-deal, but for the screens that show other deals' cards."""
     page.click(".is-settings")
-    page.locator(".gin-side-bar .gin-switch").first.click()  # 实战模式
+    choose(page, "real", ".gin-settings")
     go(page, "review")
     choose(page, "progress")
     at_rest(page)

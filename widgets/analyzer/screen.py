@@ -18,6 +18,7 @@ from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.tries import step_forward
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.analysis import STYLE
 from gin_widgets.panels.html.position import public_cards_html
@@ -41,7 +42,7 @@ class AnalyzerScreen(ui.Screen):
         super().__init__(context)
         self._active = context is None
         self._opponent = YARDSTICK
-        self._faced: Opponent = YARDSTICK
+        self._faced: Opponent | None = None
         self._came_from: str | None = None
         self.play_on: PlayOn | None = None  # made when it is first wanted
         self._playing = self._came_to_play = False
@@ -54,9 +55,12 @@ class AnalyzerScreen(ui.Screen):
         self._steps: dict[View | None, list[Message]] = {}
         self._postponed: str | None = None  # the topic chosen, while there are too few cards for it
         modes = {"position": Key("analyzer.mode_position"), "calculator": Key("analyzer.mode_calculator")}
-        self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="tabs")
-        examples = {name: Key(f"analyzer.example_{name}") for name in EXAMPLES}
-        self.examples = ui.Choice(context, examples, None, self._load_example, label=Key("analyzer.examples"))
+        self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="other")
+        examples = {
+            name: Message("analyzer.an_example", name=Message(f"analyzer.example_{name}"))
+            for name in EXAMPLES
+        }
+        self.examples = Menu(context, Key("analyzer.examples"), examples, None, self._load_example)
         self.board, self.public_cards = (
             ui.styled(CardTable(context, self._ask), "gin-board"),
             ui.Html(context),
@@ -71,22 +75,26 @@ class AnalyzerScreen(ui.Screen):
         topics = {topic: Key(f"analyzer.topic_{topic}") for topic in self.panels}
         self.topic = ui.Choice(context, topics, "knock", self._choose_topic, kind="tabs")
         self.calculator = Calculator(context=context)
-        self._edit = ui.styled(ui.Button(context, Key("analyzer.edit"), self._toggle_editor), "gin-edit")
-        setup = ui.Panel(context, None, self.public_cards, self._edit, ui.styled(self.editor, "gin-editor"))
-        findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
-        self._bench = ui.styled(
-            ui.Row(ui.Column(self.board, self.stepped, self.why_not, setup), findings), "gin-bench"
-        )
-        ui.styled(self.examples, "gin-examples", "gin-scroll")
-        self._modes = ui.styled(ui.Row(self.mode, self.examples), "gin-modes")
-        self.children: tuple[Any, ...] = (self.back, self._modes, self._bench, self.calculator)
+        self.edit = ui.styled(ui.Button(context, Key("analyzer.edit"), self._toggle_editor), "gin-edit")
+        self._lay_out()
         with context.lock:
             if position is not None:
                 self._load(as_view(position))
             elif not self._restore():
                 self._load_example(next(iter(EXAMPLES)))
             self.editor.keeps = position is None
+            self._show_editor(self.editor.view is None)
             self._show_mode("position")
+
+    def _lay_out(self) -> None:
+        context = self.context
+        public = ui.styled(ui.Panel(context, None, self.public_cards), "gin-public")
+        self._drawer = ui.styled(ui.Panel(context, None, self.editor), "gin-editor")
+        position = ui.Column(self.board, self.stepped, self.why_not, public, self._drawer)
+        findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
+        self._bench = ui.styled(ui.Row(position, findings), "gin-bench")
+        self._modes = ui.styled(ui.Row(self.edit, self.examples, self.mode), "gin-modes")
+        self.children: tuple[Any, ...] = (self.back, self._modes, self._bench, self.calculator)
 
     def enter(
         self,
@@ -107,8 +115,9 @@ class AnalyzerScreen(ui.Screen):
         if view is not None and play_on:
             self._play_on(view, opponent or YARDSTICK, real)
         elif view is not None:
-            self._playing, self._opponent, self._faced = False, YARDSTICK, opponent or YARDSTICK
+            self._playing, self._opponent, self._faced = False, YARDSTICK, opponent
             self.mode.value = "position"
+            self._show_editor(False)
             self._load(view)
         elif self.play_on and self._playing:
             self.play_on.resume()
@@ -182,7 +191,7 @@ class AnalyzerScreen(ui.Screen):
         )
 
     def _load_example(self, name: str) -> None:
-        self._faced, self._postponed = YARDSTICK, None
+        self._faced = self._postponed = None
         self.topic.value = EXAMPLES[name].topic
         self.editor.load(EXAMPLES[name].view)
         self.examples.value = name
@@ -220,7 +229,7 @@ class AnalyzerScreen(ui.Screen):
         if self.editor.view and intent.action == "play_on":
             self._play_on(self.editor.view, self._opponent)
         elif self.editor.view:
-            self.why_not.ask(self.editor.view, intent.cards[0], self._faced, self._opponent)
+            self.why_not.ask(self.editor.view, intent.cards[0], self._faced or YARDSTICK, self._opponent)
 
     def _update(self) -> None:
         working = self._active and self.mode.value == "position" and not self._playing
@@ -236,7 +245,7 @@ class AnalyzerScreen(ui.Screen):
 
     def _show_mode(self, mode: str) -> None:
         ui.visible(self._modes, not self._playing)
-        for part in (self.examples, self._bench):
+        for part in (self.edit, self.examples, self._bench):
             ui.visible(part, mode == "position" and not self._playing)
         ui.visible(self.calculator, mode == "calculator" and not self._playing)
         if self.play_on:
@@ -246,7 +255,10 @@ class AnalyzerScreen(ui.Screen):
         self._update()
 
     def _toggle_editor(self) -> None:
-        """On a phone the editor is folded away, so that the answer comes straight after the cards."""
-        editing = "is-editing" not in self._bench._dom_classes
-        (self._bench.add_class if editing else self._bench.remove_class)("is-editing")
-        self._edit.relabel(Key("analyzer.edit_done" if editing else "analyzer.edit"))
+        self._show_editor(self._drawer.layout.display == "none")
+        if self.context.page.phone:
+            self.context.reveal("gin-editor")
+
+    def _show_editor(self, editing: bool) -> None:
+        ui.visible(self._drawer, editing)
+        self.edit.relabel(Key("analyzer.edit_done" if editing else "analyzer.edit"))

@@ -38,7 +38,9 @@ class ChartView(ui.Column):
         super().__init__(self.picture, ui.Row(*self.buttons.values()))
         self.add_class("gin-chart")
         ui.visible(self, False)
+        self._zoom = context.preferences.zoom
         context.on_language(self._redraw)
+        context.on_preferences(self._follow_print)
 
     def show(self, draw: Draw, alt: Text = _ANY_CHART, *, saved: Draw | None = None) -> None:
         """Draw a chart. The one shown stays until it is ready, so `clear` first if that would mislead.
@@ -64,11 +66,15 @@ class ChartView(ui.Column):
         self.picture.show(Markup)
         ui.visible(self, False)
 
+    def _follow_print(self) -> None:
+        if self._zoom != self._context.preferences.zoom:
+            self._zoom = self._context.preferences.zoom
+            self._redraw()
+
     def _redraw(self) -> None:
         if self._draw and self.comm:
-            self._drawing.start(
-                partial(_rendered, self._draw, self._context.lang, "svg"), self._paint, light=True
-            )
+            drawing = partial(_rendered, self._draw, self._context.lang, "svg", self._zoom)
+            self._drawing.start(drawing, self._paint, light=True)
 
     def _paint(self, svg: bytes) -> None:
         image = picture(svg, self._context.word(self._alt))
@@ -81,7 +87,8 @@ class ChartView(ui.Column):
             self._saving.start(partial(_rendered, draw, self._context.lang, kind), download, light=True)
 
 
-def _rendered(draw: Draw, lang: str, kind: str) -> bytes:
-    from gin_core.charts.style import render
+def _rendered(draw: Draw, lang: str, kind: str, zoom: float = 1) -> bytes:
+    from gin_core.charts.style import render, zoomed
 
-    return render(draw(lang), kind)
+    with zoomed(zoom):
+        return render(draw(lang), kind)

@@ -47,6 +47,9 @@ class Context:
         self._beat_listeners = _Listeners()
         self._arrival_listeners = _Listeners()
         self._engine_listeners = _Listeners()
+        self._preference_listeners = _Listeners()
+        self._setting_listeners: dict[str, _Listeners] = {}
+        self._last_seen: dict[str, Any] = {}  # the value of each setting that has listeners
         self.engine = Engine(self.guard(self._engine_listeners.call))
         self._runners: weakref.WeakSet[Runner] = weakref.WeakSet()
         self.page = Page(self.guard(self._beat_listeners.call), self.guard(self._arrival_listeners.call))
@@ -54,8 +57,9 @@ class Context:
         if (chosen := lang or self.setting("language")) in LANGUAGES:
             self.lang = chosen
         self._word_page()
-        self.preferences = Preferences.from_json(self.setting(preferences.SETTING))
-        self.page.effects = self.preferences.effects
+        self._read_preferences()
+        self.on_setting(preferences.SETTING, self._read_preferences)
+        self.on_beat(self._follow_settings)
 
     @staticmethod
     @cache
@@ -86,13 +90,15 @@ class Context:
             self.store.set_setting(key, value)
         except StoreError as error:
             self.report(error)
+        else:
+            if key in self._last_seen:
+                self._last_seen[key] = value
 
     def prefer(self, **changes: Any) -> None:
         """Change fields of `preferences`, and save them without undoing what another tab has saved."""
-        self.preferences = replace(self.preferences, **changes)
-        self.page.effects = self.preferences.effects
-        saved = Preferences.from_json(self.setting(preferences.SETTING))
-        self.remember(preferences.SETTING, replace(saved, **changes).to_json())
+        self._follow_settings()
+        self._take_preferences(replace(self.preferences, **changes))
+        self.remember(preferences.SETTING, self.preferences.to_json())
 
     @property
     def pen(self) -> Pen:
@@ -120,6 +126,15 @@ class Context:
     def on_language(self, callback: Callable[[], object]) -> None:
         """Call `callback()` after each change of language. A method does not keep its object alive."""
         self._language_listeners.add(callback)
+
+    def on_preferences(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` after each change of `preferences`, in this tab or in another."""
+        self._preference_listeners.add(callback)
+
+    def on_setting(self, key: str, callback: Callable[[], object]) -> None:
+        """Call `callback()` at the first beat after another tab has changed this setting."""
+        self._last_seen.setdefault(key, self.setting(key))
+        self._setting_listeners.setdefault(key, _Listeners()).add(callback)
 
     def on_beat(self, callback: Callable[[], object]) -> None:
         """Call `callback()` when the tab regains focus, and under Voila every few seconds."""
@@ -223,6 +238,19 @@ class Context:
         name = f"{path.parent.name}/{path.name}"
         if name not in self.page.styles:
             self.page.styles = {**self.page.styles, name: path.read_text(encoding="utf-8")}
+
+    def _follow_settings(self) -> None:
+        for key, seen in list(self._last_seen.items()):
+            if (value := self.setting(key, seen)) != seen:
+                self._last_seen[key] = value
+                self._setting_listeners[key].call()
+
+    def _read_preferences(self) -> None:
+        self._take_preferences(Preferences.from_json(self.setting(preferences.SETTING)))
+
+    def _take_preferences(self, chosen: Preferences) -> None:
+        self.preferences, self.page.effects = chosen, chosen.effects
+        self._preference_listeners.call()
 
     def _word_page(self) -> None:
         language.follow(self.lang)

@@ -26,6 +26,11 @@ class Preferences:
         return PACES[self.pace]
 
     @property
+    def zoom(self) -> float:
+        """How much larger than usual the text is, as in theme.css."""
+        return 1.2 if self.large_print else 1
+
+    @property
     def effects(self) -> list[str]:
         return [name for name in EFFECTS if getattr(self, name)]
 

@@ -31,6 +31,13 @@ class PreferencesPanel(ui.Row):
         link = [ui.Html(context, self._share_link)] if os.environ.get(SHARE_PAGE) else []
         super().__init__(*self.switches.values(), self.pace, *link, done)
         self.add_class("gin-preferences")
+        context.on_preferences(self._follow)
+
+    def _follow(self) -> None:
+        chosen = self._context.preferences
+        self.pace.value = chosen.pace
+        for name, switch in self.switches.items():
+            switch.set_quietly(getattr(chosen, name))
 
     def _share_link(self) -> Markup:
         address = os.environ[SHARE_PAGE]

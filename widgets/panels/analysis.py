@@ -26,6 +26,7 @@ from gin_core.text import LANGUAGES, Key
 from gin_core.tutor.advice import follow
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.menu import Menu
 
 from .html.advice import STYLE as REASONS_STYLE
 from .html.melds import melds_html
@@ -58,17 +59,12 @@ class AnalysisPanel(ui.Column):
             context.style(sheet)
         self.view: View | None = None
         self.opponent = opponent
-        self._faced: Opponent = YARDSTICK
+        self._faced: Opponent | None = None
         self._compact, self._on_opponent = compact, on_opponent
         self._runner = context.runner()
         levels = {level: level_name(level) for level in MODELS}
-        self.level = ui.Choice(
-            context,
-            levels,
-            YARDSTICK if is_sound(opponent) else opponent,
-            self._assume,
-            label=Key("analyzer.opponent"),
-        )
+        assumed = YARDSTICK if is_sound(opponent) else opponent
+        self.level = Menu(context, Key("analyzer.opponent"), levels, assumed, self._assume)
         self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
         context.on_compiling(self.status.show)
@@ -88,10 +84,9 @@ class AnalysisPanel(ui.Column):
     def show(
         self, position: View | str, opponent: Opponent | None = None, faced: Opponent | None = None
     ) -> None:
-        """Start on a position, unless it is the one on show. Advice gets a note on the level `faced`."""
+        """Start on a position, unless it is the one on show. `faced` is who he is, where that is known."""
         view = self._read(position) if isinstance(position, str) else position
         opponent = opponent or self.opponent
-        faced = faced or self._faced
         style_of(opponent)
         with self.context.lock:
             if (view, opponent, faced) != (self.view, self.opponent, self._faced):
@@ -110,7 +105,7 @@ class AnalysisPanel(ui.Column):
 
     def _assume(self, level: str) -> None:
         if self.view:
-            self.show(self.view, level)
+            self.show(self.view, level, self._faced)
         if self._on_opponent:
             self._on_opponent(level)
 
@@ -228,7 +223,7 @@ class MovesPanel(AnalysisPanel):
 
     def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, Markup]]:
         drawn, html = None, {}
-        for step, notes in follow(view, opponent, self._faced):
+        for step, notes in follow(view, opponent, self._faced or YARDSTICK):
             if notes or step is not drawn:
                 drawn, html = step, in_each_language(partial(self._draw, notes=notes), step)
             yield html

@@ -1,4 +1,4 @@
-"""早敲还是等 Gin: the verdict, then one chart, then the numbers."""
+"""早敲还是等 Gin: the verdict and one chart, with the other charts and the numbers folded beneath."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from gin_core.analysis.opponents import Opponent
+from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.analysis.queries import compare_plans, with_styles
 from gin_core.analysis.results import KnockOrWait
 from gin_core.message import Message
@@ -31,13 +31,12 @@ Found = tuple[KnockOrWait, dict[str, Markup], dict[str, Markup], list[Message]]
 
 
 class KnockPanel(AnalysisPanel):
-    """Knocking now against waiting, a chart at a time.
+    """Knocking now against waiting.
 
     Before a knock is legal, a `compact` panel works only when asked.
     """
 
     result: KnockOrWait | None = None
-    _wanted = "points"  # the chart last chosen, which not every position has
     _asked: View | None = None
     on_ask: Callable[[], object] | None = None  # called when the person asks before a knock is legal
 
@@ -47,11 +46,11 @@ class KnockPanel(AnalysisPanel):
         self.ask = ui.Button(context, Key("knock.compare_anyway"), self._ask, "quiet")
         self.children = (*self.children, self.ask)
         self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
-        names = {kind: Key(f"knock.tab_{kind}") for kind in verdict.CHARTS}
-        self.tabs = ui.Choice(context, names, self._wanted, self._turn_to, kind="tabs")
-        gallery = ui.styled(ui.VBox(tuple(self.charts.values())), "gin-gallery")
+        self._first, self._others = ui.VBox(), ui.styled(ui.VBox(), "gin-gallery")
+        folded = self.notes, self.details, self._others
+        self.more = ui.Panel(context, Key("analyzer.more"), *folded, open=False, on_toggle=self._draw_others)
         level = () if self._compact else (self.level,)
-        return self.verdict, self.tabs, gallery, self.notes, *level, self.details
+        return self.verdict, ui.styled(self._first, "gin-gallery"), *level, ui.styled(self.more, "gin-more")
 
     def _ask(self) -> None:
         if self.view and self.view != self._asked:
@@ -78,7 +77,6 @@ class KnockPanel(AnalysisPanel):
         for chart in self.charts.values():
             chart.clear()
         view = self.view
-        # It keeps its room through the opponent's turn, so that the panels beneath stay still.
         ui.visible(self.ask, self._compact and view is not None and view.phase != Phase.OVER)
         self.ask.disabled = view is None or not verdict.has_plans(view)
         super()._rest(reason)
@@ -94,7 +92,7 @@ class KnockPanel(AnalysisPanel):
             if result is not drawn:
                 drawn = result
                 said = in_each_language(verdict_html, result)
-                details = in_each_language(partial(details_html, folded=self._compact), result)
+                details = in_each_language(details_html, result)
             yield result, said, details, notes
 
     def _paint(self, found: Found) -> None:
@@ -105,37 +103,41 @@ class KnockPanel(AnalysisPanel):
         self.details.show(lambda: details[self.context.lang])
         # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
         if before is None or (result.done and not before.done):
-            self._draw(result, fresh=before is None)
+            first, *others = verdict.chart_kinds(result.view)
+            self._first.children = (self.charts[first],)
+            self._others.children = tuple(self.charts[kind] for kind in others)
+            self._draw(result, first, fresh=before is None)
+            self._draw_others()
 
-    def _turn_to(self, kind: str) -> None:
-        self._wanted = kind
-        if self.result:
-            if kind not in verdict.chart_kinds(self.result.view):
-                self.context.notify(Key(f"knock.no_{kind}"))
-            self._draw(self.result, fresh=True)
+    def _draw_others(self) -> None:
+        """Nothing is drawn while it is folded away."""
+        if result := self.result:
+            for kind in verdict.chart_kinds(result.view)[1:]:
+                if not self.more.is_open:
+                    self.charts[kind].clear()
+                elif result.done:
+                    self._draw(result, kind, fresh=True)
+                else:
+                    self.charts[kind].reserve()
 
-    def _draw(self, result: KnockOrWait, *, fresh: bool) -> None:
-        kinds = verdict.chart_kinds(result.view)
-        shown = self.tabs.value = self._wanted if self._wanted in kinds else kinds[0]
-        for kind, chart in self.charts.items():
-            if kind != shown:
-                chart.clear()
+    def _draw(self, result: KnockOrWait, kind: str, *, fresh: bool) -> None:
         if fresh:
-            self.charts[shown].reserve()
-        self.charts[shown].show(
-            partial(_figure, result, shown), Key(f"knock.chart_{shown}"), saved=partial(_saved, result, shown)
+            self.charts[kind].reserve()
+        self.charts[kind].show(
+            partial(_figure, result, kind), Key(f"knock.chart_{kind}"), saved=partial(_saved, result, kind)
         )
 
 
 def _knock_or_wait(
-    view: View, opponent: Opponent, faced: Opponent
+    view: View, opponent: Opponent, faced: Opponent | None
 ) -> Iterator[tuple[KnockOrWait, list[Message]]]:
-    """Yield the verdict and its notes, and only then ask about the styles, for which no hint waits."""
-    for step, notes in follow(view, opponent, faced):
+    """Yield the verdict and its notes. Then, if he is unknown, add the verdict against each style."""
+    for step, notes in follow(view, opponent, faced or YARDSTICK):
         assert step.knock_or_wait
         yield step.knock_or_wait, notes
     assert step.knock_or_wait
-    yield from ((result, notes) for result in with_styles(step.knock_or_wait))
+    if faced is None:
+        yield from ((result, notes) for result in with_styles(step.knock_or_wait))
 
 
 def _figure(result: KnockOrWait, kind: str, lang: str, *, captioned: bool = False) -> "Figure":

@@ -13,7 +13,6 @@ from gin_core.text import Key
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
 from gin_core.tutor.grading import cleared, grade, is_decision
-from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import Answer, Slip
@@ -39,9 +38,8 @@ class Coach(Slip):
         on_help: Callable[[str], bool],
     ) -> None:
         super().__init__(context)
-        self.switch = ui.Switch(
-            context, Key("coach.switch"), context.setting(SETTING) is True, self._switched
-        )
+        self.on = context.setting(SETTING) is True
+        self.on_turned_off: Callable[[], object] = lambda: None
         self._on_play, self._on_point, self._on_help = on_play, on_point, on_help
         self._runner, self._ahead = context.runner(), context.runner(after_repaint=True)
         self._view: View | None = None
@@ -68,7 +66,7 @@ class Coach(Slip):
     def check(self, move: Move) -> None:
         """Play `move`, unless the coach is on and finds it costly; then the person decides."""
         view = self._view
-        if not (self.switch.value and view and is_decision(view)) or move in self._cleared:
+        if not (self.on and view and is_decision(view)) or move in self._cleared:
             self._play(move)
             return
         self._unchecked = move
@@ -141,12 +139,14 @@ class Coach(Slip):
         self.dismiss()
 
     def _turn_off(self) -> None:
-        self.switch.value = False
+        self._context.remember(SETTING, False)
+        self.turn(False)
+        self.on_turned_off()
         self._context.notify(Key("coach.turned_off"))
 
-    def _switched(self, on: bool) -> None:
-        self._context.remember(SETTING, on)
-        move = self._unchecked
+    def turn(self, on: bool) -> None:
+        """Start or stop checking moves. One that is being checked is played."""
+        self.on, move = on, self._unchecked
         self.dismiss()
         self._think_ahead()
         if move:
@@ -155,7 +155,7 @@ class Coach(Slip):
     def _think_ahead(self) -> None:
         """Grade the likely moves while the person is still thinking, so that a good one never waits."""
         self._ahead.cancel()
-        if self.switch.value and self._view and is_decision(self._view):
+        if self.on and self._view and is_decision(self._view):
             self._ahead.start(partial(cleared, self._view, self._faced), self._clear)
 
     def _clear(self, moves: frozenset[Move]) -> None:

@@ -18,15 +18,15 @@ class Notes:
         self._context = context
         self._seen, self._log, self._sheet, self._deck = (ui.Html(context) for _ in range(4))
         self.seen = ui.styled(ui.Panel(context, None, self._seen), "gin-seen")
-        log = ui.Panel(context, Key("play.log"), self._log, open=True)
-        sheet = ui.Panel(context, Key("play.sheet"), self._sheet, open=True)
-        self.records = ui.styled(ui.Row(log, sheet), "gin-records")
+        log = ui.Column(ui.Paragraph(context, Key("play.log"), "heading"), self._log)
+        sheet = ui.Column(ui.Paragraph(context, Key("play.sheet"), "heading"), self._sheet)
+        self.records = ui.Panel(context, Key("play.records"), ui.Row(log, sheet), open=True)
+        self.records.add_class("gin-records")
         self.deck = ui.styled(ui.Panel(context, None, self._deck), "gin-deck")
         context.on_arrival(self._suit_the_screen)
 
     def _suit_the_screen(self) -> None:
-        for panel in self.records.children:
-            panel.unfold(not self._context.page.phone)
+        self.records.unfold(not self._context.page.phone)
 
     def show(self, game: Game, *, deck: bool) -> None:
         context, deal, view = self._context, game.deal, game.view

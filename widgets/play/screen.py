@@ -20,6 +20,7 @@ from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
 from gin_widgets.panels.next_step import NextLine
 from gin_widgets.play.coach import Coach
+from gin_widgets.play.help import Help, HelpMenu
 from gin_widgets.play.notes import Notes
 from gin_widgets.play.rules_page import RulesPage
 from gin_widgets.play.scenes import game_scene
@@ -53,11 +54,11 @@ class PlayScreen(ui.Screen):
 
         self.table = CardTable(context, self._on_intent, keeps_order=True)
         self.coach = Coach(context, on_play=self._play, on_point=self._point, on_help=self._helped)
-        real = context.preferences.real_table
-        self.real_table = ui.Switch(context, Key("play.real_table"), real, self._set_real_table)
-        self.panels = SidePanels(context, on_hint=self._panel_hinted, before=[self.real_table])
-        self.panels.bar(real)
-        self.settings = Settings(context, self._new_match, self.coach.switch)
+        self.help = HelpMenu(context, self._set_help)
+        self.coach.on_turned_off = self.help.follow
+        self.panels = SidePanels(context, on_hint=self._panel_hinted)
+        self._set_help(self.help.wanted)
+        self.settings = Settings(context, self._new_match, self.help)
         self.offer, self.alert, self._notes = NextLine(context, "play"), ui.Banner(context), Notes(context)
         main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
         side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
@@ -96,7 +97,7 @@ class PlayScreen(ui.Screen):
         actions: dict[str, Callable[[], object]] = {
             "hint": partial(self.coach.hint, *intent.cards),
             "why_not": partial(self.coach.why_not, *intent.cards),
-            "weigh": self._weigh_knock,
+            "weigh": partial(self.panels.look, "knock"),
             "undo": partial(self._undo, game),
             "rules": partial(self._open_rules, game.match.variant),
             "next": partial(self._next_deal, game),
@@ -154,15 +155,9 @@ class PlayScreen(ui.Screen):
         if self.offer.step == FIRST_LESSON:
             self.offer.decline()
 
-    def _weigh_knock(self) -> None:
-        """Bring up the chart of knocking against waiting, even if the analysis was hidden."""
-        self.panels.switch.value = True
-        self.context.reveal("gin-side-stack")
-
-    def _set_real_table(self, real: bool) -> None:
-        self.context.prefer(real_table=real)
-        self.panels.bar(real)
-        self.coach.dismiss()
+    def _set_help(self, wanted: Help) -> None:
+        self.panels.offer(always=wanted.analysis, barred=wanted.real_table)
+        self.coach.turn(wanted.coach)
         self._draw()
 
     def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
@@ -256,6 +251,8 @@ class PlayScreen(ui.Screen):
             self._match = match
             self.panels.start_match()
         if game.deal != self._shown:
+            if self._shown and not self._away and _dealt_anew(self._shown, game.deal):
+                self.context.reveal("gin-table")
             self._shown, self._pointed = game.deal, None
             self._deck_open = self._summing_up = False
             self._opponent.cancel()
@@ -299,3 +296,7 @@ class PlayScreen(ui.Screen):
         else:
             self._store_works()
             self._draw()
+
+
+def _dealt_anew(before: Deal, deal: Deal) -> bool:
+    return deal.result is None and (before.result is not None or before.deck != deal.deck)

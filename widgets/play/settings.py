@@ -1,4 +1,4 @@
-"""The choice of rules and level, with house rules folded behind 自定义 and the styles behind 陪练."""
+"""The choice of rules and opponent, with house rules folded behind 自定义."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,24 +12,26 @@ from gin_core.rules.variants import CUSTOM, STANDARD, VARIANTS, Variant, is_hous
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.house_rules import RulesForm
-
-_SPAR = "styles"
 
 
 class Settings(ui.Panel):
-    """The rules and the level. `on_choice` gets the arguments of `Game.new_match`."""
+    """The rules and the opponent. `on_choice` gets the arguments of `Game.new_match`."""
 
     def __init__(self, context: Context, on_choice: Callable[..., object], *more: ipywidgets.Widget) -> None:
         self._context, self._on_choice = context, on_choice
         self._rules, self._editing = STANDARD, False
-        self._level, self._browsing = LEVELS[0], False  # whether the styles are open with none yet chosen
         variants = {**{name: Key(f"table.{name}") for name in VARIANTS}, CUSTOM: Key("house.custom")}
-        levels = {**{name: Key(f"table.{name}") for name in LEVELS}, _SPAR: Key("style.spar")}
-        styles = {name: Key(f"table.{name}") for name in STYLES}
-        self.variant = ui.Choice(context, variants, None, self._choose, label=Key("play.mode"))
-        self.level = ui.Choice(context, levels, None, self._choose_level, label=Key("play.level"))
-        self.spar = ui.Choice(context, styles, None, partial(on_choice, None), label=Key("style.spar_label"))
+        self.variant = Menu(context, Key("play.mode"), variants, None, self._choose)
+        self.opponent = Menu(
+            context,
+            Key("play.opponent"),
+            {name: Key(f"table.{name}") for name in (*LEVELS, *STYLES)},
+            None,
+            partial(on_choice, None),
+            headings={LEVELS[0]: Key("play.level"), next(iter(STYLES)): Key("style.spar")},
+        )
         self.about = ui.Paragraph(context, None, "muted")
         self.new_match = ui.Button(context, Key("play.new_match"), on_choice)
         self.summary = ui.Paragraph(context, None, "muted")
@@ -37,22 +39,15 @@ class Settings(ui.Panel):
         self._in_force = ui.styled(ui.Row(self.summary, self.edit), "gin-house-summary")
         self.form: RulesForm | None = None  # Most people never open it, so the page does not wait for it.
         self._drawer = ui.Column()
-        parts = (
-            self.variant,
-            self._in_force,
-            self._drawer,
-            self.level,
-            self.spar,
-            self.about,
-            ui.Row(*more, self.new_match),
-        )
-        super().__init__(context, None, *parts)
+        menus = ui.styled(ui.Row(self.variant, self.opponent, *more, self.new_match), "gin-menus")
+        super().__init__(context, None, menus, self._in_force, self._drawer, self.about)
         self.add_class("gin-settings")
 
     def show(self, game: Game) -> None:
         rules = game.match.variant
-        self._browsing = self._browsing and game.level == self._level
-        self._level = game.level
+        self.opponent.value = level = game.level
+        about = f"style.{level}" if level in STYLES else "style.expert_sees" if level == "expert" else None
+        self.about.say(Key(about) if about else None)
         # House rules stay in the form through a match under the guide's, ready to be played again.
         if self.form and rules != self._rules and (is_house(rules) or not is_house(self.form.rules)):
             self.form.show(rules)
@@ -63,12 +58,6 @@ class Settings(ui.Panel):
         self._fold(name == CUSTOM)
         if name != CUSTOM:
             self._play_by(VARIANTS[name])
-
-    def _choose_level(self, name: str) -> None:
-        self._browsing = name == _SPAR
-        self._draw()
-        if name not in (_SPAR, self._level):
-            self._on_choice(None, name)
 
     def _fold(self, editing: bool) -> None:
         if editing and self.form is None:
@@ -101,9 +90,3 @@ class Settings(ui.Panel):
         self.summary.say(rules_summary(self._rules))
         ui.visible(self._in_force, house and not self._editing)
         ui.visible(self._drawer, self._editing)
-        sparring = self._level in STYLES
-        self.level.value = _SPAR if sparring or self._browsing else self._level
-        self.spar.value = self._level if sparring else None
-        ui.visible(self.spar, self.level.value == _SPAR)
-        self.about.say(Key(f"style.{self._level}" if sparring else "style.expert_sees"))
-        ui.visible(self.about, sparring or self.level.value == "expert")

@@ -1,6 +1,6 @@
-"""The panels beside the live table."""
+"""The card of analysis beside the live table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,91 +12,94 @@ from gin_core.tutor.advice import prepare
 from gin_core.tutor.grading import is_decision
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.knock import KnockPanel
 from gin_widgets.panels.topics import TOPICS
 
-_SHOWN, _TOPIC = "side_panels", "side_topic"
-_TABS = tuple(topic for topic in TOPICS if topic != "knock")
+_TOPIC = "side_topic"
+_LASTING = ("outs", "reading", "melds")  # The ranked moves count as a hint, so they never open by themselves.
 
 
 class SidePanels(ui.Column):
-    """Knock or wait, and one other topic, following the play. One switch hides them and stops their work.
+    """One topic at a time: knock or wait while a knock is legal, and otherwise the person's usual one.
 
     `on_hint` is called whenever the person asks for something that names the best move of a real choice.
-    Until the person has used the switch, it is on except on a phone. `before` goes in front of it.
     """
 
-    def __init__(
-        self, context: Context, on_hint: Callable[[], object] | None = None, before: Sequence[ui.Switch] = ()
-    ) -> None:
+    def __init__(self, context: Context, on_hint: Callable[[], object] | None = None) -> None:
         self._context, self._on_hint = context, on_hint
         self._view: View | None = None
         self._faced: Opponent = YARDSTICK
-        self._barred = False
+        self._always, self._barred = True, False
+        self._looking = False  # whether the card was opened for this position alone
+        self._picked: str | None = (
+            None  # the topic chosen in this position, or the ranked moves in this match
+        )
         self._ahead = context.runner()
         self._prepared: tuple[View | None, Opponent] = None, YARDSTICK
         self.knock = KnockPanel(context=context, compact=True)
         self.knock.on_ask = self._announce_hint
-        self.panels = {topic: TOPICS[topic](context=context, compact=True) for topic in _TABS}
-        names, saved = {topic: Key(f"analyzer.topic_{topic}") for topic in _TABS}, context.setting(_TOPIC)
-        self._usual_topic = saved if saved in _TABS else "outs"
-        self.topic = ui.Choice(context, names, self._usual_topic, self._turn_to, kind="tabs")
-        self.switch = ui.Switch(
-            context, Key("analyzer.show_panels"), context.setting(_SHOWN) is not False, self._switch
-        )
+        self.panels = {
+            topic: self.knock if topic == "knock" else make(context=context, compact=True)
+            for topic, make in TOPICS.items()
+        }
+        names, saved = {topic: Key(f"analyzer.topic_{topic}") for topic in TOPICS}, context.setting(_TOPIC)
+        self._usual = saved if saved in _LASTING else "outs"
+        self.topic = Menu(context, Key("analyzer.topic"), names, self._usual, self._turn_to)
+        self.opener = ui.Button(context, Key("analyzer.look"), self.look, "quiet")
         self.to_screen = ui.Button(context, Key("analyzer.open_screen"), self._open_screen, "quiet")
-        self._knock_card = ui.Panel(context, Key("analyzer.topic_knock"), self.knock)
-        self._stack = ui.Column(
-            self._knock_card,
-            ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values()),
-        )
-        bar = ui.styled(ui.Row(*before, self.switch, self.to_screen), "gin-side-bar")
-        super().__init__(bar, ui.styled(self._stack, "gin-side-stack"))
+        parts = ui.styled(self.topic, "gin-topics"), *self.panels.values(), self.to_screen
+        self._card = ui.styled(ui.Panel(context, None, *parts), "gin-side-card")
+        super().__init__(self.opener, self._card)
         self.add_class("gin-side")
         context.style(Path(__file__).with_name("side.css"))
-        context.on_arrival(self._suit_the_screen)
-        self._suit_the_screen()
         self._update()
 
     def show(self, view: View, opponent: Opponent) -> None:
         """Follow the table to a new position, against the level being faced."""
-        self._view, self._faced = view, opponent
-        self._knock_card.retitle(Key(knock_topic(view.variant)))
-        self._update()
+        self._faced = opponent
+        self.topic.relabel("knock", Key(knock_topic(view.variant)))
+        self._move_to(view)
 
     def clear(self) -> None:
         """Drop the position, and stop all work on it."""
-        self._view = None
-        self._update()
+        self._move_to(None)
 
     def start_match(self) -> None:
         """Leave the ranked moves, which would make the new match practice without being asked for."""
-        self.topic.value = self._usual_topic
+        self._picked = None
         self.clear()
 
-    def bar(self, barred: bool) -> None:
-        """Take away the panels and every way to them, or give them back as they were."""
-        self._barred = barred
-        for control in (self.switch, self.to_screen):
-            ui.visible(control, not barred)
+    def offer(self, *, always: bool, barred: bool = False) -> None:
+        """Show the card `always`, or else only when asked. If it is `barred`, nothing leads to it."""
+        self._always, self._barred, self._looking = always, barred, False
         self._update()
 
-    def _suit_the_screen(self) -> None:
-        if self._context.page.phone and self._context.setting(_SHOWN) is None:
-            self.switch.set_quietly(False)
-            self._update()
+    def look(self, topic: str | None = None) -> None:
+        """Bring the card into view, until the next move if it is not always shown."""
+        self._looking, self._picked = True, topic or self._picked
+        self._update()
+        self._context.reveal("gin-side-card")
+
+    def _move_to(self, view: View | None) -> None:
+        if view != self._view:
+            self._view, self._looking = view, False
+            if self._picked != "moves" or not self._always:
+                self._picked = None
+        self._update()
 
     def _update(self) -> None:
-        shown = self.switch.value and not self._barred
+        shown = (self._always or self._looking) and not self._barred
         view = self._view if shown else None
-        ui.visible(self._stack, shown)
-        (self.remove_class if shown else self.add_class)("is-off")
+        ui.visible(self, not self._barred)
+        ui.visible(self._card, shown)
+        ui.visible(self.opener, not shown)
         self.to_screen.disabled = self._view is None
+        self.topic.value = self._picked or ("knock" if view and view.can_knock else self._usual)
         ranks_anew = self.topic.value == "moves" and view not in (None, self.panels["moves"].view)
-        for topic, panel in {"knock": self.knock, **self.panels}.items():
-            chosen = topic in ("knock", self.topic.value)
-            ui.visible(panel, chosen)
-            if view and chosen:
+        for topic, panel in self.panels.items():
+            ui.visible(panel, topic == self.topic.value)
+            if view and topic == self.topic.value:
                 # His hand is read for who he is; advice is for sound play, with a note on him.
                 panel.show(view, self._faced if topic == "reading" else YARDSTICK, self._faced)
             else:
@@ -106,7 +109,7 @@ class SidePanels(ui.Column):
             self._hint()
 
     def _think_ahead(self, view: View | None) -> None:
-        """Finish every search that a hint needs, whichever panels are open."""
+        """Finish every search that a hint needs, whichever topic is open."""
         if (view, self._faced) != self._prepared:
             self._prepared = view, self._faced
             self._ahead.cancel()
@@ -123,19 +126,13 @@ class SidePanels(ui.Column):
         if self._hint():
             self._context.notify(Key("analyzer.counts_as_hint"))
 
-    def _switch(self, shown: bool) -> None:
-        self._update()
-        self._context.remember(_SHOWN, shown)
-        if shown and self._context.page.phone:
-            self._context.reveal("gin-side-stack")
-
     def _turn_to(self, topic: str) -> None:
+        self._picked = topic
         self._update()
-        # The ranked moves count as a hint, so they never open by themselves on a later visit.
-        if topic != "moves":
-            self._usual_topic = topic
+        if topic in _LASTING:
+            self._usual = topic
             self._context.remember(_TOPIC, topic)
-        elif self._on_hint:
+        elif topic == "moves" and self._on_hint:
             self._context.notify(Key("analyzer.counts_as_hint"))
 
     def _open_screen(self) -> None:

@@ -32,8 +32,7 @@ def verdict_html(result: KnockOrWait, lang: str) -> Markup:
 
 
 def _by_style(pen: Pen, result: KnockOrWait) -> Markup:
-    """The row keeps its room while the verdicts are still to come."""
-    if not styles.worth_showing(result):
+    if not result.by_style or not styles.worth_showing(result):
         return Markup()
     cells = []
     for name in (*STYLES, YARDSTICK):

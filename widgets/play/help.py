@@ -1,0 +1,75 @@
+"""How much help the person wants at the table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gin_core.text import Key
+from gin_widgets.kit import preferences
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.menu import Menu
+from gin_widgets.play.coach import SETTING as COACH
+
+ANALYSIS = "side_panels"
+
+
+class Help(NamedTuple):
+    analysis: bool = False
+    coach: bool = False
+    real_table: bool = False
+
+
+# From the most help to the least.
+LEVELS = {
+    "both": Help(analysis=True, coach=True),
+    "analysis": Help(analysis=True),
+    "coach": Help(coach=True),
+    "asked": Help(),
+    "real_coach": Help(coach=True, real_table=True),
+    "real": Help(real_table=True),
+}
+_NAMES = {level: name for name, level in LEVELS.items()}
+
+
+class HelpMenu(Menu):
+    """One choice, stored as its three parts. `on_change` also hears of a choice made in another tab.
+
+    Until the person has chosen, the analysis is on, except on a phone.
+    """
+
+    def __init__(self, context: Context, on_change: Callable[[Help], object]) -> None:
+        super().__init__(context, Key("play.help"), {}, None, self._save)
+        self._on_help = on_change
+        self._show(self._stored())
+        for setting in (ANALYSIS, COACH, preferences.SETTING):
+            context.on_setting(setting, self.follow)
+        context.on_arrival(self.follow)
+
+    @property
+    def wanted(self) -> Help:
+        return LEVELS[self.value]
+
+    def follow(self) -> None:
+        """Take up what is stored."""
+        if (stored := self._stored()) != self.wanted:
+            self._show(stored)
+            self._on_help(stored)
+
+    def _stored(self) -> Help:
+        context = self._context
+        analysis, real = context.setting(ANALYSIS), context.preferences.real_table
+        analysis = not context.page.phone if analysis is None else analysis is not False
+        return Help(analysis and not real, context.setting(COACH) is True, real)
+
+    def _show(self, wanted: Help) -> None:
+        # A coach at a real table is offered only to those who have one.
+        names = [name for name in LEVELS if name != "real_coach" or LEVELS[name] == wanted]
+        self.offer({name: Key(f"play.help_{name}") for name in names})
+        self.value = _NAMES[wanted]
+
+    def _save(self, name: str) -> None:
+        context, wanted = self._context, LEVELS[name]
+        context.prefer(real_table=wanted.real_table)
+        context.remember(ANALYSIS, wanted.analysis)
+        context.remember(COACH, wanted.coach)
+        self._show(wanted)
+        self._on_help(wanted)
