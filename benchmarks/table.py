@@ -43,6 +43,9 @@ Store(sys.argv[1]).start(Match.start(STANDARD, seed=1), level=sys.argv[2])
 """
 SPARE_SECONDS = 10  # Between loads, for the server to have its next kernel ready.
 PAUSE_SECONDS = (0.3, 1.5)  # Before each click: a quick player's, so that some land amid the analysis.
+# The button is held as a finger holds it. An instant click always comes just after a frame, which rounds every
+# time up to whole frames.
+PRESS_MS = (60, 120)
 
 # From the click's own time stamp to the end of the first frame that draws its change to the table.
 STOPWATCH = """() => {
@@ -103,7 +106,7 @@ class Side:
     def _click(self, kind, selector):
         self.page.wait_for_timeout(self._pauses.uniform(*PAUSE_SECONDS) * 1000)
         self.page.evaluate(STOPWATCH)
-        self.page.click(selector)
+        self.page.click(selector, delay=self._pauses.uniform(*PRESS_MS))
         self.times[kind].append(self.page.evaluate("window.repainted"))
 
 

@@ -70,6 +70,9 @@ def test_a_move_leaves_the_other_cards_elements_alone(desk):
     kept = page.locator(f'{HAND}:not([data-card="Kd"]) svg').element_handles()
 
     card(page, "Kd").click()
+    page.get_by_role("button", name="查看").click()
+    rows = page.locator(".gin-arrangement .gin-chips").all_text_contents()
+    assert sorted(rows) == ["4♣4♦4♥", "6♥", "9♠10♠J♠", "A♣2♣3♣"]
     action(page, "discard").click()
 
     expect(page.locator(HAND)).to_have_count(10)

@@ -9,8 +9,7 @@ from gin_core.rules.cards import CARD_BY_NAME, Card
 from gin_core.text import catalog
 from gin_widgets.kit.context import HTML_LANGUAGES, Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
-from gin_widgets.kit.markup import for_browser, rich, tag
-from gin_widgets.table.chips import spread_html
+from gin_widgets.kit.markup import for_browser, rich
 from gin_widgets.table.scene import Control, Count, Hand, Intent, Scene
 
 _FOLDER = STATIC / "table"
@@ -161,14 +160,15 @@ class CardTable(OneWayWidget):
             "repeatable": control.repeatable,
         }
 
-    def _count(self, count: Count) -> dict[str, str]:
+    def _count(self, count: Count) -> dict[str, Any]:
         best, discard, say = count.kept, count.discard, self._context.say
         key = "table.arranged_after" if discard else "table.arranged"
-        sentence = rich(say(key, card=discard, deadwood=best.deadwood))
         return {
             "discard": str(discard or ""),
             "label": say("table.deadwood", deadwood=best.deadwood),
-            "html": for_browser(tag("p", sentence) + spread_html(best.melds, best.loose)),
+            "sentence": say(key, card=discard, deadwood=best.deadwood),
+            "melds": [_names(meld) for meld in best.melds],
+            "loose": _names(best.loose),
         }
 
     def _plain(self, text: Text | None) -> str | None:

@@ -21,6 +21,13 @@ function sheetElement({ title, lines, tone }) {
   return h("div", { class: `gin-sheet is-${tone}`, role: "status" }, h("p", { class: "gin-sheet-title", html: title }), paragraphs);
 }
 
+/** Return small cards, as `chips.spread_html` does. */
+function spreadElement({ melds, loose }) {
+  const chip = ([rank, suit]) => h("span", { class: `gin-chip is-${suit}` }, rank.replace("T", "10"), h("i", {}, "♠♥♣♦"[SUITS.indexOf(suit)]));
+  const row = (cards, kind) => cards.length > 0 && h("span", { class: `gin-chips${kind}` }, cards.map(chip));
+  return h("span", { class: "gin-spread" }, melds.map((meld) => row(meld, " is-meld")), row(loose, ""));
+}
+
 function countElement(count, words, open, toggle) {
   const attributes = { type: "button", class: "gin-link", "data-key": "view", "aria-expanded": open, onclick: toggle };
   return h(
@@ -28,7 +35,7 @@ function countElement(count, words, open, toggle) {
     { class: "gin-count" },
     h("span", { class: "gin-note" }, count.label),
     h("button", attributes, words.view),
-    open && h("div", { class: "gin-arrangement", html: count.html, onclick: toggle }),
+    open && h("div", { class: "gin-arrangement", onclick: toggle }, h("p", {}, withCardNames(count.sentence)), spreadElement(count)),
   );
 }
 

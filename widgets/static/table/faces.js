@@ -128,8 +128,10 @@ const index = (rank, suit) => figure(rank) + pip(suit, 14.5, 45, 18);
 
 const drawnFaces = new Map();
 
-/** Return a new element showing a card such as "Td". */
-function face(card) {
+/** Return a new element for a card such as "Td". It is blank until `drawFaces`, since most are never used. */
+const face = (card) => h("span", { class: `gin-face is-${card[1]}`, "data-face": card });
+
+function drawing(card) {
   if (!drawnFaces.has(card)) {
     const [rank, suit] = card;
     const html = `<svg viewBox="0 0 100 140" aria-hidden="true">
@@ -137,9 +139,13 @@ function face(card) {
       <g class="gin-index">${index(rank, suit)}</g>
       <g class="gin-foot" transform="rotate(180 50 70)">${index(rank, suit)}</g>
     </svg>`;
-    drawnFaces.set(card, h("span", { class: `gin-face is-${suit}`, html }));
+    drawnFaces.set(card, h("span", { html }).firstChild);
   }
   return drawnFaces.get(card).cloneNode(true);
+}
+
+function drawFaces(root) {
+  for (const blank of root.querySelectorAll("[data-face]:not(:has(svg))")) blank.prepend(drawing(blank.dataset.face));
 }
 
 /** Return just a card's rank and suit, for the grid. */

@@ -66,6 +66,7 @@ function moveBacks(before, now, scene, earlier) {
     if (taken) {
       // A card taken from the pile is public, so it travels face up and turns over in the hand.
       const shown = place.element.querySelector(".gin-face").appendChild(face(taken));
+      drawFaces(place.element);
       shown.animate({ opacity: [1, 1, 1, 0] }, 700).finished.finally(() => shown.remove());
     }
   });

@@ -60,6 +60,9 @@ class Table {
       this.root.lang = state.lang;
       this.root.setAttribute("aria-label", state.words.table);
     }
+    // With :has() in their place, each card that came or went would restyle the others.
+    this.root.classList.toggle("has-grid", state.cards.grid);
+    this.root.classList.toggle("has-count", "" in state.counts);
     this.root.classList.toggle("has-sheet", Boolean(state.sheet));
     this.root.classList.toggle("has-deal", Boolean(state.cards.opponent || state.cards.pile || state.cards.stock !== null));
     this.root.classList.toggle("is-draggable", this.draggable);
@@ -106,6 +109,7 @@ class Table {
       }
       const painted = JSON.stringify(this.painted);
       this.paintCards();
+      drawFaces(this.root);
       moved = painted !== JSON.stringify(this.painted);
       this.paintWords();
       this.paintControls();
@@ -119,10 +123,11 @@ class Table {
     const { hand, opponent, stock, pile, buried, grid, sortable, ...looks } = state.cards;
     const order = hand && (sortable ? this.order.of(hand) : cardsOf(hand));
     this.paint("hand", hand && [order, hand.melds, hand.hidden, sortable, looks, lit], () => rowElement("hand", hand, order, state));
-    this.paint("opponent", opponent && [opponent.melds, opponent.loose, opponent.hidden, opponent.known, looks, lit], () =>
-      rowElement("opponent", opponent, cardsOf(opponent), state),
+    const his = opponent && cardsOf(opponent);
+    this.paint("opponent", opponent && [opponent.melds, his, opponent.hidden, opponent.known, his.length && looks, lit], () =>
+      rowElement("opponent", opponent, his, state),
     );
-    this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks, lit], () => [
+    this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks.marks, lit], () => [
       stock !== null && stockElement(state),
       pile && pileElement(state),
       pile && dugElement(state),
