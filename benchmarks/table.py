@@ -43,8 +43,8 @@ Store(sys.argv[1]).start(Match.start(STANDARD, seed=1), level=sys.argv[2])
 """
 SPARE_SECONDS = 10  # Between loads, for the server to have its next kernel ready.
 PAUSE_SECONDS = (0.3, 1.5)  # Before each click: a quick player's, so that some land amid the analysis.
-# The button is held as a finger holds it. An instant click always comes just after a frame, which rounds every
-# time up to whole frames.
+# The button is held as a finger holds it. An instant click always comes just after a frame, which rounds
+# every time up to whole frames.
 PRESS_MS = (60, 120)
 
 # From the click's own time stamp to the end of the first frame that draws its change to the table.

@@ -2,7 +2,7 @@
 // and the cards that advice has lit.
 
 const PARTS = "rival standing opponent aside piles caption sheet prompt hand grid player count sort actions minor".split(" ");
-const PATCHED = "hand opponent piles actions minor aside".split(" ");
+const PATCHED = "rival player hand opponent piles actions minor aside".split(" ");
 
 class Table {
   order = null;
