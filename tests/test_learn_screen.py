@@ -69,6 +69,7 @@ def test_the_whole_course_can_be_done_with_the_tables_buttons_in_terms_already_t
                 for _ in range(2):
                     assert not unexplained(screen), each.name_of(step)
                     press(screen, "hint")
+                assert not unexplained(screen), each.name_of(step)
                 before = shown(screen)["serial"]
                 answer(screen, screen.runner.solution)
                 assert shown(screen)["serial"] > before

@@ -13,11 +13,13 @@ from .plays import only
 from .steps import Help, Lesson, Play, Step
 
 
-def _exercise(name: str, board: Dealt, best: str, tempting: str, against: str = YARDSTICK) -> Step:
-    """Return the step with a whole `name`, which also names its tip and its two kinds of feedback."""
+def _exercise(
+    name: str, board: Dealt, best: str, tempting: str, against: str = YARDSTICK, *, knock: str = ""
+) -> Step:
+    """Return the step with a whole `name`, which also names what is said of each move given here."""
     topic = name.replace("/", "_")
-    goal = Play(only(best, tempting, topic), against)
-    return Step(name, board, goal, best, {tempting: f"{topic}_wrong"}, tip=name.partition("/")[0])
+    traps = {tempting: f"{topic}_wrong", **({knock: f"{topic}_knock"} if knock else {})}
+    return Step(name, board, Play(only(best, f"{topic}_right", traps), against), best, traps)
 
 
 # fmt: off
@@ -66,7 +68,8 @@ _LAST_DRAW = Dealt(
     "7c 7d 7h  Jh Qh Kh  Ac Ah 3d 3s")
 
 DEFENCE = Lesson("defence", Help.ON_YOUR_OWN, (
-    replace(_exercise("defence/safe", _HE_WANTS_KINGS, "discard 8s", "discard Kh"), lists_pile=True),
+    replace(_exercise("defence/safe", _HE_WANTS_KINGS, "discard 8s", "discard Kh", knock="knock Kh"),
+            lists_pile=True),
     _exercise("defence/void", _LAST_DRAW, "discard 5c", "knock 5c"),
 ), rests_on={"defence/late_loose": 1, "defence/sooner_melded": -1, "defence/void_high": 1})
 

@@ -74,6 +74,8 @@ def loose_cards(board: Cards, picked: Picked) -> Feedback:
         if melded := [card for card in picked if card in meld]:
             return wrong("is_melded", card=melded[0], meld=meld)
     missed = [card for card in best.loose if card not in picked]
+    if missed[0].rank == 1 and (king := Card(13, missed[0].suit)) in missed:
+        return wrong("ace_is_low", ace=missed[0], king=king)
     if pair := [card for card in best.loose if card.rank == missed[0].rank][1:]:
         return wrong("pair_is_loose", rank=pair[0].rank_label)
     return wrong("more_loose", count=len(missed))

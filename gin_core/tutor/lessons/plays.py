@@ -1,6 +1,6 @@
 """Judges of a legal move, by what the rules say it does to the hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from gin_core.analysis.terms import feeding_clues, is_last_draw, is_lone, live_outs, outs_of, partners
 from gin_core.rules.melds import Meld, arrange, best_discards, deadwood
@@ -55,10 +55,10 @@ def go_out(view: View, move: Move) -> Feedback:
         if left > min(knocks):
             return wrong("knocked_high", deadwood=left, card=view.plain_discard, least=min(knocks))
         return right("knocked", deadwood=left, limit=view.knock_limit) if left else right("went_gin")
+    if is_last_draw(view):
+        return wrong("would_void") if knocks else right("voided", deadwood=left)
     if broken := breaks_meld(view, move):
         return broken
-    if knocks and is_last_draw(view):
-        return wrong("would_void")
     if knocks and left > view.knock_limit:
         return wrong("wrong_card_to_knock", card=move.card, deadwood=left)
     if knocks:
@@ -67,8 +67,6 @@ def go_out(view: View, move: Move) -> Feedback:
             if left
             else wrong("could_gin", card=move.card)
         )
-    if is_last_draw(view):
-        return right("voided", deadwood=left)
     if left > view.least_deadwood:
         return wrong("dearer_left", card=move.card, deadwood=left)
     return right("cannot_knock" if view.knock_limit else "gin_only", deadwood=left, limit=view.knock_limit)
@@ -108,21 +106,27 @@ def break_dead_pair(view: View, move: Move) -> Feedback:
     return wrong("lone_but_cheap", card=move.card, points=move.card.points)
 
 
-def only(best: str, tempting: str, topic: str) -> Callable[[View, Move], Feedback]:
-    """Return a judge for a position with one good move. `topic` names what is said for it and against."""
-    wanted, rival = as_move(best), as_move(tempting)
+def only(best: str, praise: str, traps: Mapping[str, str]) -> Callable[[View, Move], Feedback]:
+    """Return a judge for a position with one good move.
+
+    A sentence written for a trap is said of that move alone. Any other is told what it does to the hand.
+    """
+    wanted = as_move(best)
 
     def judge(view: View, move: Move) -> Feedback:
         # On the last draw, any discard ends the deal alike.
         if move == wanted or (move.action == wanted.action == Action.DISCARD and is_last_draw(view)):
-            return right(f"{topic}_right")
-        if move.action == wanted.action == Action.KNOCK:
+            return right(praise)
+        if str(move) in traps:
+            return wrong(traps[str(move)])
+        if wanted.action == Action.KNOCK:
             return go_out(view, move)
-        if move.action == wanted.action and (broken := breaks_meld(view, move)):
-            return broken
-        if move.action == rival.action:
-            return wrong(f"{topic}_wrong")
-        return wrong("knocks_rashly") if move.action == Action.KNOCK else wrong("waits_badly", card=move.card)
+        left = deadwood(view.without(move.card))
+        if move.action == Action.KNOCK:
+            return wrong("knocks_badly", deadwood=left)
+        if view.can_knock:
+            return breaks_meld(view, move) or wrong("waits_badly", card=move.card, deadwood=left)
+        return lone_and_high(view, move)
 
     return judge
 

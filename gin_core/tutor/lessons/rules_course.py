@@ -23,7 +23,7 @@ UPCARD = Lesson("upcard", Help.NONE, (
     Step("pass", Dealt(OPENING, "Kc", "pass", HIS_OPENING), Play(plays.draw_well), "pass",
          {"take": "took_idle"}),
     Step("stock", Dealt(OPENING, "Kc", "pass pass", HIS_OPENING, stock="8c", dealer=OPPONENT),
-         Play(plays.draw_well), "draw", {"take": "wrong_in_stock_only"}, tip="stock"),
+         Play(plays.draw_well), "draw", {"take": "wrong_in_stock_only"}),
 ))
 
 _HE_KNOCKS = "pass pass Kh Qd 9d Qh knock:Ks"
@@ -65,8 +65,7 @@ DETAILS = Lesson("details", Help.NONE, (
          Play(plays.go_out), "discard Kd",
          {"knock Kd": "over_limit", "discard 9s": "breaks_meld", "discard Ad": "dearer_left"}),
     Step("gin/score", Dealt(f"{MELDS} 6d", "Kc", f"{FEW_TURNS} 6d/knock:Ks", NEARLY), Ask(quizzes.score),
-         "37", {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"},
-         tip="gin_score"),
+         "37", {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"}),
 ))
 
 _JUST_IN_TIME = Dealt(
@@ -96,11 +95,10 @@ OKLAHOMA_RULES = Lesson("oklahoma", Help.ON_YOUR_OWN, (
                         variant=OKLAHOMA),
          Play(plays.go_out), "discard Ks", {"knock Ks": "over_limit", "discard 8s": "dearer_left"}),
     Step("ace", Dealt(f"{MELDS} As Ks", "Ah", "pass pass Kh Kc Jd draw", _BEHIND, variant=OKLAHOMA),
-         Play(plays.go_out), "discard Ks", {"knock Ks": "gin_only", "discard As": "dearer_left"},
-         tip="gin_only"),
+         Play(plays.go_out), "discard Ks", {"knock Ks": "gin_only", "discard As": "dearer_left"}),
     Step("spade", Dealt(f"{MELDS} 6d", "Ts", f"{FEW_TURNS} 6d/knock:Ks", "Qs Qh Qc Qd  5s 6s 7s  Ac 2h 7h",
                         variant=OKLAHOMA),
-         Ask(quizzes.score), "70", {"35": "spade_doubles", "45": "bonus_doubles_too"}, tip="doubling"),
+         Ask(quizzes.score), "70", {"35": "spade_doubles", "45": "bonus_doubles_too"}),
 ))
 # fmt: on
 

@@ -6,7 +6,7 @@ from functools import partial
 from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
-from gin_core.rules.moves import IllegalMove, Move, as_move
+from gin_core.rules.moves import Action, IllegalMove, Move, as_move
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
 
@@ -86,13 +86,15 @@ class Runner:
         if isinstance(goal, PlayOut) and self.deal:
             return why_advised(self.deal.view(ME))
         if self.help == Help.TIP:
-            return Message(f"answers.tip_{self.step.tip or goal.judge.__name__}")
+            return self.lesson.tip(self.step)
         if isinstance(goal, Pick):
             return Message("answers.reveal_cards", cards=as_cards(self.solution))
         if isinstance(goal, Ask):
             label = next(option.label for option in self.options if option.feedback.right)
             return Message("answers.reveal_option", option=label)
         action, _, card = self.solution.partition(" ")
+        if action == Action.KNOCK and self.deal and not self.deal.view(ME).least_deadwood:
+            action = "gin"
         return Message(f"answers.reveal_{action}", cards=as_cards(card))
 
     def ask_for_help(self) -> None:

@@ -10,6 +10,7 @@ from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
+from gin_core.text import catalog
 
 from .boards import Board
 
@@ -80,8 +81,8 @@ Goal = Pick | Play | Ask | PlayOut
 class Step:
     """Something to do. `traps` maps likely wrong answers to the reason that each must be given.
 
-    `tip` names a tip to give in place of the judge's own. An `id` such as "sets/four" is a whole name, for
-    a step that is saved and worded under another lesson than the one it is in.
+    An `id` such as "sets/four" is a whole name, for a step that is saved and worded under another lesson
+    than the one it is in.
     """
 
     id: str
@@ -89,7 +90,6 @@ class Step:
     goal: Goal
     solution: str
     traps: Mapping[str, str] = field(default_factory=dict)
-    tip: str = ""
     lists_pile: bool = False  # for an answer that depends on which cards have gone
 
 
@@ -130,3 +130,10 @@ class Lesson:
 
     def prompt(self, step: Step) -> Message:
         return Message(f"lessons.{self.name_of(step).replace('/', '_')}")
+
+    def tip(self, step: Step) -> Message:
+        """Return the tip that stands beside the step's prompt or, if it has none of its own, its judge's."""
+        own = f"{self.name_of(step).replace('/', '_')}_tip"
+        return Message(
+            f"lessons.{own}" if own in catalog("lessons") else f"answers.tip_{step.goal.judge.__name__}"
+        )

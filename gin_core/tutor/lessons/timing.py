@@ -8,7 +8,7 @@ from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 from gin_core.tutor.findings import case_name, size
 
-from .plays import go_out, least_deadwood
+from .plays import breaks_meld, go_out, least_deadwood
 from .steps import Feedback, right, wrong
 
 
@@ -24,8 +24,11 @@ def map_cell(view: View) -> tuple[Band, Band, Measure]:
 def knock_in_time(view: View, move: Move) -> Feedback:
     turns, row, gap = map_cell(view)
     facts = {"turns": case_name(turns), "row": case_name(row), "points": size(gap)}
-    if (move.action == Action.KNOCK) != (gap.mean > 0):
-        return wrong("better_to_knock" if gap.mean > 0 else "better_to_wait", **facts)
+    if move.action == Action.DISCARD and gap.mean > 0:
+        return breaks_meld(view, move) or wrong("better_to_knock", **facts)
+    if move.action == Action.KNOCK and gap.mean <= 0:
+        near_gin = len(arrange(view.without(view.plain_discard)).loose) == 1
+        return wrong("better_to_go_for_gin" if near_gin else "better_to_wait", **facts)
     if move.action == Action.KNOCK:
         feedback, praise = go_out(view, move), "knocked_in_time"
     else:
