@@ -2,21 +2,49 @@
 
 from itertools import pairwise
 
+from gin_core.analysis.clues import Clue, clues_to, likeliest, stands_out
 from gin_core.analysis.reading import Danger, LayoffRisk, OpponentRead
 from gin_core.analysis.terms import outs_of
 from gin_core.message import Message
 from gin_core.rules.melds import arrange
 from gin_core.rules.view import View
+from gin_core.text.numbers import percent
 
 from .names import level_name
 
 _BANDS = (0, 4, 11, 21, 31, 46)  # where each band of deadwood starts
+_PROBABLY = 0.6
 _SAFE = 0.15  # Above this risk, the opponent's discards are no reason to call a card safe.
 
 
 def reading_headline(read: OpponentRead) -> Message:
     low, middle, high = (read.deadwood_at(share) for share in (0.1, 0.5, 0.9))
     return Message("analyzer.read_deadwood", low=low, middle=middle, high=high)
+
+
+def likely_cards(read: OpponentRead) -> list[Message]:
+    """Return the cards that he is likeliest to hold, each with its clue; or that none stands out."""
+    clues = clues_to(read, [card for card in likeliest(read) if stands_out(read, card)])
+    return [clue_line(read, clue) for clue in clues] or [Message("clues.nothing")]
+
+
+def clue_line(read: OpponentRead, clue: Clue) -> Message:
+    """Return some likely cards with their chances, and what points to them."""
+    *others, cards = (
+        Message("clues.chance", card=card, chance=percent(read.holds[card])) for card in clue.cards
+    )
+    for other in reversed(others):
+        cards = Message("clues.list", first=other, rest=cards)
+    if not clue.took:
+        return Message("clues.none", cards=cards)
+    card = clue.took[0]
+    if clue.in_a_set:
+        meld, other = Message("clues.set", rank=card.rank_label), Message("clues.no_run")
+    else:
+        meld, other = Message(f"clues.run_{card.suit}"), Message("clues.no_set")
+    so = Message("clues.probably" if clue.share >= _PROBABLY else "clues.perhaps", meld=meld)
+    key = "clues.took_threw" if clue.threw else "clues.took_blocked" if clue.gone else "clues.took"
+    return Message(key, cards=cards, took=clue.took, threw=clue.threw, gone=clue.gone, other=other, so=so)
 
 
 def reading_notes(read: OpponentRead) -> tuple[Message, ...]:

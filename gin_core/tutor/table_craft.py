@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from gin_core.analysis.clues import LIKELIEST, Clue, clues_to, likeliest
 from gin_core.analysis.reading import read_opponent
 from gin_core.kernels.table.melds import completing
 from gin_core.message import GinError
@@ -13,7 +14,7 @@ from gin_core.rules.view import View
 
 from .drills import Drill, Skill, learners_deals
 
-ASKED, GUESSES = 8, 3
+ASKED, GUESSES = 8, LIKELIEST
 TURNS = range(4, 8)
 PASS_SHARE = 0.8  # of what the sampler's own guesses would score
 _CLEAR_READ = 0.5  # the mean chance of its best guesses, in a position worth asking about
@@ -42,20 +43,22 @@ def recall_cards(view: View) -> tuple[Card, ...]:
 
 
 def guess_drill(seed: int) -> Drill:
-    """Return a position in which his takes and discards point clearly to some cards."""
+    """Return a position in which what he took points clearly to each of the likeliest cards."""
     for views in learners_deals(random.Random(seed)):
         for view in list(filter(_is_midway, views))[:1]:
-            if scored_guess(view, ()).most >= _CLEAR_READ * GUESSES:
+            best = scored_guess(view, ())
+            if best.most >= _CLEAR_READ * GUESSES and all(clue.took for clue in best.clues):
                 return Drill(Skill.GUESS, view)
     raise GinError("drills.none_found")
 
 
 @dataclass(frozen=True)
 class Guess:
-    """The chance that he holds each card picked, and each of the sampler's likeliest."""
+    """The chance that he holds each card picked, and each of the sampler's likeliest with their clues."""
 
     picked: dict[Card, float]
     likeliest: dict[Card, float]
+    clues: list[Clue]
 
     @property
     def hits(self) -> float:
@@ -72,9 +75,9 @@ class Guess:
 
 
 def scored_guess(view: View, cards: Collection[Card]) -> Guess:
-    holds = read_opponent(view).holds
-    likeliest = sorted(view.unseen, key=lambda card: -holds[card])[:GUESSES]
-    return Guess({card: holds[card] for card in cards}, {card: holds[card] for card in likeliest})
+    read = read_opponent(view)
+    picked, best = ({card: read.holds[card] for card in some} for some in (cards, likeliest(read)))
+    return Guess(picked, best, clues_to(read, best))
 
 
 def _is_midway(view: View) -> bool:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from gin_core.analysis.reading import read_opponent
 from gin_core.message import Message
+from gin_core.reasons.reading import clue_line
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Action
 from gin_core.text import Key
@@ -15,7 +17,7 @@ from .skill_table import NEXT, SKIP, SkillTable
 
 
 class Guessing(SkillTable):
-    """Takes three picks from the unseen cards, and scores them by the sampler's chances."""
+    """Takes three picks from the unseen cards, and answers with the likeliest three and their clues."""
 
     def pose(self, drill: Drill) -> None:
         self._view, self._picked = drill.view, set[Card]()
@@ -24,15 +26,14 @@ class Guessing(SkillTable):
     def _scene(self) -> Scene:
         view = self._view
         zones = {"mine": view.hand, "pile": view.pile, "theirs": view.opponent_has}
-        his = [event for event in view.history or () if event.seat]
+        return Scene(grid=True, marks={card: mark for mark, cards in zones.items() for card in cards})
+
+    def _question(self) -> Message:
+        his = [event for event in self._view.history or () if event.seat]
         took, threw = (
             [e.card for e in his if e.action == action] for action in (Action.TAKE, Action.DISCARD)
         )
-        return Scene(
-            grid=True,
-            marks={card: mark for mark, cards in zones.items() for card in cards},
-            caption=Message("drills.guess_clues", took=took, threw=threw),
-        )
+        return Message("drills.ask_guess", took=took, threw=threw, count=GUESSES, picked=len(self._picked))
 
     def _ask(self) -> None:
         scene, count = self._scene(), len(self._picked)
@@ -43,7 +44,7 @@ class Guessing(SkillTable):
                 clickable=sorted(self._picked) if count == GUESSES else self._view.unseen,
                 marks={**scene.marks, **dict.fromkeys(self._picked, "top")},
                 tags=dict.fromkeys(self._picked, Key("drills.guess_tag")),
-                prompt=Message("drills.ask_guess", count=GUESSES, picked=count),
+                prompt=self._question(),
                 controls=[Control("check", Key("drills.check"), "primary", refusal=refusal, key="n"), SKIP],
             )
         )
@@ -56,8 +57,8 @@ class Guessing(SkillTable):
         scene, guess = self._scene(), scored_guess(self._view, self._picked)
         chances = guess.likeliest | guess.picked
         lines = [
-            Message("drills.guess_score", hits=guess.hits, most=guess.most, cards=list(guess.likeliest)),
-            Message("drills.guess_basis"),
+            *(clue_line(read_opponent(self._view), clue) for clue in guess.clues),
+            Message("drills.guess_score", hits=guess.hits, most=guess.most),
         ]
         sheet = Sheet(
             Key("drills.guess_right" if guess.passed else "drills.guess_wrong"),
@@ -73,4 +74,5 @@ class Guessing(SkillTable):
                 controls=[NEXT],
             )
         )
+        self._context.reveal("gin-line-bottom")
         self._on_answer(guess.passed)

@@ -9,6 +9,7 @@ from gin_core.message import Message
 from gin_core.reasons.reading import (
     danger_reason,
     deadwood_bands,
+    likely_cards,
     reading_basis,
     reading_headline,
     reading_notes,
@@ -39,11 +40,12 @@ def reading_html(read: OpponentRead, lang: str) -> Markup:
     return box(
         "findings",
         box("summary", pen.lead(reading_headline(read)), pen.body(*reading_notes(read))),
+        pen.section(Key("clues.title"), pen.paragraphs(likely_cards(read))),
         pen.section(Key("analyzer.read_map"), _map(pen, read), _key(pen)),
         box(
-            "pair",
-            pen.section(Key("analyzer.read_dangers"), risks),
-            pen.section(Key("analyzer.read_spread"), *bands),
+            "part",
+            pen.folded(Key("analyzer.read_dangers"), risks),
+            pen.folded(Key("analyzer.read_spread"), *bands),
         ),
         pen.note(reading_basis(read)),
     )
