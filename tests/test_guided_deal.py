@@ -3,12 +3,12 @@
 import pytest
 
 from gin_core.rules.view import ME
-from gin_core.text import word
+from gin_core.text import paragraph, word
 from gin_core.tutor import advice
 from gin_core.tutor.grading import grade
 from gin_core.tutor.lessons.boards import Dealt
 from gin_core.tutor.lessons.first_course import FIRST_DEAL
-from gin_core.tutor.lessons.guide import sound_move, why_advised
+from gin_core.tutor.lessons.guide import advised, sound_move
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Help
 
@@ -31,7 +31,7 @@ def test_it_is_won_by_following_the_tables_hints_and_lets_go_after_two_turns():
             helped.add(view.turn)
         runner.ask_for_help()
         hint = advice.hint(view, "strong")
-        assert word(runner.hint).startswith(word(hint.lead) + word(hint.reasons[0]))
+        assert word(runner.hint) == paragraph([hint.lead, *hint.reasons]) and runner.advice == hint
         assert runner.answer(str(hint.best)).right
 
     assert helped == {1, 2}
@@ -55,8 +55,8 @@ def test_it_stops_the_moves_that_the_coach_stops_for_the_same_reason(move):
     feedback = runner.answer(move)
 
     assert feedback.right != judgement.costly
-    reasons = advice.on_grade(view, judgement, "strong").reasons
-    assert feedback.right or word(reasons[1]) in word(feedback.message)
+    said = advice.on_grade(view, judgement, "strong")
+    assert feedback.right or (paragraph(said.reasons) in word(feedback.message) and runner.advice == said)
 
 
 @pytest.mark.parametrize("rest", ["8c 2c 3c", "8c 2c Ts", "2c Qh Kc"])
@@ -64,7 +64,10 @@ def test_a_card_that_melds_by_breaking_a_run_is_never_said_to_make_no_meld(rest)
     board = Dealt(f"4s 5s 6s  5d 8d 8h Ad  {rest}", "Js", "pass pass Kd Qd 5c")
     view = board.deal.view(ME)
 
-    said = [why_advised(view), *(sound_move(view, move).message for move in view.legal_moves())]
+    said = [
+        *advised(view).in_words(detail=True),
+        *(sound_move(view, move).message for move in view.legal_moves()),
+    ]
 
     assert not [sentence for sentence in map(word, said) if "凑不成" in sentence]
 

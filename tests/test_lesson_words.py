@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from brute_force import is_meld, least_deadwood, spreads, value
-from test_lessons import EXERCISES, at, every_exercise, possible_answers
+from test_lessons import EXERCISES, at, cards_on_table, every_exercise, possible_answers
 
 from gin_core.analysis.reading import likely_hands
 from gin_core.analysis.terms import deadwoods
@@ -75,11 +75,12 @@ TOPICS = {
 def test_a_tip_speaks_only_of_what_its_step_has(lesson, index):
     runner = Runner(lesson, index)
     tip = lesson.tip(runner.step)
+    there = {*names(cards_on_table(runner)), *named(word(runner.prompt))}
 
     assert not [
         each for each, fits in TOPICS.items() if re.search(each, word(tip, "en")) and not fits(runner)
     ]
-    assert all(set(named(word(tip, lang))) <= set(named(word(runner.prompt)) + ["Ks"]) for lang in LANGUAGES)
+    assert all(set(named(word(tip, lang))) <= there for lang in LANGUAGES)
 
 
 def test_a_tip_is_shared_only_by_steps_with_one_judge_and_none_is_left_over():

@@ -12,12 +12,15 @@ from gin_core.message import Message
 from gin_core.rules.cards import spelled
 from gin_core.rules.deal import Deal
 from gin_core.text import Key
+from gin_core.tutor.advice import Advice
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Help, PlayOut
 from gin_core.tutor.lessons.vocabulary import untaught
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.markup import box
 from gin_widgets.learn.scenes import CHECK, OPTION, as_taught, position_scene, step_scene
+from gin_widgets.panels.html.advice import STYLE, reasons_html
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Intent, Scene
 
@@ -38,6 +41,7 @@ class LessonView(ui.VBox):
         self.glossary = ui.styled(ui.Html(context), "gin-new-words")
         super().__init__((self.table, self.glossary))
         self._context = context
+        context.style(STYLE)
         self._on_change, self._ways_on = on_change, ways_on
         self._replies, self._ahead = context.runner(), context.runner(after_repaint=True)
         self._searched = False
@@ -106,6 +110,7 @@ class LessonView(ui.VBox):
 
     def _show_moment(self, deal: Deal) -> None:
         self._tint(None)
+        self.glossary.show(Markup)
         scene = as_taught(position_scene(deal, playable=True), self.runner)
         hint = Control("hint", Key("learn.hint"), "minor", refusal=scene.prompt)
         self.table.show(replace(scene, controls=(*scene.controls, hint)))
@@ -124,7 +129,8 @@ class LessonView(ui.VBox):
         self._tint(feedback.right if feedback else None)
         self.table.show(replace(scene, prompt=prompt, controls=self._controls(scene)), reselect=reselect)
         tables_words = [*said, *_sheet_lines(scene)] if isinstance(runner.step.goal, PlayOut) else []
-        self.glossary.show(partial(self._new_words, tables_words))
+        advice = runner.advice if self._searched or feedback else None
+        self.glossary.show(partial(self._beneath, advice, tables_words))
 
     def _hint(self) -> Text:
         hint = self.runner.hint if self._searched else None
@@ -134,6 +140,14 @@ class LessonView(ui.VBox):
 
     def _lines(self, said: list[Text]) -> str:
         return "\n".join(map(self._context.word, said))
+
+    def _beneath(self, advice: Advice | None, said: list[Text]) -> Markup:
+        """The words are on the felt. Their cards light up, and the outs and the label go under the table."""
+        if advice is None:
+            return self._new_words(said)
+        shown = Advice(advice.best, advice.lead, pointed=advice.pointed, against=advice.against)
+        words = self._new_words([*said, *advice.pointed.outs_line])
+        return box("beneath", reasons_html(shown, self._context.pen), words)
 
     def _new_words(self, said: list[Text]) -> Markup:
         """The guided deal speaks as the table does, so a term that no lesson has yet taught is explained."""

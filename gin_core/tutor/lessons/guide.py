@@ -15,8 +15,6 @@ from .steps import Feedback, right
 
 # A lone card this dear goes before a dearer one that is waiting for a meld.
 DEAR = 7
-# These come before a reason: that the choice is close, or that it breaks a rule of thumb.
-PREAMBLES = ("why.as_good", "why.exception")
 
 
 @cache_by_budget(maxsize=32)
@@ -24,18 +22,12 @@ def advised(view: View) -> advice.Advice:
     return advice.hint(view, YARDSTICK)
 
 
-def why_advised(view: View) -> Message:
-    """Return the table's hint as far as its first reason."""
-    said = advised(view)
-    return _briefly(said.lead, list(said.reasons))
-
-
 @cache_by_budget(maxsize=32)
 def sound_move(view: View, move: Move) -> Feedback:
-    """Object to a move that the table's coach would stop, with the better one and the first reason."""
+    """Object to a move that the table's coach would stop, with the better one and the coach's reason."""
     if is_decision(view) and (judgement := grade(view, move)).costly:
-        better, *reasons = advice.on_grade(view, judgement, YARDSTICK).reasons
-        return Feedback(False, _briefly(better, reasons))
+        said = advice.on_grade(view, judgement, YARDSTICK)
+        return Feedback(False, in_turn(*said.reasons), said)
     return right("your_way")
 
 
@@ -51,10 +43,5 @@ def plain_move(view: View) -> Move:
     return Move(Action.DISCARD, lone[-1] if lone and lone[-1].points >= min(DEAR, card.points) else card)
 
 
-def _briefly(lead: Message, reasons: list[Message]) -> Message:
-    preambles = sum(reason.key in PREAMBLES for reason in reasons)
-    return _in_turn(lead, *reasons[: preambles + 1])
-
-
-def _in_turn(first: Message, *rest: Message) -> Message:
-    return Message("answers.in_turn", first=first, rest=_in_turn(*rest)) if rest else first
+def in_turn(first: Message, *rest: Message) -> Message:
+    return Message("answers.in_turn", first=first, rest=in_turn(*rest)) if rest else first

@@ -1,6 +1,7 @@
 """The one runner: it takes answers to a step, gives feedback and help, and moves through a lesson."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from gin_core.message import Message
@@ -9,9 +10,10 @@ from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Action, IllegalMove, Move, as_move
 from gin_core.rules.notation import as_cards
 from gin_core.rules.view import ME, OPPONENT
+from gin_core.tutor.advice import Advice
 
 from .boards import Cards, Dealt
-from .guide import advised, plain_move, why_advised
+from .guide import advised, in_turn, plain_move
 from .steps import Ask, Feedback, Help, Lesson, Option, Pick, Play, PlayOut, right, wrong
 
 # In the guided deal the first turns are spelled out, and the rest are the learner's own.
@@ -83,8 +85,9 @@ class Runner:
         goal = self.step.goal
         if self.solved or self.help < Help.TIP:
             return None
-        if isinstance(goal, PlayOut) and self.deal:
-            return why_advised(self.deal.view(ME))
+        if self.guided and self.deal:
+            said = advised(self.deal.view(ME))
+            return in_turn(said.lead, *said.reasons)
         if self.help == Help.TIP:
             return self.lesson.tip(self.step)
         if isinstance(goal, Pick):
@@ -96,6 +99,13 @@ class Runner:
         if action == Action.KNOCK and self.deal and not self.deal.view(ME).least_deadwood:
             action = "gin"
         return Message(f"answers.reveal_{action}", cards=as_cards(card))
+
+    @property
+    def advice(self) -> Advice | None:
+        """In the guided deal, the coach's advice behind the objection or the hint that is on show."""
+        if self.feedback and not self.feedback.right:
+            return self.feedback.advice
+        return advised(self.deal.view(ME)) if self.guided and self.deal and self.help >= Help.TIP else None
 
     def ask_for_help(self) -> None:
         self.help = Help.ANSWER if self.help >= Help.TIP or self.guided else Help.TIP
@@ -142,7 +152,7 @@ class Runner:
         assert self.deal
         if not feedback.right and move != self._objected_to:
             self._objected_to = move
-            return wrong("repeat_to_insist", objection=feedback.message)
+            return replace(feedback, message=Message("answers.repeat_to_insist", objection=feedback.message))
         self._objected_to = None
         deal = self.deal.play(move)
         while deal.result is None and deal.to_move != ME:

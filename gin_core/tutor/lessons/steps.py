@@ -11,6 +11,7 @@ from gin_core.rules.cards import Card
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 from gin_core.text import catalog
+from gin_core.tutor.advice import Advice
 
 from .boards import Board
 
@@ -19,6 +20,7 @@ from .boards import Board
 class Feedback:
     right: bool
     message: Message
+    advice: Advice | None = None  # where the words are the coach's
 
     @property
     def reason(self) -> str:
