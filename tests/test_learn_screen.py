@@ -16,6 +16,7 @@ from gin_core.tutor.lessons.vocabulary import untaught
 from gin_core.tutor.reference import SECTIONS, TERMS
 from gin_widgets.kit.context import Context
 from gin_widgets.learn import LearnScreen, RuleReference, lesson
+from gin_widgets.panels.html.advice import pointing_html
 
 
 @pytest.fixture(autouse=True)
@@ -199,6 +200,14 @@ def test_the_guided_deal_hides_alins_cards_until_it_is_over(context):
         answer(screen, screen.runner.solution)
 
     assert shown(screen)["cards"]["opponent"]["melds"]
+
+
+def test_the_guided_deal_points_at_the_cards_of_its_hint(context):
+    screen = LearnScreen(context, lesson="first_deal")
+    context.wait()
+
+    assert pointing_html(screen.runner.advice.pointed, context.pen) in screen.lesson_view.glossary.value
+    assert screen.runner.advice.pointed.offered == screen.runner.deal.table.pile
 
 
 def test_the_guided_deal_never_searches_on_a_click(context, monkeypatch):

@@ -77,7 +77,7 @@ def _lesson(store: Store) -> tuple[NextStep | None, bool]:
     except GinError:
         return None, False
     if not done.solved:
-        return FIRST_LESSON, False
+        return None if store.any_deal_finished() else FIRST_LESSON, False
     # Imported late: it brings all the lessons, and a newcomer's table should not wait for them.
     from gin_core.tutor.lessons.course import is_advanced, next_lesson
 

@@ -41,7 +41,7 @@ def option(name):
 DOORS = {
     "entry": ("review", ".gin-history .gin-toolbar .is-primary"),
     "daily": ("review", option("practice"), option("daily")),
-    **{skill: ("review", option("practice"), option("fresh"), option(skill)) for skill in Skill},
+    **{skill: ("review", option("practice"), skill) for skill in Skill},
     "progress": ("review", option("progress")),
     "play-on": ("analyze", '[data-action="play_on"]'),
     "advanced": ("learn", ".gin-course .is-fold >> nth=-1", ".is-lessons button >> nth=-1"),

@@ -1,6 +1,7 @@
 from harness import HAND
 from played import careless_move, played_match
 from playwright.sync_api import expect
+from screens import choose
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.formats.record import format_record
@@ -24,6 +25,21 @@ def test_a_record_is_imported_reviewed_tried_again_and_exported(desk):
     with page.expect_download() as download:
         screen.get_by_role("button", name="导出牌谱").click()
     assert download.value.path().read_text(encoding="utf-8") == record
+
+
+def test_on_a_phone_one_row_chooses_a_drill_and_its_buttons_are_on_the_first_screen(desk):
+    page = desk.resume(width=390, height=720, lang="en")
+    choose(page, "review", ".is-nav")
+    choose(page, "practice")
+
+    for theme, action in (("daily", "leave"), ("guess", "check"), ("count", "leave")):
+        choose(page, theme, ".gin-practice")
+        expect(page.locator(f'.gin-practice [data-action="{action}"]:visible')).to_be_visible()
+        for button in page.locator(".gin-practice .gin-action:visible").all():
+            expect(button).to_be_in_viewport(ratio=1)
+        expect(page.locator(".gin-bar")).to_be_in_viewport(ratio=1)
+    assert page.locator(".gin-drill-kinds").bounding_box()["height"] < 60
+    choose(page, "matches")
 
 
 def on_a_phone(desk):

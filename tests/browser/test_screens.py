@@ -86,7 +86,6 @@ def tour(page):
         choose(page, tab)
         yield tab
     choose(page, "practice")
-    choose(page, "fresh")
     for skill in Skill:
         choose(page, skill, ".gin-practice")
         page.locator(".gin-practice [data-card]:visible").first.wait_for()

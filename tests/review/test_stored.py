@@ -129,7 +129,7 @@ def test_results_with_help_are_counted_apart_and_imported_ones_not_at_all(store)
     )
 
 
-def test_progress_opens_on_games_from_elsewhere_only_when_there_is_nothing_else(store):
+def test_progress_opens_on_games_from_elsewhere_only_when_they_are_the_greater_part(store):
     assert first_kind(store) == "table"
     store.add_imported(played_match(1, deals=1), level="strong", own=True)
     assert first_kind(store) == "elsewhere"

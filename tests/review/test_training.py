@@ -13,6 +13,7 @@ from gin_core.app.store import Store
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.training import answer_puzzle, note_answer, read_training, todays_puzzles
 from gin_core.rules.match import Match
+from gin_core.text.numbers import percent
 from gin_core.tutor.drills import DAY, Skill
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.lessons import progress
@@ -181,6 +182,69 @@ def test_guessing_takes_three_picks_and_shows_each_cards_chance(screen, context,
     table.press("check")
 
     assert table.scene.sheet.tone == "good" and len(table.scene.tags) == 3 and read_training(store).right == 1
+
+
+def test_a_guess_is_answered_with_a_clue_to_each_likely_card(screen, context):
+    screen.enter(kind="guess")
+    context.wait()
+    table = screen.page.tables[Skill.GUESS]
+    best = scored_guess(table._view, ())
+    for card in table._view.unseen[:3]:
+        table.press("pick", card)
+
+    table.press("check")
+
+    lines = [context.word(line).partition(": he took ") for line in table.scene.sheet.lines]
+    for card, chance in best.likeliest.items():
+        (clue,) = (clue for cards, _, clue in lines if f"{card.pretty} {percent(chance)}" in cards)
+        assert clue.startswith(tuple(taken.pretty for taken in table._view.opponent_has))
+
+
+@pytest.mark.parametrize("theme", [*Skill, Theme.DRAW])
+def test_any_drill_can_be_skipped_and_that_is_no_answer(screen, context, store, theme):
+    screen.enter(kind=theme)
+    context.wait()
+    table = screen.page.tables.get(theme, screen.page.puzzle.table)
+    first = screen.page._drill
+    assert context.word(table.scene.controls[-1].label) == "Skip"
+
+    table.press("leave")
+    context.wait()
+
+    assert screen.page._drill.theme == theme and screen.page._drill != first
+    assert not read_training(store).answered
+
+
+def test_the_two_buttons_and_the_menu_of_themes_are_one_choice(screen, context):
+    screen.enter(tab="practice")
+    page = screen.page
+
+    page.themes.choose(Skill.COUNT)
+    assert (page.kinds.value, page.themes.value) == (None, Skill.COUNT)
+    page.kinds.choose("mine")
+    assert (page.kinds.value, page.themes.value) == ("mine", None)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_whoever_has_finished_a_deal_anywhere_is_not_asked_if_it_is_their_first_time(store, elsewhere):
+    (store.add_imported if elsewhere else store.start)(played_match(1, deals=1), level="novice")
+
+    assert next_step(store).text.key == "next.puzzles"
+
+
+def test_progress_follows_the_games_until_a_tab_is_chosen(screen, context, store):
+    def opens_on():
+        with context.lock:
+            screen.enter(tab="progress")
+            screen.leave()
+        return screen.page.kind.value
+
+    store.start(played_match(1, deals=1), level="novice")
+    assert opens_on() == "table"
+    store.add_imported(played_match(2, deals=2), level="strong", own=True)
+    assert opens_on() == "elsewhere"
+    screen.page.kind.choose("table")
+    assert opens_on() == "table"
 
 
 def test_one_line_leads_from_the_lessons_through_review_and_puzzles_to_a_harder_opponent(

@@ -8,7 +8,7 @@ from gin_core.text import Key
 from gin_core.tutor.drills import CountingDrill, Drill
 from gin_widgets.table.scene import Control, Hand, Intent, Scene, Sheet
 
-from .skill_table import NEXT, SkillTable
+from .skill_table import NEXT, SKIP, SkillTable
 
 
 class Counting(SkillTable):
@@ -23,7 +23,7 @@ class Counting(SkillTable):
             for key, total in enumerate(self._drill.answers, 1)
         ]
         hand = sorted(self._drill.hand, key=lambda card: (card.rank, card.suit))
-        self.show(Scene(hand=Hand(loose=hand), prompt=Key("drills.ask_count"), controls=controls))
+        self.show(Scene(hand=Hand(loose=hand), prompt=Key("drills.ask_count"), controls=[*controls, SKIP]))
 
     def _act(self, intent: Intent) -> None:
         given, best = int(intent.action), arrange(self._drill.hand)

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import partial
+from pathlib import Path
 
 from gin_core.app.store.mistakes import Mistake, add_missed, mistake_queue, record_answer
 from gin_core.app.store.reviews import catch_up
@@ -14,6 +15,7 @@ from gin_core.tutor.grading import Theme
 from gin_core.tutor.table_craft import guess_drill, recall_drill
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
+from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.next_step import NextLine
 from gin_widgets.panels.puzzle import Puzzle
 
@@ -21,7 +23,7 @@ from .counting import Counting
 from .guessing import Guessing
 from .recall import Recall
 
-DAILY, MINE, FRESH = "daily", "mine", "fresh"
+DAILY, MINE = "daily", "mine"
 THEMES = (Theme.DISCARD, Theme.DRAW, Theme.SAFETY, Theme.KNOCK, *Skill)
 _FINDERS = {Skill.COUNT: counting_drill, Skill.RECALL: recall_drill, Skill.GUESS: guess_drill}
 
@@ -31,6 +33,7 @@ class Practice(ui.Column):
 
     def __init__(self, context: Context) -> None:
         self._context = context
+        context.style(Path(__file__).with_name("drills.css"))
         self._finding = context.runner()
         self._ready: dict[str, Drill] = {}
         self._drill: Drill | None = None  # the one on the table
@@ -38,10 +41,10 @@ class Practice(ui.Column):
         self._day: Day | None = None
         self._skipped: list[int] = []
         self._asked = self._right = 0
-        kinds = {kind: Key(f"drills.theme_{kind}") for kind in (DAILY, MINE, FRESH)}
+        kinds = {kind: Key(f"drills.theme_{kind}") for kind in (DAILY, MINE)}
         self.kinds = ui.Choice(context, kinds, DAILY, self._change)
         themes = {theme: Key(f"drills.theme_{theme}") for theme in THEMES}
-        self.themes = ui.Choice(context, themes, THEMES[0], self._change)
+        self.themes = Menu(context, Key("drills.theme_fresh"), themes, None, self._change)
         self.puzzle = Puzzle(context, Key("drills.next"), self._go_on, self._answered)
         tables = {Skill.COUNT: Counting, Skill.RECALL: Recall, Skill.GUESS: Guessing}
         self.tables = {skill: make(context, self.next, self._answered) for skill, make in tables.items()}
@@ -52,16 +55,15 @@ class Practice(ui.Column):
         main = ui.Column(self._waiting, self.puzzle.table, self.puzzle.why_not, *self.tables.values())
         about = ui.styled(ui.Panel(context, None, self.status, self.tally, self._about), "gin-about")
         side = ui.Column(about, self.puzzle.notes)
-        super().__init__(self.kinds, self.themes, ui.styled(ui.Split(main, side), "gin-desk"))
+        choices = ui.styled(ui.Row(self.kinds, self.themes), "gin-drill-kinds")
+        super().__init__(choices, ui.styled(ui.Split(main, side), "gin-desk"))
         self.add_class("gin-practice")
         self._reveal(self._waiting)
 
     def enter(self, kind: str | None = None) -> None:
         """Start on a kind of drill or a theme, or carry on with the drill that was left on the table."""
-        if kind in THEMES:
-            self.kinds.value, self.themes.value = FRESH, THEMES[THEMES.index(kind)]
-        elif kind:
-            self.kinds.value = kind
+        if kind:
+            self._mark(kind)
         if kind or self._drill is None:
             self.next()
 
@@ -76,8 +78,7 @@ class Practice(ui.Column):
             self._skipped.append(self._mistake.id)
         self._mistake = self._day = None
         self.status.say(None)
-        ui.visible(self.themes, kind == FRESH)
-        self._about.say(Key(f"drills.about_{theme if kind == FRESH and theme in _FINDERS else kind}"))
+        self._about.say(Key(f"drills.about_{kind or (theme if theme in _FINDERS else 'fresh')}"))
         if kind == DAILY:
             self._pose_daily()
         elif kind == MINE:
@@ -91,7 +92,13 @@ class Practice(ui.Column):
             self._wait(Key("drills.searching"))
             self._find(theme)
 
-    def _change(self, _kind: str) -> None:
+    def _mark(self, kind: str) -> None:
+        """The two buttons and the menu of themes are one choice."""
+        self.kinds.value = kind if kind in (DAILY, MINE) else None
+        self.themes.value = None if self.kinds.value else THEMES[THEMES.index(kind) if kind in THEMES else 0]
+
+    def _change(self, kind: str) -> None:
+        self._mark(kind)
         self._asked = self._right = 0
         self.tally.say(None)
         self.next()

@@ -32,10 +32,10 @@ class ProgressPage(ui.Column):
         self._context, self._on_practise = context, on_practise
         self._progress: Progress | None = None
         self._grading, self._reading = context.runner(), context.runner()
-        self._left = 0
+        self._left, self._chosen = 0, False
         self.onward = NextLine(context)
         options = {kind: Key(f"progress.{kind}") for kind in KINDS}
-        self.kind = ui.Choice(context, options, "table", lambda _kind: self._turn())
+        self.kind = ui.Choice(context, options, "table", self._choose)
         self.status = ui.Paragraph(context, None, "muted")
         self.level, self.training, self.record = (ui.Html(context) for _ in range(3))
         self.focus_title, self.focus_text = ui.Paragraph(context, None, "lead"), ui.Paragraph(context)
@@ -57,13 +57,18 @@ class ProgressPage(ui.Column):
         self.add_class("gin-progress")
 
     def enter(self) -> None:
-        if self._progress is None:
+        if not self._chosen:
             self.kind.value = first_kind(self._context.store)
         self._turn()
         self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
 
     def leave(self) -> None:
         self._grading.cancel()
+
+    def _choose(self, _kind: str) -> None:
+        """A tab that the person chose stays open. Until then the page follows their games."""
+        self._chosen = True
+        self._turn()
 
     def _turn(self) -> None:
         store, kind = self._context.store, self.kind.value

@@ -26,7 +26,7 @@ _REVIEWED = f"""
     SELECT id, started FROM matches INDEXED BY matches_by_profile
     WHERE profile = ? AND {{kind}} AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id)
     {NEWEST_FIRST} LIMIT ?"""
-_ANY = "SELECT 1 FROM matches WHERE profile = ? AND {kind} AND deals_finished LIMIT 1"
+_DEALS = "SELECT total(deals_finished) FROM matches WHERE profile = ? AND {kind}"
 _LOSSES = """
     SELECT theme, count(*), sum(loss), sum(min(loss, ?)), count(json_extract(estimates, '$[0].beat'))
     FROM decisions JOIN reviews USING (match_id, deal)
@@ -56,9 +56,9 @@ def read_progress(store: Store, kind: str) -> Progress:
 
 
 def first_kind(store: Store) -> str:
-    """Return the first of KINDS in which the person has finished a deal, if there is one."""
+    """Return the one of KINDS in which the person has finished most deals, the first among equals."""
     with store.transaction() as db:
-        return next((kind for kind in KINDS if _rows(db, _ANY, kind, store.profile)), "table")
+        return max(KINDS, key=lambda kind: _rows(db, _DEALS, kind, store.profile)[0][0])
 
 
 def _results(db: sqlite3.Connection, kind: str, profile: str, helped: bool) -> list[LevelResults]:
