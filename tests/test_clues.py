@@ -11,11 +11,12 @@ from brute_force import is_meld
 
 from gin_core.analysis.clues import MELDED, RULED_OUT, clues_to, likeliest
 from gin_core.analysis.reading import is_readable, likely_hands, read_opponent
-from gin_core.reasons.reading import clue_line, likely_cards
+from gin_core.reasons.reading import clue_line, likely_cards, reading_headline
 from gin_core.rules.cards import DECK, from_mask
 from gin_core.text import LANGUAGES, paragraph, word
 from gin_core.tutor.drills import learners_deals
 from gin_core.tutor.lessons.boards import Dealt
+from gin_core.tutor.lessons.strategy_course import TIMING
 from gin_widgets.panels.html.reading import reading_html
 
 pytestmark = pytest.mark.few_worlds
@@ -103,3 +104,10 @@ def test_with_nothing_taken_no_clue_is_made_up(clues):
         paragraph(likely_cards(read_opponent(Dealt(HAND, "Kh", "pass").deal.view(0))), "en")
         == "No card stands out yet."
     )
+
+
+def test_deadwood_that_is_either_low_or_high_is_not_given_as_a_figure_in_between():
+    early, _, split = (read_opponent(step.board.deal.view(0)) for step in TIMING.steps[:3])
+
+    assert "has about" in word(reading_headline(early), "en")
+    assert f"10 deadwood or less about {sum(split.deadwood[:11]):.0%}" in word(reading_headline(split), "en")

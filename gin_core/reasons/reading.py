@@ -13,11 +13,15 @@ from gin_core.text.numbers import percent
 from .names import level_name
 
 _BANDS = (0, 4, 11, 21, 31, 46)  # where each band of deadwood starts
-_PROBABLY = 0.6
+_PROBABLY, _EITHER = 0.6, 0.25
 _SAFE = 0.15  # Above this risk, the opponent's discards are no reason to call a card safe.
 
 
 def reading_headline(read: OpponentRead) -> Message:
+    """Return his likely deadwood. Where it is either low or high, a figure in between would mislead."""
+    near, between, far = (sum(read.deadwood[start:stop]) for start, stop in pairwise((0, 11, 21, None)))
+    if min(near, far) > max(between, _EITHER):
+        return Message("clues.either", near=near, far=far)
     low, middle, high = (read.deadwood_at(share) for share in (0.1, 0.5, 0.9))
     return Message("analyzer.read_deadwood", low=low, middle=middle, high=high)
 
