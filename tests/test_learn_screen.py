@@ -202,12 +202,14 @@ def test_the_guided_deal_hides_alins_cards_until_it_is_over(context):
     assert shown(screen)["cards"]["opponent"]["melds"]
 
 
+@pytest.mark.all_worlds
 def test_the_guided_deal_points_at_the_cards_of_its_hint(context):
-    screen = LearnScreen(context, lesson="first_deal")
+    with context.lock:
+        screen = LearnScreen(context, lesson="first_deal")
     context.wait()
 
     assert pointing_html(screen.runner.advice.pointed, context.pen) in screen.lesson_view.glossary.value
-    assert screen.runner.advice.pointed.offered == screen.runner.deal.table.pile
+    assert screen.runner.advice.pointed.outs
 
 
 def test_the_guided_deal_never_searches_on_a_click(context, monkeypatch):

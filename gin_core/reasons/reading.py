@@ -8,7 +8,6 @@ from gin_core.analysis.terms import outs_of
 from gin_core.message import Message
 from gin_core.rules.melds import arrange
 from gin_core.rules.view import View
-from gin_core.text.numbers import percent
 
 from .names import level_name
 
@@ -34,9 +33,7 @@ def likely_cards(read: OpponentRead) -> list[Message]:
 
 def clue_line(read: OpponentRead, clue: Clue) -> Message:
     """Return some likely cards with their chances, and what points to them."""
-    *others, cards = (
-        Message("clues.chance", card=card, chance=percent(read.holds[card])) for card in clue.cards
-    )
+    *others, cards = (Message("clues.chance", card=card, chance=read.holds[card]) for card in clue.cards)
     for other in reversed(others):
         cards = Message("clues.list", first=other, rest=cards)
     if not clue.took:

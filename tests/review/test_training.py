@@ -13,7 +13,6 @@ from gin_core.app.store import Store
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.training import answer_puzzle, note_answer, read_training, todays_puzzles
 from gin_core.rules.match import Match
-from gin_core.text.numbers import percent
 from gin_core.tutor.drills import DAY, Skill
 from gin_core.tutor.grading import Theme
 from gin_core.tutor.lessons import progress
@@ -195,8 +194,12 @@ def test_a_guess_is_answered_with_a_clue_to_each_likely_card(screen, context):
     table.press("check")
 
     lines = [context.word(line).partition(": he took ") for line in table.scene.sheet.lines]
-    for card, chance in best.likeliest.items():
-        (clue,) = (clue for cards, _, clue in lines if f"{card.pretty} {percent(chance)}" in cards)
+    for card in best.likeliest:
+        (clue,) = (
+            clue
+            for cards, _, clue in lines
+            if f"{card.pretty} {context.word(table.scene.tags[card])}" in cards
+        )
         assert clue.startswith(tuple(taken.pretty for taken in table._view.opponent_has))
 
 

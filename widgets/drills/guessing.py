@@ -8,7 +8,6 @@ from gin_core.reasons.reading import clue_line
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Action
 from gin_core.text import Key
-from gin_core.text.numbers import percent
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.table_craft import GUESSES, scored_guess
 from gin_widgets.table.scene import Control, Intent, Scene, Sheet
@@ -69,7 +68,7 @@ class Guessing(SkillTable):
             replace(
                 scene,
                 marks={**scene.marks, **dict.fromkeys(self._picked, "top")},
-                tags={card: Message("table.name", name=percent(chance)) for card, chance in chances.items()},
+                tags={card: Message("drills.guess_chance", chance=share) for card, share in chances.items()},
                 sheet=sheet,
                 controls=[NEXT],
             )

@@ -19,7 +19,7 @@ def _exercise(
     """Return the step with a whole `name`, which also names what is said of each move given here."""
     topic = name.replace("/", "_")
     traps = {tempting: f"{topic}_wrong", **({knock: f"{topic}_knock"} if knock else {})}
-    return Step(name, board, Play(only(best, f"{topic}_right", traps), against), best, traps)
+    return Step(name, board, Play(only(best, f"{topic}_right", traps), against), best, traps, own_tip=True)
 
 
 # fmt: off

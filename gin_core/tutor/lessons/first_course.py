@@ -46,12 +46,12 @@ KNOCK = Lesson("knock", Help.NONE, (
     Step("knock", Dealt(f"{_LOW_ENOUGH} Ks", "Kc", f"{FEW_TURNS} draw", _BEHIND), Play(plays.go_out),
          "knock Ks", {"discard Ks": "could_knock", "knock 9s": "over_limit"}),
     Step("score", Dealt(_LOW_ENOUGH, "Kc", f"{FEW_TURNS} knock:Ks", _BEHIND), Ask(quizzes.score), "13",
-         {"23": "subtract_own", "38": "knock_has_no_bonus", "33": "subtract_not_add"}),
+         {"23": "subtract_own", "38": "knock_has_no_bonus", "33": "subtract_not_add"}, own_tip=True),
 ))
 
 GIN = Lesson("gin", Help.NONE, (
     Step("gin", Dealt(f"{MELDS} Ks 6d", "Kc", f"{FEW_TURNS} draw", NEARLY), Play(plays.go_out), "knock Ks",
-         {"discard Ks": "could_gin", "knock 3d": "missed_gin"}),
+         {"discard Ks": "could_gin", "knock 3d": "missed_gin"}, own_tip=True),
 ))
 
 FIRST_DEAL = Lesson("first_deal", Help.NONE, (
@@ -65,7 +65,7 @@ TEST = Lesson("test", Help.ON_YOUR_OWN, (
     Step("loose", Cards("Qc Kc Ac 4h 5h 6h 8d 8h 8s 3s"), Pick(picks.loose_cards), "Ac 3s Qc Kc",
          {"3s": "ace_is_low", "Ac Qc Kc": "more_loose", "3s 8d": "is_melded"}),
     Step("count", Cards("7h 7d 7c 8c 9c Ad Qs"), Ask(quizzes.count_deadwood), "25",
-         {"28": "dearer_meld", "11": "one_meld_each", "27": "faces_are_ten"}),
+         {"28": "dearer_meld", "11": "one_meld_each", "27": "faces_are_ten"}, own_tip=True),
     Step("take", Dealt("Jh Qh Kh  5s 7s  2c 2d  Ah 4d 9c", "Td", "pass pass 6s",
                        "3c 4c 5c  8s 8h  9d 9h  As 2h 3h"),
          Play(plays.draw_well), "take", {"draw": "left_a_meld"}),

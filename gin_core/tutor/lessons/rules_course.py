@@ -23,7 +23,7 @@ UPCARD = Lesson("upcard", Help.NONE, (
     Step("pass", Dealt(OPENING, "Kc", "pass", HIS_OPENING), Play(plays.draw_well), "pass",
          {"take": "took_idle"}),
     Step("stock", Dealt(OPENING, "Kc", "pass pass", HIS_OPENING, stock="8c", dealer=OPPONENT),
-         Play(plays.draw_well), "draw", {"take": "wrong_in_stock_only"}),
+         Play(plays.draw_well), "draw", {"take": "wrong_in_stock_only"}, own_tip=True),
 ))
 
 _HE_KNOCKS = "pass pass Kh Qd 9d Qh knock:Ks"
@@ -46,11 +46,11 @@ UNDERCUT = Lesson("undercut", Help.NONE, (
     Step("layoffs", _UNDERCUT, Pick(picks.layoffs), "4s Qs Ks",
          {"4s Qs": "chain_goes_on", "Qs Ks": "more_layoffs", "2h 4s Qs Ks": "fits_nowhere"}),
     Step("score", _UNDERCUT, Ask(quizzes.score), "-29",
-         {"20": "layoffs_come_first", "-4": "undercut_has_bonus", "-25": "undercut_adds_gap"}),
+         {"20": "layoffs_come_first", "-4": "undercut_has_bonus", "-25": "undercut_adds_gap"}, own_tip=True),
     Step("no_queen", replace(_UNDERCUT, opponent="5d 6d 7d  8c 8d 8h  3h Ks 4s 2h"), Ask(quizzes.score), "9",
-         {"-26": "needs_link", "13": "layoffs_come_first", "15": "subtract_own"}),
+         {"-26": "needs_link", "13": "layoffs_come_first", "15": "subtract_own"}, own_tip=True),
     Step("tie", replace(_UNDERCUT, opponent="5d 6d 7d 8d  Qc Qd Qh  Ah 2d 3s"), Ask(quizzes.score), "-25",
-         {"0": "tie_is_undercut", "25": "bonus_is_defenders"}),
+         {"0": "tie_is_undercut", "25": "bonus_is_defenders"}, own_tip=True),
 ))
 
 _BEHIND = "Qs Qh Qc  5s 6s 7s  Ac 2h 8h Td"
@@ -65,7 +65,8 @@ DETAILS = Lesson("details", Help.NONE, (
          Play(plays.go_out), "discard Kd",
          {"knock Kd": "over_limit", "discard 9s": "breaks_meld", "discard Ad": "dearer_left"}),
     Step("gin/score", Dealt(f"{MELDS} 6d", "Kc", f"{FEW_TURNS} 6d/knock:Ks", NEARLY), Ask(quizzes.score),
-         "37", {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"}),
+         "37", {"12": "gin_has_bonus", "30": "no_layoffs_on_gin", "25": "gin_adds_deadwood"},
+         own_tip=True),
 ))
 
 _JUST_IN_TIME = Dealt(
@@ -95,10 +96,11 @@ OKLAHOMA_RULES = Lesson("oklahoma", Help.ON_YOUR_OWN, (
                         variant=OKLAHOMA),
          Play(plays.go_out), "discard Ks", {"knock Ks": "over_limit", "discard 8s": "dearer_left"}),
     Step("ace", Dealt(f"{MELDS} As Ks", "Ah", "pass pass Kh Kc Jd draw", _BEHIND, variant=OKLAHOMA),
-         Play(plays.go_out), "discard Ks", {"knock Ks": "gin_only", "discard As": "dearer_left"}),
+         Play(plays.go_out), "discard Ks", {"knock Ks": "gin_only", "discard As": "dearer_left"},
+         own_tip=True),
     Step("spade", Dealt(f"{MELDS} 6d", "Ts", f"{FEW_TURNS} 6d/knock:Ks", "Qs Qh Qc Qd  5s 6s 7s  Ac 2h 7h",
                         variant=OKLAHOMA),
-         Ask(quizzes.score), "70", {"35": "spade_doubles", "45": "bonus_doubles_too"}),
+         Ask(quizzes.score), "70", {"35": "spade_doubles", "45": "bonus_doubles_too"}, own_tip=True),
 ))
 # fmt: on
 

@@ -10,7 +10,6 @@ from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
-from gin_core.text import catalog
 from gin_core.tutor.advice import Advice
 
 from .boards import Board
@@ -92,6 +91,7 @@ class Step:
     goal: Goal
     solution: str
     traps: Mapping[str, str] = field(default_factory=dict)
+    own_tip: bool = False  # rather than the one that its judge gives for all its steps
     lists_pile: bool = False  # for an answer that depends on which cards have gone
 
 
@@ -134,8 +134,6 @@ class Lesson:
         return Message(f"lessons.{self.name_of(step).replace('/', '_')}")
 
     def tip(self, step: Step) -> Message:
-        """Return the tip that stands beside the step's prompt or, if it has none of its own, its judge's."""
-        own = f"{self.name_of(step).replace('/', '_')}_tip"
-        return Message(
-            f"lessons.{own}" if own in catalog("lessons") else f"answers.tip_{step.goal.judge.__name__}"
-        )
+        if step.own_tip:
+            return Message(f"{self.prompt(step).key}_tip")
+        return Message(f"answers.tip_{step.goal.judge.__name__}")
