@@ -83,6 +83,7 @@ class PlayOn(ui.Split):
         )
         self._partner = sparring_partner(self._opponent, seed)
         self._put(self._start)
+        self._context.reveal("gin-table")
 
     def _intent(self, intent: Intent) -> None:
         if intent.move:

@@ -185,6 +185,7 @@ class PlayScreen(ui.Screen):
     def _sum_up(self, summing_up: bool) -> None:
         self._summing_up, self._deck_open = summing_up, False
         self._draw()
+        self.context.reveal("gin-table")
 
     def _open_rules(self, rules: Variant) -> None:
         self._rules.word(rules)
