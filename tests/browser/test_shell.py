@@ -67,6 +67,9 @@ def test_the_tables_keys_work_after_any_other_control_but_not_in_a_field(desk):
         keys_work()
     page.locator(".gin-settings select").first.focus()
     keys_work()
+    page.keyboard.press("ArrowDown")  # It opens the list, and changes no rules on the way.
+    assert page.locator(".gin-settings select").first.evaluate("menu => menu.selectedIndex") == 0
+    page.keyboard.press("Escape")
 
     choose(page, "custom", ".gin-settings")
     field = page.locator('[data-rule="gin_bonus"]')

@@ -16,7 +16,13 @@ function render({ model, el }) {
   const name = h("span", { class: "gin-choice-label", "aria-hidden": true });
   const select = h("select", {
     onpointerdown: () => (pointed = true),
-    onkeydown: () => (pointed = false),
+    onkeydown: (event) => {
+      pointed = false;
+      // On a closed list an arrow would choose each option on the way, and one may start a match or give a hint.
+      if (!event.key.startsWith("Arrow") || !select.showPicker) return;
+      event.preventDefault();
+      select.showPicker();
+    },
     // Letters are the table's keys, and S must not pick "Strong".
     onkeypress: (event) => /^[a-z]$/i.test(event.key) && event.preventDefault(),
     onchange: () => {
