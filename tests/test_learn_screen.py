@@ -202,14 +202,13 @@ def test_the_guided_deal_hides_alins_cards_until_it_is_over(context):
     assert shown(screen)["cards"]["opponent"]["melds"]
 
 
-@pytest.mark.all_worlds
-def test_the_guided_deal_points_at_the_cards_of_its_hint(context):
-    with context.lock:
-        screen = LearnScreen(context, lesson="first_deal")
-    context.wait()
+def test_the_guided_deal_points_at_the_cards_of_its_objection(context):
+    screen = LearnScreen(context, lesson="first_deal")
+    for move in ("pass", "draw", "discard 5s"):
+        answer(screen, move)
 
-    assert pointing_html(screen.runner.advice.pointed, context.pen) in screen.lesson_view.glossary.value
-    assert screen.runner.advice.pointed.outs
+    pointed = screen.runner.advice.pointed
+    assert pointed.hand and pointing_html(pointed, context.pen) in screen.lesson_view.glossary.value
 
 
 def test_the_guided_deal_never_searches_on_a_click(context, monkeypatch):
