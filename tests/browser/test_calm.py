@@ -36,6 +36,7 @@ def first_example(page):
 
 def test_the_first_screen_of_the_table_and_of_the_analyzer_has_few_controls(desk, record_property):
     page = desk.resume(Match.start(STANDARD, seed=13).play("pass"), panels=True, width=1366, height=900)
+    choose(page, "standard", ".gin-settings")  # An earlier test may have left the house rules open.
     at_rest(page)
     at_table = page.evaluate(CONTROLS)
     for part in (page.locator(".gin-play").get_by_text(name) for name in ("规则模式", "阿林手里确定有")):
