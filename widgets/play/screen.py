@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from gin_core.app.game import FIRST_LEVEL, Game
-from gin_core.app.next_step import FIRST_LESSON
 from gin_core.app.store import DamagedMatch, DamagedStore, StaleMatch, StoreError
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name
@@ -151,9 +150,7 @@ class PlayScreen(ui.Screen):
 
     def _next_deal(self, game: Game) -> None:
         self._change(game.next_deal)
-        # Whoever plays on has answered the offer of a first lesson.
-        if self.offer.step == FIRST_LESSON:
-            self.offer.decline()
+        self.offer.refresh()
 
     def _set_help(self, wanted: Help) -> None:
         self.panels.offer(always=wanted.analysis, barred=wanted.real_table)
