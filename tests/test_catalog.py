@@ -120,5 +120,5 @@ def test_a_nested_sentence_is_about_the_same_rival_who_takes_a_capital_only_if_h
 
     assert word(clue, "en", rival=nameless) == "The opponent took 9♣"
     assert say("coach.stop", "en", cost=clue, rival=nameless) == "Wait a moment. The opponent took 9♣"
-    assert say("why.price", "en", price=clue, rival=nameless) == "The price is the opponent took 9♣."
+    assert say("why.but", "en", merit=clue, rival=nameless) == "Then again, the opponent took 9♣."
     assert say("coach.stop", "en", cost=clue, rival="bob") == "Wait a moment. bob took 9♣"

@@ -8,8 +8,9 @@ from any_rules import plain_match
 
 from gin_core import STRAIGHT, assess, explain, parse_position
 from gin_core.app.cli import main
-from gin_core.reasons import knock, moves
+from gin_core.reasons import knock
 from gin_core.text import paragraph
+from gin_core.tutor.advice import on_moves
 
 GIN = "hand: 9s Ts Js 4c 4d 4h Ac 2c 3c 8s Kd\nstock: 20\n"
 NEARLY = "hand: 2s 3s 4s 5h 6h 7h Jc Jh Js 8c Qd\nstock: 16\n"
@@ -44,7 +45,9 @@ def test_straight_gin_is_explained_without_a_word_on_knocking(size):
     for view in (deal.view(deal.to_move) for deal in views):
         found = assess(view, worlds=256)
         said = explain(found) + paragraph(
-            [*moves.moves_notes(found), knock.why_no_knock(view)][: -1 if view.can_knock else None]
+            [*on_moves(found).in_words(detail=True), knock.why_no_knock(view)][
+                : -1 if view.can_knock else None
+            ]
         )
         assert "敲" not in said
 

@@ -5,19 +5,21 @@ from dataclasses import replace
 
 import pytest
 from advice_cases import case, met_in_play
+from recount import recount
 
-from gin_core import OKLAHOMA, STANDARD, assess, deadwood, explain, parse_cards, parse_position
+from gin_core import OKLAHOMA, STANDARD, assess, explain, parse_cards, parse_position
 from gin_core.analysis.prospects import breaks_meld, prospect
-from gin_core.reasons import knocking, why
+from gin_core.reasons import timing, why
 from gin_core.reasons.comparison import side_by_side
+from gin_core.reasons.facts import Kind
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.text import LANGUAGES, paragraph, word
 from gin_core.tutor import advice
 from gin_core.tutor.grading import grade
 
 
-def said(view, move=None):
-    return explain(assess(view), move, "en")
+def said(view, move=None, detail=False):
+    return explain(assess(view), move, "en", detail)
 
 
 def recommending(view, move):
@@ -28,53 +30,24 @@ def recommending(view, move):
     return replace(found, candidates=(first, *rest))
 
 
-def require_true(view, reason):
-    """Check a sentence's facts by plain counting."""
-    key, facts = reason.key, reason.facts
-    if (
-        key.startswith(("discard.deadwood", "discard.breaks", "discard.shortens", "timing.shows_less"))
-        and "low" in facts
-    ):
-        assert [deadwood(view.without(facts[card])) for card in ("good", "bad")] == [
-            facts["low"],
-            facts["high"],
-        ]
-    if key in ("discard.gin", "discard.gin_only_way", "discard.gin_edge"):
-        for card, outs in (("good", "outs"), ("bad", "others")):
-            kept = view.without(facts[card])
-            assert facts[outs] == tuple(out for out in view.unseen if deadwood((*kept, out)) == 0)
-    if key in ("draw.useless", "draw.saves_little", "draw.only_pairs"):
-        assert all(
-            deadwood((one, other, view.pile[-1])) for one in view.hand for other in view.hand if one < other
-        )
-    if key == "discard.clue_took":
-        assert set(facts["cards"]) <= set(view.opponent_has)
-    if key == "timing.ambush":
-        assert facts["deadwood"] <= view.knock_limit
-    if key == "discard.dead":
-        assert not set(facts["outs"]) & set(view.unseen)
-    for nested in (fact for fact in facts.values() if hasattr(fact, "facts")):
-        require_true(view, nested)
-
-
+@pytest.mark.few_worlds
 @pytest.mark.parametrize("variant", [STANDARD, OKLAHOMA], ids=lambda variant: variant.name)
 def test_every_move_has_a_true_reason_in_both_languages(variant, size):
     keys = set()
-    for view in met_in_play(variant, 60, 7)[:: size(2, full=1)]:
-        assessment = assess(view, worlds=size(96, full=256))
+    for view in met_in_play(variant, 60, 7)[:: size(3, full=1)]:
+        assessment = assess(view, worlds=256)
         for candidate in assessment.candidates:
             answer = advice.advise(assessment, candidate.move)
             cells = [cell for row in answer.comparison.rows for cell in row]
             for reason in answer.reasons:
-                require_true(view, reason)
-                keys.add(reason.key)
+                if reason.kind != Kind.RISK and candidate in assessment.candidates[: size(2, full=None)]:
+                    recount(assessment, reason)
+                keys |= {part.key for part in reason.parts()}
             assert answer.reasons and all(
-                paragraph([answer.lead, *answer.reasons, *cells], lang) for lang in LANGUAGES
+                paragraph([*answer.in_words(detail=True), *cells], lang) for lang in LANGUAGES
             )
-            if candidate.close and candidate.move != assessment.best:
-                assert answer.lead.key == "why.either" and not any(
-                    r.key == "why.price" for r in answer.reasons
-                )
+            if candidate.move != assessment.best:
+                assert word(answer.lead, "en").startswith("It is close") == candidate.close
     assert len(keys) > 25
 
 
@@ -95,7 +68,9 @@ def test_a_large_risk_is_named_with_its_clue_and_its_rule_even_when_the_best_mov
 
     assert text.startswith("Best move: discard Q♥.")
     assert re.search(r"Alin took 10♥ J♥, and Q♥ feeds him about [7-9]\d%", text)
-    assert "don't throw a card near one that he took; this is an exception" in text
+    assert "don't throw a card near one that he took; this is an exception" in said(
+        case("risk-unsaid"), detail=True
+    )
 
 
 def test_a_hint_with_a_card_selected_is_about_that_card():
@@ -111,7 +86,7 @@ def test_the_plain_error_comes_first():
     assessment = assess(view)
 
     high, broken = (
-        word(why.why_not(assessment, view.check(move))[0], "en") for move in ("knock Ah", "discard Jh")
+        word(why.account(assessment, view.check(move)).first[0], "en") for move in ("knock Ah", "discard Jh")
     )
 
     assert "shows 9 deadwood when 9♠ shows only 1" in high
@@ -126,16 +101,18 @@ def test_the_plain_error_comes_first():
     ],
 )
 def test_advice_to_wait_says_what_waiting_means(name, meaning):
-    assert meaning in said(case(name))
+    assert meaning in said(case(name), detail=True)
 
 
 def test_a_level_that_can_be_exploited_gets_a_note_with_its_reason():
     view = case("panel-knocks-hint-waits")
 
-    notes = paragraph(advice.hint(view, "novice").notes, "en")
+    notes = paragraph(advice.hint(view, "novice").details, "en")
 
     assert "Against Novice in particular" in notes and "knocks as soon as he may" in notes
-    assert paragraph(advice.hint(view, "expert").notes, "en") == "Estimated against Strong."
+    assert advice.hint(view, "expert") == advice.hint(view, "strong")
+    assert word(advice.hint(view, "expert").against, "en") == "Estimated against Strong"
+    assert "Novice" not in paragraph(advice.hint(view, "novice").in_words(), "en")
 
 
 def test_a_move_graded_good_is_not_argued_against():
@@ -158,9 +135,9 @@ def test_waiting_with_gin_in_hand_is_not_said_to_be_for_the_bonus():
     assessment = assess(view, worlds=256)
     wait, gin = (assessment.candidate(view.check(move)) for move in ("discard Ad", "knock Ad"))
 
-    (fact,) = knocking.for_waiting(view, wait, gin, assessment.evidence.hands)
+    (fact,) = timing.for_waiting(assessment, wait, gin)
 
-    assert "stay Gin whatever you draw" in word(fact.reason, "en")
+    assert "stay Gin whatever you draw" in word(fact, "en")
 
 
 def test_two_moves_stand_side_by_side():

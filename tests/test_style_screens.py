@@ -18,16 +18,18 @@ from gin_core.app.store.styles import own_deals
 from gin_core.charts.plans import overview_chart, plan_chart
 from gin_core.formats.record import format_record
 from gin_core.reasons import opponents
-from gin_core.reasons.styles import full_headline
 from gin_core.rules.match import Match
 from gin_core.text import paragraph
 from gin_widgets.analyzer import KnockPanel
+from gin_widgets.panels.html.knock import verdict_html
 from gin_widgets.play import PlayScreen
 from gin_widgets.review.match import MatchReview
 from gin_widgets.review.progress import ProgressPage
 
 LATE = Path(__file__).parent / "cases/positions/late-high.txt"
 VIEW = parse_position(LATE.read_text("utf-8"))
+DIVIDING = LATE.parents[1] / "advice/panel-knocks-hint-waits.txt"  # The styles differ on it.
+DIVIDED = parse_position(DIVIDING.read_text("utf-8"))
 FACED = (*STYLES, "strong")
 
 
@@ -38,11 +40,11 @@ def matches():
 
 
 def test_the_page_the_command_and_the_api_give_each_style_one_verdict(context, capsys):
-    wanted = {name: knock_or_wait(VIEW, opponent=name).verdict for name in FACED}
+    wanted = {name: knock_or_wait(DIVIDED, opponent=name).verdict for name in FACED}
 
-    panel = KnockPanel(VIEW, context=context)
+    panel = KnockPanel(DIVIDED, context=context)
     context.wait()
-    main(["analyze", str(LATE), "--json"])
+    main(["analyze", str(DIVIDING), "--json"])
 
     assert dict(re.findall(r'data-style="(\w+)">[^<]*<b class="is-(\w+)"', panel.verdict.value)) == wanted
     assert json.loads(capsys.readouterr().out)["knock_or_wait"]["by_style"] == wanted
@@ -54,24 +56,19 @@ def with_verdicts(*verdicts):
     return replace(result, by_style=by_style)
 
 
-@pytest.mark.parametrize(
-    ("verdicts", "pattern"),
-    [
-        ("wait wait wait wait", r"Don't knock yet[^.]*\.$"),
-        ("close wait wait wait", r"Don't knock yet.* Against a quick knocker it is close\.$"),
-        (
-            "knock close wait wait",
-            r"It depends on the opponent\. Knock against a quick knocker, but wait against a patient "
-            r"player or a strong player\. If you can't tell, assume Strong\. Don't knock yet",
-        ),
-    ],
-)
-def test_the_headline_says_where_the_styles_differ(verdicts, pattern):
-    assert re.match(pattern, paragraph(full_headline(with_verdicts(*verdicts.split())), "en"))
+@pytest.mark.parametrize("verdicts", ["wait wait wait wait", "close wait wait wait", "knock close wait wait"])
+def test_there_is_one_answer_and_the_styles_show_only_where_they_differ(verdicts):
+    html = verdict_html(with_verdicts(*verdicts.split()), "en")
+
+    front = html.partition("<details")[0].striptags()
+    shown = re.findall(r'data-style="\w+">[^<]*<b class="is-(\w+)"', html)
+    assert "Don't knock yet" in front and not re.search("depends|can't tell|Quick|Patient", front)
+    assert ("</details>" in html.partition("gin-by-style")[2]) == verdicts.startswith("close")
+    assert shown == (verdicts.split() if len(set(verdicts.split())) > 1 else [])
 
 
 def test_a_saved_chart_names_the_verdict_against_each_style():
-    *_, result = with_styles(knock_or_wait(VIEW, worlds=128))
+    *_, result = with_styles(knock_or_wait(DIVIDED, worlds=128))
 
     for figure in (overview_chart(result), plan_chart(result, "points", captioned=True)):
         words = "".join(each.get_text() for each in figure.findobj(lambda each: hasattr(each, "get_text")))

@@ -16,6 +16,7 @@ from gin_core.charts.style import FONT, render, wrapped
 from gin_core.reasons import knock as verdict
 from gin_core.reasons.moves import move_loss
 from gin_core.text import catalog, word
+from gin_core.tutor.advice import on_knock
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.grading import grade
 
@@ -33,6 +34,10 @@ def english(*messages):
     return " ".join(word(message, "en") for message in messages)
 
 
+def told(result):
+    return on_knock(result).in_words(detail=True)
+
+
 def plan_names(result):
     return [word(name, "en") for name, _ in verdict.distinct_plans(result)]
 
@@ -42,7 +47,7 @@ def plan_names(result):
     [
         ("knock", 4.2, "Knock now with Q♦: on average it beats playing on by 4 points."),
         ("wait", -1.2, "Don't knock yet: discarding Q♦ and playing on is better by 1 point on average."),
-        ("close", 0.3, "It is close. Discard Q♦ and wait, though knocking with Q♦ is fine too."),
+        ("close", 0.3, "It is close; discard Q♦ and wait."),
         ("knock", -6.0, "Knock now with Q♦: it gives the better chance of winning the match."),
     ],
 )
@@ -63,15 +68,15 @@ def test_the_score_is_named_only_when_it_overturns_the_points():
     )
     result = replace(found, ranking=level, verdict="knock", margin=1.0, points_gap_error=0.3)
 
-    assert "At 99 : 85 the score changes" in english(*verdict.reasons(replace(result, points_gap=-6.0)))
-    assert "score changes" not in english(*verdict.reasons(replace(result, points_gap=6.0)))
+    assert "At 99 : 85 the score changes" in english(*told(replace(result, points_gap=-6.0)))
+    assert "score changes" not in english(*told(replace(result, points_gap=6.0)))
 
 
 @pytest.mark.parametrize("scores", [(0, 0), (40, 80)])
 def test_a_review_costs_a_knock_as_the_verdict_does_in_one_of_its_sentences(scores):
     view = replace(parse_position("hand: Ac 2c 3c 4c 4d 4h 9s Ts Js 6h Kd"), scores=scores)
     result = assess(view).knock_or_wait
-    said = english(verdict.headline(result), *verdict.reasons(result))
+    said = english(*told(result))
     graded = grade(view, result.plans["knock_now"].move)
 
     assert (f"worth {abs(result.gap):.1f} ± " in said) == any(scores)
@@ -89,7 +94,7 @@ def test_gin_in_hand_is_called_gin():
 
 def test_a_gin_only_deal_offers_no_knock_and_no_waiting_for_low_deadwood():
     assert plan_names(plans("gin_only")) == ["Wait for Gin"]
-    assert "Gin only" in english(*verdict.reasons(plans("gin_only")))
+    assert "Gin only" in english(*told(plans("gin_only")))
 
 
 def test_after_the_last_draw_the_only_other_plan_is_a_void_deal():

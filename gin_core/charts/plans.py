@@ -24,6 +24,7 @@ from gin_core.rules.moves import Action
 from gin_core.rules.view import View
 from gin_core.text import paragraph, say, word
 from gin_core.text.numbers import percent, signed
+from gin_core.tutor.advice import on_knock
 
 from .style import GREY, INK, KNOCK, LINE, MUTED, PAPER, WAIT, chart, new_figure
 
@@ -51,8 +52,10 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
         note = _points_note(result.view, _named(result, lang)[1], lang)
     elif kind == "race":
         note = say(by_limit(result.view, "knock.note_race"), lang)
-    by_style = styles.verdicts(result) if styles.worth_showing(result) else []
-    lines = [paragraph(styles.full_headline(result), lang), " · ".join(word(each, lang) for each in by_style)]
+    lines = [
+        word(knock.headline(result), lang),
+        " · ".join(word(each, lang) for each in styles.verdicts(result)),
+    ]
     lead = "\n".join(filter(None, [*lines, _caption(result, lang)])) if captioned else ""
     figure, axes = new_figure(title, lead=lead, height=_height(result, kind), note=note, width=_WIDTH)
     _PAINTERS[kind](axes, result, lang)
@@ -62,10 +65,10 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
 @chart
 def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
     """Return the verdict with all its charts, one above another."""
-    kinds, (first, *rest) = knock.chart_kinds(result.view), styles.full_headline(result)
-    if result.by_style and styles.worth_showing(result):
+    kinds, (first, *rest) = knock.chart_kinds(result.view), on_knock(result).in_words()
+    if styles.differ(result):
         kinds = ("styles", *kinds)
-    reasons = paragraph([*rest, *knock.reasons(result)], lang)
+    reasons = paragraph(rest, lang)
     method = [Message("knock.note_bars")] if "points" in kinds else []
     method += (*knock.plans_explained(result), knock.basis(result)[0])
     note = paragraph(method, lang)

@@ -1,178 +1,204 @@
 """What separates two discards: deadwood, outs and the risk of feeding, each weighed by the rollouts."""
 
-from collections.abc import Iterator
+from typing import Any
 
-from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_OUT, per_deadwood
+from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_LOOSE_CARD, PER_OUT, per_deadwood
 from gin_core.analysis.reading import holding
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
-from gin_core.analysis.terms import (
-    adjoins,
-    median_deadwood,
-    openings,
-    outs_to,
-    relief,
-)
-from gin_core.message import Message
+from gin_core.analysis.terms import median_deadwood, openings, outs_to, relief
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 
-from .facts import Fact
-from .reading import danger_clue, is_scorned
-from .throws import LARGE_RISK, Throw, only
+from .facts import Fact, Kind, listed
+from .throws import Throw, only, use_of, why_safer
 
-_LEAST_RISK_GAP = 0.04
+PLAIN_ERROR = 200  # the weight of what anyone can see, which is said before anything else
+_LEAST_RISK_GAP = 0.06
 _LEAST_OUTS_GAP = 0.25  # in outs that are still in the stock
 _NEARLY_OUT = 15  # the opponent's deadwood
 _LEAST_RELIEF_GAP = 1.0  # in the deadwood that he sheds, on average
 _PER_OPENING = _PER_KNOCK_OUT = _PER_RELIEF = 0.25
-
-_PRICED = ("deadwood", "gin", "outs", "melds", "safe")  # The other kinds are too slight to concede.
-# A sentence, whose first word is its kind; its weight; and its facts.
-_Found = tuple[str, float, dict[str, object]] | None
-
-
-def edges(one: Throw, other: Throw) -> Iterator[Fact]:
-    """Yield what is to be said for `one` over `other`. In the sentences they are `good` and `bad`."""
-    cards = {"good": one.card, "bad": other.card}
-    for finder in (_deadwood, _gin_outs, _outs, _longer_meld, _safety, _knock_outs, _openings):
-        if found := finder(one, other):
-            key, weight, facts = found
-            kind = key.partition("_")[0]
-            reason, edge = (Message(f"discard.{each}", **cards, **facts) for each in (key, f"{kind}_edge"))
-            # A large risk is no mere price: it gets a sentence of its own.
-            risk = other.danger.risk
-            priced = kind in _PRICED and (kind != "safe" or one.danger.risk + 0.1 <= risk < LARGE_RISK)
-            price = Message(f"discard.{kind}_price", **cards, **facts) if priced else None
-            yield Fact(max(weight, 0.05), reason, edge, price)
+_RARELY = 0.005  # What no sampled hand allowed is still possible.
+_OFTEN_HELD = 0.4
+_SLIGHT = 0.1
+_ON_OUTS = (Kind.GIN_OUTS, Kind.OUTS, Kind.LIKELIER)
+_MOST_SHOWN = 8  # outs
 
 
-def _deadwood(one: Throw, other: Throw) -> _Found:
-    view, low, high = one.ranking.view, one.left.deadwood, other.left.deadwood
-    if low >= high:
+def merits(one: Throw, other: Throw) -> list[Fact]:
+    """Return what is to be said for throwing `one` rather than `other`."""
+    finders = _deadwood, _gin_outs, _outs, _likelier, _longer_meld, _safety, _knock_outs, _partners, _exit
+    found = [fact for finder in finders if (fact := finder(one, other))]
+    # Outs are weighed by the next few draws alone, so they answer for part of what is left unexplained.
+    gap = one.ranking.candidate(other.move).loss - one.ranking.candidate(one.move).loss
+    extra = max(0.0, gap - sum(fact.weight for fact in found)) / 2
+    return [fact.weighing(fact.weight + extra) if fact.kind in _ON_OUTS else fact for fact in found]
+
+
+def _fact(kind: Kind, one: Throw, other: Throw, weight: float, **figures: Any) -> Fact:
+    return Fact(kind, one.move, weight, other=other.card, **figures)
+
+
+def _gain(one: Throw, other: Throw, outs: tuple[Card, ...], usual: float) -> float:
+    return gain_from_outs(one.ranking.evidence, one.move, other.move, outs, usual)
+
+
+def broken_meld(one: Throw, other: Throw) -> Fact | None:
+    """Return that `other` comes out of a meld which `one` keeps, and leaves more deadwood."""
+    low, high = one.left.deadwood, other.left.deadwood
+    meld = next((meld for meld in one.left.kept.melds if other.card in meld), None)
+    if meld is None or high <= low or other.card in arrange(one.view.hand).loose:
         return None
-    his = median_deadwood(one.ranking.evidence.hands)
-    kind = "deadwood_late" if his <= _NEARLY_OUT else "deadwood"
-    kind = kind if view.knock_limit else "deadwood_for_gin"
-    return kind, per_deadwood(view) * (high - low), {"low": low, "high": high, "gap": high - low, "his": his}
+    falls = set(meld) & set(other.left.kept.loose)
+    weight = PLAIN_ERROR if falls else PER_LOOSE_CARD + per_deadwood(one.view) * (high - low)
+    form = ("" if falls else "end") if one.view.knock_limit else ("gin" if falls else "end_gin")
+    return _fact(Kind.BREAKS, one, other, weight, form=form, meld=meld, low=low, high=high, gap=high - low)
 
 
-def _gin_outs(one: Throw, other: Throw) -> _Found:
+def _deadwood(one: Throw, other: Throw) -> Fact | None:
+    view, gap = one.view, other.left.deadwood - one.left.deadwood
+    if gap <= 0:
+        return None
+    if broken := broken_meld(one, other):
+        return broken
+    if not view.knock_limit:
+        return _fact(Kind.DEADWOOD, one, other, _SLIGHT, form="gin", gap=gap, use=use_of(one))
+    weight = per_deadwood(view) * gap
+    if one.idle and other.idle:
+        return _fact(Kind.DEADWOOD, one, other, weight, form="lone", gap=gap)
+    if (
+        len(one.left.outs) < len(other.left.outs)
+        and median_deadwood(one.ranking.evidence.hands) <= _NEARLY_OUT
+    ):
+        return _fact(Kind.DEADWOOD, one, other, weight, form="late", gap=gap)
+    return _fact(Kind.DEADWOOD, one, other, weight, gap=gap, use=use_of(one))
+
+
+def _gin_outs(one: Throw, other: Throw) -> Fact | None:
     more, fewer = one.left.gin_outs, other.left.gin_outs
     if len(more) <= len(fewer):
         return None
-    usual = PER_GIN_OUT * (len(more) - len(fewer))
-    weight = gain_from_outs(one.ranking.evidence, one.move, other.move, only(more, fewer), usual)
-    facts = {"outs": more, "others": fewer, "more": len(more), "fewer": len(fewer)}
-    return "gin" if fewer else "gin_only_way", weight, facts
+    weight = _gain(one, other, only(more, fewer), PER_GIN_OUT * (len(more) - len(fewer)))
+    figures = {"more": len(more), "fewer": len(fewer), "loose": one.left.kept.loose}
+    outs = listed(more, "why.label_gin", card=one.card)
+    return _fact(Kind.GIN_OUTS, one, other, weight, form="" if fewer else "only", **figures, **outs)
 
 
-def _outs(one: Throw, other: Throw) -> _Found:
-    """More outs; or as many, but likelier to be in the stock, or making a new meld."""
-    if len(one.left.gin_outs) != len(other.left.gin_outs) and len(one.left.outs) <= len(other.left.outs):
+def _outs(one: Throw, other: Throw) -> Fact | None:
+    more, fewer = one.left.outs, other.left.outs
+    gained = only(more, fewer)
+    if len(more) <= len(fewer) or not any(_advances(one, out) for out in gained):
         return None
-    gained, lost = only(one.left.outs, other.left.outs), only(other.left.outs, one.left.outs)
-    if not gained or (set(gained) <= set(one.left.gin_outs) and _gin_outs(one, other)):
+    if _gin_outs(one, other):
         return None
-    held = holding(one.ranking.evidence.hands, (*gained, *lost))
-    facts: dict[str, object] = {"outs": gained, "lost": lost}
-    lead = sum(1 - held[card] for card in gained) - sum(1 - held[card] for card in lost)
-    if len(gained) > len(lost):
-        borrowed = _borrowed(one, other.card, gained)
-        kind = "outs_borrowed" if borrowed else "outs"
-        facts |= {"more": len(one.left.outs), "fewer": len(other.left.outs), "borrowed": borrowed}
-    elif set(gained) & set(one.left.new_meld_outs) and not set(lost) & set(other.left.new_meld_outs):
-        kind, lead = "melds", 0.5 * len(gained)
-    elif lead >= _LEAST_OUTS_GAP:
-        card = max(lost, key=held.__getitem__)
-        kind, facts = "likelier", {**facts, "card": card, "held": held[card]}
-    else:
-        return None
-    return kind, gain_from_outs(one.ranking.evidence, one.move, other.move, gained, PER_OUT * lead), facts
-
-
-def _borrowed(throw: Throw, card: Card, outs: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Return the melded cards that `card`, which is kept loose, would borrow to meld with these outs."""
-    left = throw.left
-    melds = (
-        meld for out in outs for meld in arrange((*left.cards, out)).melds if out in meld and card in meld
+    weight = _gain(one, other, gained, PER_OUT * (_in_stock(one, more) - _in_stock(one, fewer)))
+    counts = {"more": len(more), "fewer": len(fewer)}
+    loose = {one.card, other.card} <= set(arrange(one.view.hand).loose)
+    apart = one.card not in other.partners_for(other.waits) and set(other.waits) <= set(more)
+    if loose and apart and len(other.waits) > len(one.waits):
+        uses = {"keep": use_of(other, kept=True), "use": use_of(one)}
+        outs = listed(other.waits, "why.label_waits", card=other.card)
+        return _fact(Kind.OUTS, one, other, weight, **uses, **counts, **outs)
+    near = only(other.partners_for(gained), (one.card,))
+    outs = listed(gained, "why.label_kept", card=other.card)
+    cards = tuple(sorted((other.card, *near)))
+    return _fact(
+        Kind.OUTS, one, other, weight, form="apart" if near else "total", cards=cards, **counts, **outs
     )
-    lent = {other for meld in melds if len(meld) == 3 for other in meld if other in left.cards}
-    return tuple(sorted(lent - set(left.kept.loose))) if card in left.kept.loose else ()
 
 
-def _longer_meld(one: Throw, other: Throw) -> _Found:
+def _in_stock(throw: Throw, outs: tuple[Card, ...]) -> float:
+    """Return how many of `outs` he does not hold, on average."""
+    return sum(1 - held for held in holding(throw.ranking.evidence.hands, outs).values())
+
+
+def _likelier(one: Throw, other: Throw) -> Fact | None:
+    """No more outs, but he probably holds some of the other's. Outs to Gin count if both have any."""
+    to_gin = one.left.gin_outs and other.left.gin_outs
+    mine, theirs = (each.left.gin_outs if to_gin else each.left.outs for each in (one, other))
+    lead = _in_stock(one, mine) - _in_stock(one, theirs)
+    if len(mine) > len(theirs) or lead < _LEAST_OUTS_GAP:
+        return None
+    held = holding(one.ranking.evidence.hands, only(theirs, mine))
+    out = max(held, key=held.__getitem__)
+    if held[out] < _OFTEN_HELD:
+        return None
+    weight = _gain(one, other, only(mine, theirs), (PER_GIN_OUT if to_gin else PER_OUT) * lead)
+    outs = listed(mine, "why.label_gin", card=one.card)
+    outs = outs if to_gin else listed(only(mine, theirs), "why.label_kept", card=other.card)
+    return _fact(Kind.LIKELIER, one, other, weight, out=out, held=held[out], **outs)
+
+
+def _advances(throw: Throw, out: Card) -> bool:
+    """Whether an out does more than rearrange: it leaves no more cards loose, or points that count fall."""
+    now, then = throw.left.kept, arrange((*throw.left.cards, out))
+    return len(then.loose) <= len(now.loose) or (throw.view.knock_limit > 0 and then.deadwood < now.deadwood)
+
+
+def _longer_meld(one: Throw, other: Throw) -> Fact | None:
     """An out that both keep would take the kept card into its meld as well."""
-    if len(one.left.outs) != len(other.left.outs):
+    if len(one.left.outs) != len(other.left.outs) or _gin_outs(one, other):
         return None
     for out in (out for out in one.left.outs if out in other.left.outs):
         meld = next((meld for meld in arrange((*one.left.cards, out)).melds if out in meld), ())
         rival = arrange((*other.left.cards, out))
         if other.card in meld and other.card in one.left.kept.loose and one.card in rival.loose:
-            weight = gain_from_outs(one.ranking.evidence, one.move, other.move, [out], PER_OUT / 2)
-            return "longer", weight, {"out": out, "meld": meld}
+            return _fact(Kind.LONGER, one, other, _gain(one, other, (out,), PER_OUT / 2), out=out, meld=meld)
     return None
 
 
-def _safety(one: Throw, other: Throw) -> _Found:
-    safe, risky = one.danger, other.danger
-    if risky.risk - safe.risk < _LEAST_RISK_GAP:
+def _safety(one: Throw, other: Throw) -> Fact | None:
+    low, high = one.danger.risk, other.danger.risk
+    if high - low < _LEAST_RISK_GAP:
         return _harm(one, other)
-    weight = gain_from_safety(one.ranking.evidence, one.move, other.move, PER_FEED * (risky.risk - safe.risk))
-    view = one.ranking.view
-    facts = {"high": risky.risk, "low": safe.risk, "clue": danger_clue(view, risky)}
-    if not safe.ways:
-        return "safe_blocked", weight, facts
-    if is_scorned(safe):
-        return "safe_threw", weight, {**facts, "threw": safe.threw}
-    if not safe.took and len(seen := _blockers(one)) > len(_blockers(other)):
-        return "safe_seen", weight, {**facts, "seen": seen}
-    return "safe", weight, facts
+    weight = gain_from_safety(one.ranking.evidence, one.move, other.move, PER_FEED * (high - low))
+    clue, low = why_safer(one, other), max(low, _RARELY * bool(one.danger.ways))
+    forms = ("safe", "blocked") if clue.move == one.move else ("", "sure")
+    form = forms[not one.danger.ways]
+    return _fact(Kind.SAFETY, one, other, weight, form=form, low=low, high=high, clue=clue)
 
 
-def _blockers(throw: Throw) -> tuple[Card, ...]:
-    """Return the neighbours of a card that the opponent cannot have."""
-    view = throw.ranking.view
-    return tuple(card for card in (*view.without(throw.card), *view.pile) if adjoins(card, throw.card))
-
-
-def _harm(one: Throw, other: Throw) -> _Found:
+def _harm(one: Throw, other: Throw) -> Fact | None:
     """About as likely to feed him, but it would do him more good."""
-    if other.danger.risk < max(_LEAST_RISK_GAP, one.danger.risk / 2):
+    if one.danger.risk < _LEAST_RISK_GAP or other.danger.risk < one.danger.risk / 2:
         return None
-    hands = one.ranking.evidence.hands
-    low, high = (relief(each.card, hands) for each in (one, other))
+    low, high = (relief(each.card, one.ranking.evidence.hands) for each in (one, other))
     lead = other.danger.risk * high - one.danger.risk * low
     if lead < _LEAST_RELIEF_GAP or high < low + 5 * _LEAST_RELIEF_GAP:
         return None
-    facts = {
-        "high": high,
-        "low": low,
-        "risk": other.danger.risk,
-        "clue": danger_clue(one.ranking.view, other.danger),
-    }
-    return "harm", _PER_RELIEF * lead, facts
+    return _fact(Kind.HARM, one, other, _PER_RELIEF * lead, low=low, high=high)
 
 
-def _knock_outs(one: Throw, other: Throw) -> _Found:
-    view = one.ranking.view
+def _knock_outs(one: Throw, other: Throw) -> Fact | None:
+    view = one.view
     if view.can_knock or not view.knock_limit:
         return None
-    more, fewer = (len(outs_to(view.knock_limit, each.left.cards, view.unseen)) for each in (one, other))
-    if more < fewer + 2:
+    more, fewer = (outs_to(view.knock_limit, each.left.cards, view.unseen) for each in (one, other))
+    if len(more) < len(fewer) + 2:
         return None
-    return "knock", min(2.0, _PER_KNOCK_OUT * (more - fewer)), {"more": more, "fewer": fewer}
+    weight = min(2.0, _PER_KNOCK_OUT * (len(more) - len(fewer)))
+    outs = listed(more, "why.label_knock", card=one.card) if len(more) <= _MOST_SHOWN else {}
+    form = "" if fewer else "only"
+    return _fact(Kind.KNOCK_OUTS, one, other, weight, form=form, more=len(more), fewer=len(fewer), **outs)
 
 
-def _openings(one: Throw, other: Throw) -> _Found:
+def _partners(one: Throw, other: Throw) -> Fact | None:
     """Between two cards that wait for nothing yet, the one kept is likelier to find a partner."""
-    view = one.ranking.view
-    if len(one.left.kept.loose) < 3:  # A partner would have to displace a melded card.
+    view = one.view
+    if len(one.left.kept.loose) < 2 or one.waits or other.waits:
         return None
-    if set(one.left.outs) != set(other.left.outs) or {one.card, other.card} - {*arrange(view.hand).loose}:
+    if {one.card, other.card} - {*arrange(view.hand).loose}:
         return None
     fewer, more = (len(openings(view, each.card)) for each in (one, other))
-    return (
-        ("openings", _PER_OPENING * (more - fewer), {"more": more, "fewer": fewer})
-        if more > fewer + 1
-        else None
-    )
+    if more <= fewer + 1:
+        return None
+    form = "" if fewer else "only"
+    return _fact(Kind.PARTNERS, one, other, _PER_OPENING * (more - fewer), form=form, more=more, fewer=fewer)
+
+
+def _exit(one: Throw, other: Throw) -> Fact | None:
+    """Both must go in the end, and the one kept will still be safe to throw."""
+    now, later = one.danger.risk, other.danger.risk
+    if not (one.idle and other.idle) or later > min(now / 2, now - _LEAST_RISK_GAP, 0.1):
+        return None
+    return _fact(Kind.EXIT, one, other, _SLIGHT / 2, risk=later)

@@ -1,101 +1,143 @@
-"""Why to take the face-up card, or to leave it."""
+"""Why to take the face-up card, or to leave it. Any discard named after a take is the judge's own."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from gin_core.analysis.prospects import Prospect, deadwood_after_taking, prospect
-from gin_core.analysis.reading import danger_of, holding
+from gin_core.analysis.assess import settled
+from gin_core.analysis.prospects import Prospect, deadwood_after_taking, is_plain_take, prospect
+from gin_core.analysis.reading import danger_of
 from gin_core.analysis.results import Ranking
-from gin_core.analysis.terms import deadwood_on_drawing, partners
-from gin_core.message import Message
+from gin_core.analysis.terms import deadwood_on_drawing, live_outs, partners
 from gin_core.rules.cards import Card, to_mask
-from gin_core.rules.melds import Meld, arrangements
-from gin_core.rules.moves import DRAW, TAKE, Phase
+from gin_core.rules.melds import Arrangement, Meld, arrangements
+from gin_core.rules.moves import DRAW, TAKE, Action, Move, Phase
 from gin_core.rules.view import View
 
-from .facts import Fact
-from .reading import danger_clue
-from .throws import LARGE_RISK, only
+from .facts import Fact, Kind, listed
+from .throws import Throw, large_risk, only
+
+SOUND = 8  # the least weight of a take that melds, goes out or brings Gin nearer
+_LITTLE = 3  # deadwood
+_MOST_SHOWN = 6  # outs
+
+
+def after_taking(view: View) -> tuple[Move, Prospect]:
+    """Return the move that the judge will recommend once the face-up card is taken, and what it leaves."""
+    taken = view.after_take()
+    move = settled(taken).best
+    return move, prospect(taken, move)
 
 
 def for_taking(ranking: Ranking) -> Iterator[Fact]:
     view = ranking.view
-    card, now, then = view.pile[-1], prospect(view, DRAW), prospect(view, TAKE)
-    facts = {"card": card, "discard": then.thrown, "before": now.deadwood, "after": then.deadwood}
-    lost = only(now.outs, then.outs)
-    lowers = Message("draw.lowers_at_a_cost_edge" if lost else "draw.lowers_edge", lost=lost, **facts)
-    if then.deadwood == 0:
-        yield Fact(100, Message("draw.take_to_gin", **facts))
+    if not ranking.candidate(TAKE).close:  # A bad take is not worth a second search.
         return
-    if meld := _meld_with(card, then):
-        key = "draw.take_melds" if then.deadwood < now.deadwood else "draw.take_rearranges"
-        yield Fact(10, Message(key, meld=meld, **facts), Message("draw.melds_edge", meld=meld))
-    elif then.deadwood < now.deadwood and not then.deadwood <= view.knock_limit < now.deadwood:
-        yield Fact(0.5 * (now.deadwood - then.deadwood), Message("draw.take_lowers", **facts), lowers)
-    if (least := deadwood_after_taking(view)) <= view.knock_limit < now.deadwood:
-        said = then.deadwood == least and meld
-        knock = {"card": card, "least": least, "before": now.deadwood}
-        reason = Message("draw.take_to_knock" if said else "draw.take_may_knock", **knock)
-        yield Fact(6, reason, Message("draw.knock_edge"), Message("draw.knock_price", **knock))
-    if len(then.gin_outs) > len(now.gin_outs):
-        outs = {"outs": then.gin_outs, "more": len(then.gin_outs), "fewer": len(now.gin_outs)}
-        yield Fact(8, Message("draw.take_nears_gin", **facts, **outs), Message("draw.gin_edge", **outs))
-    elif len(then.outs) > len(now.outs):
-        gained = only(then.outs, now.outs)
-        outs = {"outs": gained, "more": len(then.outs), "fewer": len(now.outs)}
-        weight = 1.5 * (len(then.outs) - len(now.outs))
+    top, now, (move, then) = view.pile[-1], prospect(view, DRAW), after_taking(view)
+    figures: dict[str, Any] = {
+        "top": top,
+        "then": move,
+        "thrown": move.card,
+        "before": now.deadwood,
+        "after": then.deadwood,
+    }
+    knocks, saved = move.action == Action.KNOCK, now.deadwood - then.deadwood
+    if meld := _meld_with(top, then):
+        counts = {"was": len(now.kept.loose), "loose": len(then.kept.loose), "more": len(then.outs)}
         yield Fact(
-            weight,
-            Message("draw.take_adds_outs", **facts, **outs),
-            Message("draw.outs_edge", **facts, **outs),
+            Kind.MELDS, TAKE, 10, form=_what_a_meld_does(view, move, then), meld=meld, **counts, **figures
         )
-    if view.phase == Phase.OFFER and (risk := danger_of(view, card, ranking.evidence.hands).risk) >= 0.1:
-        yield Fact(6 * risk, Message("draw.take_denies", card=card, risk=risk), Message("draw.denies_edge"))
+    elif knocks:
+        yield Fact(Kind.LOWERS, TAKE, 10, form="knock", **figures)
+    elif saved > 0 and view.knock_limit:
+        better = len(_lowering_below(view, then.deadwood))
+        yield Fact(Kind.LOWERS, TAKE, 0.4 * saved, better=better, unseen=len(view.unseen), **figures)
+    if knocks:
+        return
+    if (more := len(then.gin_outs)) > (fewer := len(now.gin_outs)):
+        outs = listed(then.gin_outs, "why.label_gin", card=move.card)
+        weight = 11 if meld and saved <= 0 else SOUND
+        yield Fact(Kind.BUILDS, TAKE, weight, form="gin", more=more, fewer=fewer, **figures, **outs)
+    elif (more := len(then.outs)) > (fewer := len(now.outs)):
+        outs = listed(only(then.outs, now.outs), "why.label_new")
+        form = "" if meld else "loose"
+        yield Fact(
+            Kind.BUILDS, TAKE, 1.5 * (more - fewer), form=form, more=more, fewer=fewer, **figures, **outs
+        )
+    if view.phase == Phase.OFFER and (risk := danger_of(view, top, ranking.evidence.hands).risk) >= 0.1:
+        yield Fact(Kind.DENIES, TAKE, 6 * risk, top=top, risk=risk)
 
 
-def for_leaving(ranking: Ranking) -> Iterator[Fact]:
-    """Yield what is wrong with the face-up card, then what the stock may bring."""
-    view = ranking.view
-    now, then = prospect(view, DRAW), prospect(view, TAKE)
-    yield Fact(10, _against_taking(view), None if now.outs else Message("draw.unseen_edge"))
+def risk_after_taking(view: View) -> list[Fact]:
+    """Return any large risk in the discard that follows a take."""
+    ranking = settled(view.after_take())
+    return large_risk(Throw.of(ranking, ranking.best)) if ranking.best.action == Action.DISCARD else []
+
+
+def _what_a_meld_does(view: View, move: Move, then: Prospect) -> str:
+    before = view.least_deadwood
+    if move.action == Action.KNOCK:
+        return "knock" if then.deadwood else "gin"
+    if not view.knock_limit or then.deadwood >= before:
+        return "fewer" if len(then.kept.loose) < len(prospect(view, DRAW).kept.loose) else "only"
+    return "enough" if then.deadwood <= view.knock_limit < before else ""
+
+
+def for_leaving(ranking: Ranking, move: Move) -> Iterator[Fact]:
+    """Yield what is wrong with the face-up card, together with what the stock may bring."""
+    if ranking.candidate(move).close:
+        yield Fact(Kind.LEAVE, move, 10, flaw=_flaw(ranking.view), stock=_stock(ranking.view, move))
+
+
+def _stock(view: View, move: Move) -> Fact:
+    now = prospect(view, DRAW)
+    if now.gin_outs:
+        outs = listed(now.gin_outs, "why.label_gin_now")
+        form = "both" if set(now.gin_outs) < set(now.outs) else "gin"
+        return Fact(Kind.STOCK, move, form=form, all=len(now.outs), count=len(now.gin_outs), **outs)
     if now.outs:
-        for_gin = bool(now.gin_outs)
-        outs = now.gin_outs or now.outs
-        in_stock = sum(1 - held for held in holding(ranking.evidence.hands, outs).values())
-        facts = {"outs": outs, "count": len(outs), "chance": in_stock / (view.stock + view.forgotten)}
-        key = "draw.stock_gin" if for_gin else "draw.stock_outs" if len(outs) <= 5 else "draw.stock_many"
-        yield Fact(11 if for_gin else 5, Message(key, **facts), Message(f"{key}_edge", **facts))
-    else:
-        hand, least = to_mask(view.hand), deadwood_after_taking(view)
-        lower = sum(deadwood_on_drawing(hand, card) < least for card in view.unseen)
-        if lower:
-            yield Fact(4, Message("draw.stock_lower", count=lower, unseen=len(view.unseen)))
-    if then.thrown and _meld_with(view.pile[-1], then):
-        danger = danger_of(view, then.thrown, ranking.evidence.hands)
-        if danger.risk >= LARGE_RISK:
-            facts = {"card": then.thrown, "risk": danger.risk, "clue": danger_clue(view, danger)}
-            yield Fact(6, Message("draw.forces_risk", **facts))
+        outs = listed(now.outs, "why.label_outs") if len(now.outs) <= _MOST_SHOWN else {}
+        return Fact(Kind.STOCK, move, form="outs", count=len(now.outs), **outs)
+    if view.knock_limit and (lower := _lowering_below(view, deadwood_after_taking(view))):
+        return Fact(Kind.STOCK, move, form="lower", count=len(lower), unseen=len(view.unseen))
+    return Fact(Kind.STOCK, move)
 
 
-def _against_taking(view: View) -> Message:
-    card, now, then = view.pile[-1], prospect(view, DRAW), prospect(view, TAKE)
+def _flaw(view: View) -> Fact:
+    top, now = view.pile[-1], prospect(view, DRAW)
+    if ways := [way for way in arrangements((*view.hand, top)) if top not in way.loose]:
+        return _poor_meld(view, min(ways, key=lambda way: way.deadwood))
     least = deadwood_after_taking(view)
-    facts = {"card": card, "before": now.deadwood, "after": least}
-    if meld := _meld_with(card, then):
-        lost = only(now.outs, then.outs)
-        kind = "melds_at_a_cost" if lost else "melds_for_little"
-        return Message(
-            f"draw.{kind}", meld=meld, discard=then.thrown, outs=lost, **{**facts, "after": then.deadwood}
-        )
-    for way in arrangements((*view.hand, card)):
-        for meld in (meld for meld in way.melds if card in meld):
-            broken = tuple(each for old in now.kept.melds if set(old) & set(meld) for each in old)
-            if broken:
-                return Message("draw.melds_by_breaking", meld=meld, broken=broken, **facts)
-    if len(then.outs) > len(now.outs) and (near := partners(then.kept.loose, card)):
-        return Message("draw.only_pairs", card=card, near=near)
-    if least >= now.deadwood:
-        return Message("draw.useless", **facts)
-    return Message("draw.saves_little" if view.knock_limit else "draw.saves_in_vain", **facts)
+    near = tuple(card for card in partners(now.kept.loose, top) if live_outs(view, (card, top)))
+    saved = (now.deadwood - least) * bool(view.knock_limit)
+    if saved > 0 and least <= view.knock_limit:
+        form = "knock" if now.deadwood > view.knock_limit else "low"
+    elif near and saved <= _LITTLE:
+        return Fact(Kind.FLAW, TAKE, form="pairs", top=top, near=near)
+    else:
+        form = "saves" if saved > 0 else "" if view.knock_limit else "gin"
+    return Fact(Kind.FLAW, TAKE, form=form, top=top, saved=saved, least=least)
+
+
+def _poor_meld(view: View, way: Arrangement) -> Fact:
+    """Return what is wrong with melding the face-up card, as `way` does."""
+    top, now = view.pile[-1], prospect(view, DRAW)
+    possible = next(meld for meld in way.melds if top in meld)
+    broken = tuple(card for old in now.kept.melds if set(old) & set(way.loose) for card in old)
+    if broken and not is_plain_take(view):
+        return Fact(Kind.FLAW, TAKE, form="breaks", top=top, meld=possible, broken=broken)
+    move, then = after_taking(view)
+    figures = {"top": top, "then": move, "thrown": move.card, "meld": _meld_with(top, then) or possible}
+    if len(then.gin_outs) < len(now.gin_outs) and then.deadwood:
+        return Fact(Kind.FLAW, TAKE, form="costs_gin", fewer=len(then.gin_outs), **figures)
+    if len(then.outs) < len(now.outs):
+        return Fact(Kind.FLAW, TAKE, form="costs", fewer=len(then.outs), **figures)
+    form = "little" if view.knock_limit else "in_vain"
+    return Fact(Kind.FLAW, TAKE, form=form, before=now.deadwood, after=then.deadwood, **figures)
+
+
+def _lowering_below(view: View, points: int) -> list[Card]:
+    hand = to_mask(view.hand)
+    return [card for card in view.unseen if deadwood_on_drawing(hand, card) < points]
 
 
 def _meld_with(card: Card, left: Prospect) -> Meld | None:

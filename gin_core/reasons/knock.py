@@ -1,6 +1,6 @@
 """Knock or wait, in words: the answer, its reasons, and what it rests on."""
 
-from gin_core.analysis.prospects import is_gin, wins_match
+from gin_core.analysis.prospects import is_gin
 from gin_core.analysis.results import OUTCOMES, KnockOrWait, Plan
 from gin_core.analysis.terms import is_last_draw
 from gin_core.message import Message
@@ -9,7 +9,6 @@ from gin_core.rules.view import View
 
 from .goal import by_goal, may_overrule_points, worth
 from .names import by_limit, level_name, low_deadwood, move_name
-from .why import why_best, why_not
 
 CHARTS = ("points", "endings", "spread", "race")
 # Two plans are one if no ending is this much likelier in either.
@@ -52,35 +51,19 @@ def headline(result: KnockOrWait) -> Message:
         return Message(key, move=move_name(view, wait.move), share=wait.outcomes["gin"])
     knock = result.plans["knock_now"]
     moves = {"knock": knock.move.card, "wait": wait.move.card}
-    if badge(result) == "gin":
+    knocks = result.ranking and result.ranking.candidates[0].move == knock.move
+    if has_gin(result) and knocks:
         return Message("knock.take_gin", knock=knock.move.card, points=knock.points)
     if result.verdict == "close":
-        knocks = result.ranking and result.ranking.candidates[0].move == knock.move
-        return Message("knock.say_close" if knocks else "knock.say_close_wait", **moves)
-    if not view.knock_limit:
+        waits = "knock.say_close_wait_gin" if has_gin(result) else "knock.say_close_wait"
+        return Message("knock.say_close" if knocks else waits, **moves)
+    if has_gin(result):
         return Message("knock.hold_gin", **moves)
     lead = result.points_gap if result.verdict == "knock" else -result.points_gap
     if lead < max(1, 2 * result.points_gap_error):
         return Message(by_goal(view, f"knock.for_match_{result.verdict}"), **moves)
     form = "last" if is_last_draw(view) else "say"
     return Message(f"knock.{form}_{result.verdict}", points=round(lead), **moves)
-
-
-def reasons(result: KnockOrWait) -> list[Message]:
-    """Return the facts behind the verdict: the hint's, less those that the headline gives."""
-    ranking = result.ranking
-    if ranking is None or ranking.counterpart is None:
-        return [why_no_knock(result.view)]
-    if badge(result) == "gin":
-        certain = wins_match(result.view, result.plans["knock_now"].move)
-        certain = certain and not result.view.variant.plays_for_margin
-        return why_best(ranking)[:1] if certain else [Message(by_limit(result.view, "knock.gin_is_safe"))]
-    said = ["why.either"]
-    if headline(result).key in ("knock.last_knock", "knock.last_wait"):
-        said += ["timing.void_is_safe", "timing.void_scores_nothing"]
-    facts = [fact for fact in why_not(ranking, ranking.counterpart) if fact.key not in said]
-    on_score = by_goal(result.view, "why.score")
-    return facts if any(fact.key == on_score for fact in facts) else facts + _score_note(result)
 
 
 def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
@@ -93,12 +76,16 @@ def distinct_plans(result: KnockOrWait) -> list[tuple[Message, Plan]]:
         return [*named, (Message("knock.plan_void" if is_last_draw(view) else "knock.plan_hold_gin"), best)]
     if not view.knock_limit:
         return [*named, (Message("knock.plan_wait_for_gin"), best)]
-    waits = [best]
+    low = low_deadwood(view)
+    return named + [(Message(f"knock.plan_{plan.plays_on}", low=low), plan) for plan in _waits(result)]
+
+
+def _waits(result: KnockOrWait) -> list[Plan]:
+    waits = [result.plans["best_wait"]]
     for plan in (result.plans["wait_for_gin"], result.plans["wait_for_low"]):
         if not any(_alike(plan, other) for other in waits):
             waits.append(plan)
-    waits.sort(key=lambda plan: ("wait_for_low", "wait_for_gin", "free").index(plan.plays_on))
-    return named + [(Message(f"knock.plan_{plan.plays_on}", low=low_deadwood(view)), plan) for plan in waits]
+    return sorted(waits, key=lambda plan: ("wait_for_low", "wait_for_gin", "free").index(plan.plays_on))
 
 
 def _alike(plan: Plan, other: Plan) -> bool:
@@ -107,10 +94,11 @@ def _alike(plan: Plan, other: Plan) -> bool:
 
 def plans_explained(result: KnockOrWait) -> list[Message]:
     """Return what the names of the waiting plans on show mean, and the margin if that is shown."""
-    explained = {"knock.plan_wait_for_low": "knock.low_explained", "knock.plan_free": "knock.free_explained"}
-    names = [name for name, _ in distinct_plans(result) if name.key in explained]
-    margin = [Message("knock.margin_explained")] * result.view.variant.plays_for_margin
-    return [*(Message(explained[name.key], **name.facts) for name in names), *margin]
+    view = result.view
+    explained = {"wait_for_low": "knock.low_explained", "free": "knock.free_explained"}
+    ways = [plan.plays_on for plan in _waits(result)] if view.knock_limit and _can_wait_for_gin(view) else []
+    margin = [Message("knock.margin_explained")] * view.variant.plays_for_margin
+    return [*(Message(explained[way], low=low_deadwood(view)) for way in ways if way in explained), *margin]
 
 
 def basis(result: KnockOrWait) -> tuple[Message, ...]:
@@ -160,7 +148,7 @@ def _can_wait_for_gin(view: View) -> bool:
     return not is_last_draw(view) and not (view.can_knock and view.least_deadwood == 0)
 
 
-def _score_note(result: KnockOrWait) -> list[Message]:
+def score_note(result: KnockOrWait) -> list[Message]:
     """Speak when this deal's points alone would clearly give another verdict, or a gap of another size."""
     by_points = "knock" if result.points_gap > 0 else "wait"
     clear = abs(result.points_gap) > 2 * max(result.margin, 2 * result.points_gap_error)

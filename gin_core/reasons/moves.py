@@ -3,43 +3,36 @@
 from gin_core.analysis.results import Candidate, Ranking
 from gin_core.message import Message
 
+from .facts import Fact
 from .goal import by_goal, worth
 from .names import full_name, level_name
 from .rivals import tempting
-from .why import score_fact, why_best, why_not
-
-# What a row's own labels, or the reasons that head the list, have said already.
-_SAID_ABOVE = (
-    "why.either",
-    "why.exception",
-    "discard.large_risk",
-    "discard.rival_risk",
-    "discard.large_risk_harmless",
-    "timing.means_wait_for_gin",
-    "timing.means_wait_for_low",
-    "timing.means_free",
-    "timing.means_mostly_gin",
-)
+from .why import merits, score_facts
 
 
 def moves_headline(ranking: Ranking) -> Message:
     return Message("analyzer.moves_best", move=full_name(ranking.view, ranking.candidates[0].move))
 
 
-def moves_notes(ranking: Ranking) -> list[Message]:
-    """Return why the best move is best, and a word on the score if that changes the choice."""
-    notes, best = why_best(ranking), ranking.candidates[0]
+def score_note(ranking: Ranking) -> list[Fact]:
+    """Return a word on the score, if another move would bring more points this deal."""
     greedy = max(ranking.candidates, key=lambda candidate: candidate.points)
-    if not greedy.close and all(note.key != by_goal(ranking.view, "why.score") for note in notes):
-        notes += filter(None, [score_fact(ranking.view, best, greedy)])
-    return notes
+    return [] if greedy.close else score_facts(ranking.view, ranking.candidates[0], greedy)
 
 
-def row_reasons(ranking: Ranking, candidate: Candidate) -> list[Message]:
-    """Return, briefly, why a move stands where it does. The best one's reasons head the list."""
-    if candidate is ranking.candidates[0] or candidate is tempting(ranking):
-        return []
-    return [each for each in why_not(ranking, candidate.move, most=1) if each.key not in _SAID_ABOVE]
+def row_reason(ranking: Ranking, candidate: Candidate) -> Fact | None:
+    """Return what sets a card apart from the best of its kind: a knock among knocks, a wait among waits.
+
+    Knocking against waiting, and the most tempting move, are argued once, above the list.
+    """
+    best = ranking.candidates[0]
+    if candidate.move.action != best.move.action:
+        best = ranking.candidate(ranking.counterpart or candidate.move)
+    if candidate is best or (best is ranking.candidates[0] and candidate is tempting(ranking)):
+        return None
+    level = candidate.close or candidate.loss < best.loss
+    one, other = (candidate, best) if level else (best, candidate)
+    return next(iter(merits(ranking, one, other)), None)
 
 
 def moves_worth(ranking: Ranking) -> Message:

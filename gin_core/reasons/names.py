@@ -24,7 +24,9 @@ def full_name(view: View, move: Move) -> Message:
     if move.action == Action.PASS:
         return Message("review.move_pass", card=view.pile[-1])
     name = move_name(view, move)
-    return Message(by_limit(view, "review.move_wait"), move=name) if passes_up_knock(view, move) else name
+    if not passes_up_knock(view, move):
+        return name
+    return Message("review.move_wait" if view.least_deadwood else "review.move_wait_gin", move=name)
 
 
 def by_limit(view: View, key: str) -> str:

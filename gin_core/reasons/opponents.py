@@ -8,7 +8,7 @@ from gin_core.message import Message
 from gin_core.rules.moves import Action, Move
 
 from .names import by_limit, full_name, level_name
-from .why import main_reason
+from .why import account
 
 _MORE_UNDERCUTS = 0.06
 
@@ -25,7 +25,7 @@ def exploit(sound: Ranking, faced: Ranking) -> list[Message]:
     facts = {"level": level_name(faced.opponent), "loss": usual.loss, "noise": 2 * usual.loss_error}
     note = Message("why.exploit", move=full_name(view, best.move), **facts)
     habit = _habit(faced, best.move, usual.move)
-    return [note, habit or _in_general(faced, "habit_and", reason=main_reason(faced, usual.move))]
+    return [note, habit or _in_general(faced, "habit_and", reason=account(faced, usual.move).reason)]
 
 
 def excuse(sound: Ranking, faced: Ranking, move: Move) -> list[Message]:

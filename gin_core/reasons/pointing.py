@@ -7,6 +7,8 @@ from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.view import View
 
+from .facts import Fact, Kind
+
 
 @dataclass(frozen=True)
 class Pointed:
@@ -34,3 +36,16 @@ def point_at(
     places = view.hand, view.opponent_has, set(view.pile) - set(offered), offered
     hand, taken, dead, top = (tuple(card for card in named if card in place) for place in places)
     return Pointed(hand, taken, dead, top, outs, label if outs else None)
+
+
+def pointed_by(view: View, facts: Iterable[Fact], reason: Fact) -> Pointed:
+    """Return the cards that `facts` speak of, and the outs that `reason` counts."""
+    shown = next((part.facts for part in reason.parts() if part.facts.get("outs")), {})
+    cards = (card for fact in facts for card in fact.cards)
+    return point_at(view, cards, shown.get("outs", ()), shown.get("label"))
+
+
+def with_outs(view: View, said: Message) -> Message:
+    """Return a sentence followed by any outs that it counts, for where nothing is pointed at."""
+    line = pointed_by(view, (), said).outs_line if isinstance(said, Fact) and said.kind != Kind.BUT else []
+    return Message("why.in_turn", first=said, second=line[0]) if line else said

@@ -4,10 +4,8 @@ from itertools import pairwise
 
 from gin_core.analysis.clues import Clue, clues_to, likeliest, stands_out
 from gin_core.analysis.reading import Danger, LayoffRisk, OpponentRead
-from gin_core.analysis.terms import outs_of
 from gin_core.message import Message
 from gin_core.rules.melds import arrange
-from gin_core.rules.view import View
 
 from .names import level_name
 
@@ -93,15 +91,3 @@ def danger_reason(danger: Danger) -> Message:
 def is_scorned(danger: Danger) -> bool:
     """Whether the opponent's own discards are what makes a card safe."""
     return bool(danger.threw) and not danger.took and danger.risk < _SAFE
-
-
-def danger_clue(view: View, danger: Danger) -> Message:
-    """Return, as a clause, why a card may feed the opponent."""
-    if danger.took:
-        return Message("discard.clue_took", cards=danger.took)
-    if min(danger.likelihood, danger.risk) < 0.5:
-        return Message("discard.clue_unseen", cards=danger.likeliest)
-    took = tuple(card for card in outs_of(danger.likeliest) if card in view.opponent_has)
-    return Message(
-        "discard.clue_deduced" if took else "discard.clue_likely", cards=danger.likeliest, took=took
-    )

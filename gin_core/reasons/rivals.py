@@ -7,7 +7,7 @@ from gin_core.analysis.results import Candidate, Ranking
 from gin_core.analysis.terms import is_lone
 from gin_core.rules.moves import Action
 
-from .discards import edges
+from .discards import merits
 from .throws import LARGE_RISK, Throw
 
 MOST_WEIGHED = 5
@@ -38,9 +38,7 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
     # Otherwise the best move is the plain one, and there is more to learn from a rival that is really worse.
     near = [(each, throw) for each, throw in throws if throw.left.deadwood <= best.left.deadwood + _NEAR]
     throws = (
-        [(each, throw) for each, throw in near if not each.close and any(edges(best, throw))]
-        or near
-        or throws
+        [(each, throw) for each, throw in near if not each.close and merits(best, throw)] or near or throws
     )
     if best.danger.risk >= LARGE_RISK:
         kinds.append([each for each, throw in throws if throw.danger.risk < best.danger.risk / 2])

@@ -1,27 +1,23 @@
-"""One discard as a player sees it, and the remarks on it that weigh nothing by themselves."""
+"""One discard as a player sees it: what the card is good for, and what he might do with it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from gin_core.analysis.prospects import Prospect, prospect
 from gin_core.analysis.reading import Danger, danger_of
 from gin_core.analysis.results import Ranking
-from gin_core.analysis.terms import (
-    is_lone,
-    live_outs,
-    outs_of,
-    partners,
-    relief,
-)
-from gin_core.message import Message
-from gin_core.rules.cards import Card
+from gin_core.analysis.terms import is_lone, live_outs, outs_of, partners, relief, ways_to_feed
+from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
-from .reading import danger_clue
+from .facts import Fact, Kind
 
 LARGE_RISK = 0.3
+_SMALL_RISK = 0.15
 _LITTLE_RELIEF = 3.0  # in the deadwood that he sheds, on average
 
 
@@ -38,95 +34,109 @@ class Throw:
         return cls(ranking, move.card)
 
     @property
+    def view(self) -> View:
+        return self.ranking.view
+
+    @property
     def move(self) -> Move:
         return Move(Action.DISCARD, self.card)
 
     @cached_property
     def left(self) -> Prospect:
-        return prospect(self.ranking.view, self.move)
+        return prospect(self.view, self.move)
 
     @cached_property
     def danger(self) -> Danger:
-        return danger_of(self.ranking.view, self.card, self.ranking.evidence.hands)
+        return danger_of(self.view, self.card, self.ranking.evidence.hands)
 
+    @cached_property
+    def waits(self) -> tuple[Card, ...]:
+        """The hand's live outs that make a meld of three with this card and another."""
+        return tuple(out for out in live_outs(self.view, self.view.hand) if self.partners_for((out,)))
 
-def is_idle(view: View, card: Card) -> bool:
-    """Whether a card is lone, and could not even meld by borrowing from a meld."""
-    return is_lone(view, card) and _waits_for_nothing(view, card)
+    def partners_for(self, outs: tuple[Card, ...]) -> tuple[Card, ...]:
+        """Return the cards that this one would meld with, given these outs: loose ones where they will do."""
+        loose, found = arrange(self.view.hand).loose, set()
+        for out in outs:
+            fit = {each for each in partners(self.view.hand, self.card) if out in outs_of((self.card, each))}
+            found |= fit.intersection(loose) or fit
+        return tuple(sorted(found))
 
-
-def _waits_for_nothing(view: View, card: Card) -> bool:
-    return all(card in arrange((*view.hand, out)).loose for out in live_outs(view, view.hand))
+    @cached_property
+    def idle(self) -> bool:
+        """Whether the card is lone, and no out would take it into a meld."""
+        hand = self.view.hand
+        return is_lone(self.view, self.card) and all(
+            self.card in arrange((*hand, out)).loose for out in live_outs(self.view, hand)
+        )
 
 
 def only(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(card for card in cards if card not in others)
 
 
-def common_ground(one: Throw, other: Throw) -> Message | None:
-    """Return that outs do not separate two discards, if they do not, so that the reasons need not."""
-    view, (mine, theirs) = one.ranking.view, (each.left.outs for each in (one, other))
-    if len(mine) != len(theirs) or len(one.left.gin_outs) != len(other.left.gin_outs):
-        return None
-    facts = {"good": one.card, "bad": other.card, "count": len(mine)}
-    if mine != theirs:
-        return Message("discard.as_many_outs", lost=only(theirs, mine), kept=only(mine, theirs), **facts)
-    both_lone = is_idle(view, one.card) and is_idle(view, other.card)
-    return Message("discard.both_lone" if both_lone else "discard.same_outs", **facts)
-
-
-def why_spare(throw: Throw) -> Message | None:
-    """Return why a card can go without the loss of a live out: it is lone, or its combination is dead."""
-    view, card = throw.ranking.view, throw.card
+def use_of(throw: Throw, *, kept: bool = False) -> Fact:
+    """Return, as a clause, what a card is waiting for: as a merit if it is to be `kept`."""
+    view, card, waits = throw.view, throw.card, throw.waits
     loose = arrange(view.hand).loose
-    if is_idle(view, card):
-        highest = all(other.points <= card.points for other in loose)
-        return Message("discard.lone_and_high" if highest else "discard.lone", card=card)
-    near = partners(loose, card) if card in loose else ()
-    needs = tuple(sorted({out for other in near for out in outs_of((card, other))} - set(view.hand)))
-    if needs and not set(needs) & set(view.unseen) and _waits_for_nothing(view, card):
-        return Message("discard.dead", card=card, cards=tuple(sorted((card, *near))), outs=needs)
+    if throw.idle or card not in loose:
+        return Fact(Kind.USE, throw.move, form="lone" if throw.idle else "melded")
+    near = throw.partners_for(waits) or partners(loose, card)
+    wanted = {out for each in near for out in outs_of((card, each))} - set(view.hand)
+    dead, cards = tuple(sorted(wanted - set(view.unseen))), tuple(sorted((card, *near)))
+    if not waits and not (dead and len(dead) == len(wanted)):
+        return Fact(Kind.USE, throw.move, form="free")
+    if kept or not dead:
+        return Fact(Kind.USE, throw.move, form="" if kept else "few", cards=cards, count=len(waits))
+    return Fact(
+        Kind.USE, throw.move, form="thin" if waits else "dead", cards=cards, count=len(waits), dead=dead
+    )
+
+
+def spare(throw: Throw) -> Fact:
+    """Return why this card can go, whatever else might."""
+    loose = arrange(throw.view.hand).loose
+    highest = throw.view.knock_limit and throw.card in loose and throw.card.points == loose[-1].points
+    return Fact(Kind.SPARE, throw.move, form="highest" if highest else "", use=use_of(throw))
+
+
+def why_risky(throw: Throw) -> Fact | None:
+    """Return, as a clause, the cards that most of the risk comes from, if any stand out."""
+    danger, hands = throw.danger, throw.ranking.evidence.hands
+    ways = [to_mask(pair) for pair in ways_to_feed(throw.view, throw.card) if set(pair) & set(danger.took)]
+    if ways and np.any([way & ~hands == 0 for way in ways], axis=0).mean() >= danger.risk / 2:
+        return Fact(Kind.CLUE, throw.move, form="took", cards=danger.took)
+    if min(danger.likelihood, danger.risk) >= 0.5:
+        return Fact(Kind.CLUE, throw.move, form="likely", cards=danger.likeliest)
     return None
 
 
-def safer_than_it_looks(one: Throw, other: Throw) -> Message | None:
-    """Return that a card next to one he took is the safer of the two all the same, if it is."""
-    if not one.danger.took or other.danger.took or one.danger.risk >= other.danger.risk:
-        return None
-    return Message("discard.looks_risky", card=one.card, took=one.danger.took, risk=one.danger.risk)
+def why_safer(one: Throw, other: Throw) -> Fact:
+    """Return, as a clause, why `one` is less likely to feed him than `other`."""
+    safe, gone = one.danger, tuple(sorted(partners((*one.view.hand, *one.view.pile), one.card)))
+    if clue := why_risky(other):
+        return clue
+    if not safe.ways:
+        return Fact(Kind.CLUE, one.move, form="blocked", blockers=gone)
+    if safe.threw and not other.danger.threw and safe.risk < _SMALL_RISK:
+        return Fact(Kind.CLUE, one.move, form="threw", cards=safe.threw)
+    if safe.ways < other.danger.ways and safe.risk < _SMALL_RISK and (seen := only(gone, (other.card,))):
+        return Fact(Kind.CLUE, one.move, form="seen", cards=seen)
+    return Fact(Kind.CLUE, other.move, cards=other.danger.likeliest)
 
 
-def large_risk(throw: Throw, rival: Throw | None = None) -> list[Message]:
-    """Return the risk in a discard if it is large, and then that in `rival`."""
-    danger = throw.danger
-    if danger.risk < LARGE_RISK:
+def large_risk(throw: Throw) -> list[Fact]:
+    """Return the risk of feeding him, if it is large."""
+    if throw.danger.risk < LARGE_RISK:
         return []
+    clue = why_risky(throw)
     harmless = relief(throw.card, throw.ranking.evidence.hands) < _LITTLE_RELIEF
-    key = "discard.large_risk_harmless" if harmless else "discard.large_risk"
-    said = [Message(key, card=throw.card, risk=danger.risk, clue=danger_clue(throw.ranking.view, danger))]
-    return [*said, Message("discard.rival_risk", card=rival.card, risk=rival.danger.risk)] if rival else said
+    form = "_".join(["clue"] * bool(clue) + ["harmless"] * harmless)
+    return [Fact(Kind.RISK, throw.move, form=form, risk=throw.danger.risk, clue=clue)]
 
 
-def kept_as_exit(one: Throw, other: Throw) -> Message | None:
-    """Return that the card kept is a safe one to throw later, if it is."""
-    now, later = one.danger.risk, other.danger.risk
-    if later > min(now / 2, 0.15) or not is_idle(one.ranking.view, other.card):
-        return None
-    return Message("discard.exit", good=one.card, bad=other.card, risk=later)
-
-
-def broken_meld(view: View, card: Card, instead: Prospect) -> Message | None:
-    """Return the plain error of throwing a card out of a meld that `instead` keeps, for more deadwood."""
-    left = arrange(view.without(card))
-    meld = next((meld for meld in instead.kept.melds if card in meld), None)
-    if meld is None or left.deadwood <= instead.deadwood or card in arrange(view.hand).loose:
-        return None
-    stands = not set(meld) & set(left.loose)
-    facts = {
-        "bad": card,
-        "meld": meld,
-        "high": left.deadwood,
-        "good": instead.thrown,
-        "low": instead.deadwood,
-    }
-    return Message("discard.shortens_meld" if stands else "discard.breaks_meld", **facts)
+def safer_than_it_looks(throw: Throw) -> list[Fact]:
+    """Return that a card next to one he took is safe all the same, if it is."""
+    danger = throw.danger
+    looks = bool(danger.took) and danger.risk < _SMALL_RISK
+    return [Fact(Kind.LOOKS_RISKY, throw.move, took=danger.took, risk=danger.risk)] * looks

@@ -1,247 +1,245 @@
 """Why the recommended move, and why not another.
 
-The rollouts decide which is better. Each fact said is true of the position, and is picked by how much of
-the gap it accounts for. Moves that are close are never argued against: each gets its edge.
+The rollouts decide which is better. The first depth is the one fact that accounts for most of the gap, with
+the price and any large risk. Moves that are close are never argued against.
 """
 
-from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
 
 from gin_core.analysis.arrangements import compare_melds
 from gin_core.analysis.prospects import prospect
 from gin_core.analysis.results import WINS, Candidate, Estimate, Ranking
 from gin_core.analysis.terms import is_last_draw
 from gin_core.message import Message
-from gin_core.rules.moves import Action, Move
+from gin_core.rules.melds import arrange
+from gin_core.rules.moves import DRAW, Action, Move
 from gin_core.rules.view import View
 
-from . import discards, draws, knocking, throws
-from .facts import Fact, weightiest
-from .goal import by_goal, may_overrule_points, worth
+from . import discards, draws, throws, timing
+from .facts import Fact, Kind, by_weight
+from .goal import may_overrule_points, worth
 from .maxims import exception
-from .names import by_limit, full_name, move_name
-from .rivals import plainest, tempting
+from .names import move_name
+from .rivals import tempting
 from .throws import Throw
 
+LEAST_PRICE = 3  # in deadwood
+_LOW_LIMIT = 7
+_WORTH_SAYING = 0.25  # of the weightiest fact's weight
+_REAL_MERIT = 1.0  # points
+_PRICES = (Kind.DEADWOOD, Kind.BREAKS)
+_ON_POINTS = (Kind.DEADWOOD, Kind.KNOCK_OUTS, Kind.MELDS, Kind.LOWERS)
 
-def why_best(ranking: Ranking) -> list[Message]:
-    """Explain the recommended move against the one that a person would make instead."""
-    view = ranking.view
-    if len(ranking.candidates) == 1:
-        return [Message("why.forced")]
-    rival = tempting(ranking)
-    said = why_not(ranking, rival.move)
-    if rival.close:
-        said[0] = Message("why.as_good", move=full_name(view, rival.move))
-    if rival.move.action == Action.KNOCK and not is_last_draw(view):
-        said += _why_this_wait(ranking)
-    best = ranking.candidates[0].move
-    if view.can_knock and (choice := compare_melds(view, discard=best.card)).rivals:
+
+class Stance(Enum):
+    """How the recommended move stands to its rival."""
+
+    BETTER = auto()
+    LEVEL = auto()
+    PLAINER = auto()  # too close to measure, but only the recommended move has a merit that can be seen
+
+
+@dataclass(frozen=True)
+class Account:
+    """The recommended move against `rival`. `reason` is one of the `first` facts; the `rest` can wait."""
+
+    rival: Candidate
+    stance: Stance
+    reason: Fact
+    first: list[Fact]
+    rest: list[Message]
+
+
+def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) -> Account:
+    """Set the recommended move against `move`, or else against the one that a person would make.
+
+    With `close`, the two are taken to be close, as a grade's second look may find them.
+    """
+    view, best = ranking.view, ranking.candidates[0]
+    rival = ranking.candidate(move) if move else tempting(ranking)
+    rival = replace(rival, loss=0.0) if close else rival
+    ours, theirs = merits(ranking, best, rival), merits(ranking, rival, best)
+    stance = _stance(rival, ours, theirs)
+    reason = ours[0] if ours else _for_want_of_a_merit(ranking, rival)
+    on_timing = {best.move.action, rival.move.action} == {Action.KNOCK, Action.DISCARD}
+    conceded = [Fact(Kind.BUT, each.move, merit=each.brief) for each in _worth_saying(theirs)]
+    said = [reason]
+    if stance == Stance.LEVEL and ours and theirs and on_timing:
+        one, other = (_chief(facts).brief for facts in (ours, theirs))
+        reason = Fact(Kind.BOTH, best.move, one=one, other=other)
+        said, ours, conceded = [reason], [*ours[:1], *theirs[:1]], []
+    else:
+        ours = ours[1:]
+        if stance == Stance.LEVEL and move and reason.weight and conceded:
+            said.append(conceded.pop(0))
+    if on_timing and best.move.action == Action.DISCARD:
+        said = [*timing.needlessly_high(view, rival.move), *said, *_why_this_wait(ranking, rival, said)]
+    said += _price(ranking, rival, said) + _risks(ranking, rival, said)
+    limit = _limit(view)
+    in_front = not view.knock_limit or reason.kind in _ON_POINTS
+    priced = any(each.kind == Kind.PRICE for each in said)
+    rest = [
+        *_worth_saying(ours, reason.weight),
+        *(each for each in conceded if not (priced and each.facts["merit"].kind in _PRICES)),
+        *limit * (not in_front),
+        *_remarks(ranking, rival, on_timing),
+    ]
+    return Account(rival, stance, reason, [*limit * in_front, *said], rest)
+
+
+def merits(ranking: Ranking, one: Estimate, other: Candidate) -> list[Fact]:
+    """Return what is to be said for one move over another, the weightiest first."""
+    view, facts = ranking.view, list[Fact]()
+    match one.move.action, other.move.action:
+        case Action.TAKE, _:
+            facts += draws.for_taking(ranking)
+        case _, Action.TAKE:
+            facts += draws.for_leaving(ranking, one.move)
+        case Action.KNOCK, Action.KNOCK:
+            facts += timing.for_this_knock(view, one, other)
+        case Action.KNOCK, _:
+            facts += timing.for_knocking(ranking, one, other)
+            # The best wait is no error, whatever it does to a meld.
+            if not (other.close or other.move == ranking.counterpart or is_last_draw(view)):
+                facts += filter(None, [discards.broken_meld(*_throws(ranking, one, other))])
+        case _, Action.KNOCK:
+            facts += timing.for_waiting(ranking, one, other)
+        case _ if not is_last_draw(view):
+            facts += discards.merits(*_throws(ranking, one, other))
+    return by_weight(facts + ([] if other.close else score_facts(view, one, other)))
+
+
+def _chief(facts: list[Fact]) -> Fact:
+    """Return the merit that stands for knocking or waiting when they are close: for waiting, the Gin."""
+    return next((fact for fact in facts if fact.kind == Kind.GIN_HOPE), facts[0])
+
+
+def _throws(ranking: Ranking, one: Estimate, other: Estimate) -> tuple[Throw, Throw]:
+    return Throw.of(ranking, one.move), Throw.of(ranking, other.move)
+
+
+def _worth_saying(facts: list[Fact], beside: float = 0.0) -> list[Fact]:
+    beside = min(beside or max((fact.weight for fact in facts), default=0), 10)
+    return [fact for fact in facts[:2] if fact.weight >= _WORTH_SAYING * beside]
+
+
+def _stance(rival: Candidate, ours: list[Fact], theirs: list[Fact]) -> Stance:
+    if not rival.close:
+        return Stance.BETTER
+    if (
+        rival.move.action == Action.TAKE
+    ):  # The lessons forbid a take that neither melds nor brings the end nearer.
+        return Stance.LEVEL if theirs and theirs[0].weight >= draws.SOUND else Stance.PLAINER
+    if rival.move.action != Action.DISCARD:
+        return Stance.LEVEL
+    ours_most, theirs_most = (facts[0].weight if facts else 0.0 for facts in (ours, theirs))
+    one_sided = ours_most >= _REAL_MERIT and theirs_most < _WORTH_SAYING * min(ours_most, 2 * _REAL_MERIT)
+    return Stance.PLAINER if one_sided else Stance.LEVEL
+
+
+def _for_want_of_a_merit(ranking: Ranking, rival: Candidate) -> Fact:
+    """Say that close moves are alike. Of others, admit that no card explains the gap."""
+    view, best = ranking.view, ranking.candidates[0]
+    if not rival.close or best.move.action != rival.move.action:
+        return _endings(view, best, rival)
+    one, other = _throws(ranking, best, rival)
+    figures: dict[str, Any] = {"other": other.card, "deadwood": one.left.deadwood}
+    if best.move.action == Action.KNOCK and one.left.deadwood == other.left.deadwood:
+        return Fact(Kind.ALIKE, best.move, form="knocks" if one.left.deadwood else "gins", **figures)
+    if best.move.action == Action.KNOCK:
+        return _endings(view, best, rival)
+    if is_last_draw(view):
+        return Fact(Kind.ALIKE, best.move, form="void")
+    if one.idle and other.idle and one.card.points == other.card.points:
+        return Fact(Kind.ALIKE, best.move, **figures)
+    return throws.spare(one)
+
+
+def _endings(view: View, better: Estimate, worse: Estimate) -> Fact:
+    gains = {"gins": ("gin",), "wins": WINS}
+    form = max(gains, key=lambda name: better.share(gains[name]) - worse.share(gains[name]))
+    high, low = better.share(gains[form]), worse.share(gains[form])
+    form = form if high - low >= 0.02 and better.plays_on == worse.plays_on else ""
+    names = {"better": move_name(view, better.move), "worse": move_name(view, worse.move)}
+    return Fact(Kind.ENDINGS, better.move, form=form, high=high, low=low, **names)
+
+
+def _why_this_wait(ranking: Ranking, knock: Candidate, said: list[Fact]) -> list[Fact]:
+    """Having said why not to knock, say why a card goes that leaves more deadwood than the knock's."""
+    one, other = _throws(ranking, ranking.candidates[0], knock)
+    if one.left.deadwood <= other.left.deadwood or is_last_draw(ranking.view):
+        return []
+    # So near the end, only the outs to Gin matter.
+    found = [fact for fact in discards.merits(one, other) if fact.kind != Kind.OUTS or not one.left.gin_outs]
+    merit = max(found, key=lambda fact: fact.weight, default=None)
+    if merit and merit.kind == Kind.GIN_OUTS and _speaks_of(said, Kind.GIN_HOPE):
+        return [Fact(Kind.ALSO, one.move, form="gin", other=other.card, fewer=merit.facts["fewer"])]
+    return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief)] if merit else []
+
+
+def _price(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
+    view, best = ranking.view, ranking.candidates[0].move
+    if best.action != Action.DISCARD or is_last_draw(view):
+        return []
+    gap = prospect(view, best).deadwood - prospect(view, rival.move).deadwood
+    if gap < LEAST_PRICE or _speaks_of(said, *_PRICES):
+        return []
+    meld = next((meld for meld in prospect(view, rival.move).kept.melds if best.card in meld), ())
+    meld = () if best.card in arrange(view.hand).loose else meld
+    form = "gin" if not view.knock_limit else "meld" if meld else ""
+    return [Fact(Kind.PRICE, best, form=form, other=rival.move.card, gap=gap, meld=meld)]
+
+
+def _risks(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
+    """Return any large risk that the recommended move runs, unless its figure has been given."""
+    view, best = ranking.view, ranking.candidates[0]
+    if best.move.action == Action.TAKE:
+        return draws.risk_after_taking(view)
+    if best.move.card is None or (best.move.action == Action.DISCARD and is_last_draw(view)):
+        return []
+    risks = timing.large_risk_of_losing(view, best, rival)
+    if best.move.action == Action.DISCARD and not _speaks_of(said, Kind.SAFETY):
+        risks += throws.large_risk(Throw.of(ranking, best.move))
+    return risks
+
+
+def _speaks_of(said: list[Fact], *kinds: Kind) -> bool:
+    return any(part.kind in kinds for fact in said for part in fact.parts())
+
+
+def _limit(view: View) -> list[Fact]:
+    """Return a knock limit that changes how the hand is played, while it is still out of reach."""
+    if view.knock_limit > _LOW_LIMIT or view.least_deadwood <= view.knock_limit or is_last_draw(view):
+        return []
+    return [Fact(Kind.LIMIT, DRAW, form="" if view.knock_limit else "gin", limit=view.knock_limit)]
+
+
+def _remarks(ranking: Ranking, rival: Candidate, on_timing: bool) -> list[Message]:
+    """Return what weighs nothing by itself: a rule of thumb broken, and what the figures assume."""
+    view, best = ranking.view, ranking.candidates[0]
+    said: list[Message] = []
+    if best.move.action == Action.DISCARD and not is_last_draw(view):
+        said += throws.safer_than_it_looks(Throw.of(ranking, best.move))
+    if not (said or rival.close):
+        said += exception(view, best.move, rival.move)
+    if on_timing:
+        said += timing.what_waiting_means(view, rival if best.move.action == Action.KNOCK else best)
+    if view.can_knock and (choice := compare_melds(view, discard=best.move.card)).rivals:
         said.append(Message("why.spread", melds=choice.best.melds))
     return said
 
 
-def _why_this_wait(ranking: Ranking) -> list[Message]:
-    """Having said why not to knock, say why the discard is not the obvious one, or what it risks."""
-    view, best = ranking.view, ranking.candidates[0]
-    throw = Throw.of(ranking, best.move)
-    gap = throw.left.deadwood - view.least_deadwood
-    waits = [each for each in ranking.candidates if each.move.action == Action.DISCARD]
-    plain = ranking.candidate(Move(Action.DISCARD, view.plain_discard)) if gap else plainest(ranking, waits)
-    cards = {"good": throw.card, "bad": plain.move.card, "gap": gap}
-    if plain is best:
-        return _risk_run(ranking)
-    if gap and len(throw.left.gin_outs) > len(prospect(view, plain.move).gin_outs):
-        return [Message("why.dearer_wait", **cards), *_risk_run(ranking)]
-    edges = weightiest(_edges(ranking, best, plain), 1)
-    if not plain.close and (gap or edges):
-        return [Message("why.and_the_discard", **cards), *why_not(ranking, plain.move, most=1)]
-    edges = edges if gap else []
-    return [
-        *(Message("why.close_wait", edge=fact.edge, **cards) for fact in edges),
-        *_risk_run(ranking, edges),
-    ]
-
-
-def why_not(ranking: Ranking, move: Move, *, most: int = 2) -> list[Message]:
-    """Set `move` against the recommended one, with at most this many reasons, and concede their price."""
-    view, best, rival = ranking.view, ranking.candidates[0], ranking.candidate(move)
-    if rival.close:
-        return trade_off(ranking, rival)
-    # The best wait is no error, whatever it does to a meld.
-    error = None if move == ranking.counterpart else _plain_error(ranking, best, rival)
-    if error and best.move.action == move.action:
-        top = weightiest(_edges(ranking, best, rival), 1) if move.action == Action.DISCARD else []
-        more = [fact.reason for fact in top if not fact.reason.key.startswith("discard.deadwood")]
-        return [error, *more, *_risk_run(ranking)]
-    if error and move.action == Action.KNOCK:
-        rival = plainest(ranking, (each for each in ranking.candidates if each.move.action == Action.KNOCK))
-    reasons = weightiest(_edges(ranking, best, rival), 1 if error else most)
-    said = [fact.reason for fact in reasons]
-    if score := score_fact(view, best, rival):
-        said.insert(0, score)
-    if not said:
-        discarding = best.move.action == move.action == Action.DISCARD
-        safe_card = discarding and throws.kept_as_exit(Throw.of(ranking, best.move), Throw.of(ranking, move))
-        said = [*_exception(ranking, move), *_setting(ranking, move, [], most), *_optional(safe_card or None)]
-        said.append(_endings(view, best, rival))
-    elif not error:
-        said = [*_exception(ranking, move), *_setting(ranking, move, reasons, most), *said]
-    prices = _prices(ranking, best, rival)
-    waits = move.action == Action.KNOCK and best.move.action == Action.DISCARD
-    return [
-        *_optional(error),
-        *said,
-        *prices,
-        *(knocking.what_waiting_means(view, best) if waits else _risk_run(ranking, reasons, move)),
-    ]
-
-
-def _exception(ranking: Ranking, move: Move) -> list[Message]:
-    best = ranking.candidates[0].move
-    if best.action == move.action == Action.DISCARD and (
-        only_seems := throws.safer_than_it_looks(Throw.of(ranking, best), Throw.of(ranking, move))
-    ):
-        return [only_seems]
-    return exception(ranking.view, best, move)
-
-
-def _setting(ranking: Ranking, move: Move, reasons: list[Fact], most: int) -> list[Message]:
-    """Return what the recommended discard costs in outs, where the reasons leave that unsaid."""
-    best = ranking.candidates[0].move
-    if most < 2 or not best.action == move.action == Action.DISCARD or is_last_draw(ranking.view):
-        return []
-    one, other = Throw.of(ranking, best), Throw.of(ranking, move)
-    on_outs = any(fact.reason.key in ("discard.melds", "discard.likelier") for fact in reasons)
-    return _optional((None if on_outs else throws.common_ground(one, other)) or throws.why_spare(one))
-
-
-def main_reason(ranking: Ranking, move: Move) -> Message:
-    """Return the one fact that does most to put the recommended move ahead of `move`."""
-    best, rival = ranking.candidates[0], ranking.candidate(move)
-    facts = weightiest(_edges(ranking, best, rival), 1)
-    return facts[0].reason if facts else _endings(ranking.view, best, rival)
-
-
-def trade_off(ranking: Ranking, rival: Candidate) -> list[Message]:
-    """Say that `rival` is as good as the recommended move, and what each has going for it."""
-    view, best = ranking.view, ranking.candidates[0]
-    said = [Message("why.either", best=full_name(view, best.move), other=full_name(view, rival.move))]
-    sides = (best, rival), (rival, best)
-    if {best.move.action, rival.move.action} == {Action.KNOCK, Action.DISCARD}:
-        for one, other in sides:
-            key = by_limit(view, "why.for_knock") if one.move.action == Action.KNOCK else "why.for_discard"
-            said += [Message(key, reason=fact.reason) for fact in weightiest(_edges(ranking, one, other), 1)]
-        return said + knocking.what_waiting_means(view, rival if best.move.action == Action.KNOCK else best)
-    said += _setting(ranking, rival.move, [], 2)
-    edges = []
-    for one, other in sides:
-        if found := weightiest((fact for fact in _edges(ranking, one, other) if fact.edge), 2):
-            key, first, last = "why.edges" if found[1:] else "why.edge", found[0].edge, found[-1].edge
-            said.append(Message(key, move=move_name(view, one.move), edge=first, also=last))
-        elif one.move.action == Action.TAKE:
-            said.append(Message("draw.idle", card=view.pile[-1]))
-        edges += found
-    return said + ([] if edges else [_alike(view, best, rival)]) + _risk_run(ranking, edges, rival.move)
-
-
-def _alike(view: View, best: Estimate, rival: Estimate) -> Message:
-    left, other = prospect(view, best.move), prospect(view, rival.move)
-    if is_last_draw(view) and best.move.action == rival.move.action == Action.DISCARD:
-        return Message("why.all_void")
-    if best.move.action != rival.move.action or left.deadwood != other.deadwood:
-        return Message("why.alike")
-    if best.move.action == Action.KNOCK:
-        return Message("why.alike_knocks" if left.deadwood else "why.alike_gins", deadwood=left.deadwood)
-    same = len(left.outs) == len(other.outs)
-    return Message("why.alike_discards" if same else "why.alike", deadwood=left.deadwood)
-
-
-def _edges(ranking: Ranking, one: Estimate, other: Estimate) -> Iterable[Fact]:
-    view, hands = ranking.view, ranking.evidence.hands
-    match one.move.action, other.move.action:
-        case Action.TAKE, _:
-            return draws.for_taking(ranking)
-        case _, Action.TAKE:
-            return draws.for_leaving(ranking)
-        case Action.KNOCK, Action.KNOCK:
-            return knocking.for_this_knock(view, one, other)
-        case Action.KNOCK, _:
-            return knocking.for_knocking(view, one, other, hands)
-        case _, Action.KNOCK:
-            return knocking.for_waiting(view, one, other, hands)
-    if is_last_draw(view):
-        return ()
-    return discards.edges(Throw.of(ranking, one.move), Throw.of(ranking, other.move))
-
-
-def _plain_error(ranking: Ranking, best: Estimate, rival: Estimate) -> Message | None:
-    """Return what anyone can see is wrong with `rival`: it breaks a meld, or knocks needlessly high."""
-    view, card = ranking.view, rival.move.card
-    if card is None:
-        return None
-    if rival.move.action == Action.DISCARD:
-        return None if is_last_draw(view) else throws.broken_meld(view, card, prospect(view, best.move))
-    if prospect(view, rival.move).deadwood == view.least_deadwood:
-        return None
-    lowest = ranking.candidate(Move(Action.KNOCK, view.plain_discard))
-    return next(fact.reason for fact in knocking.for_this_knock(view, lowest, rival))
-
-
-def _prices(ranking: Ranking, best: Estimate, rival: Estimate) -> list[Message]:
-    """Return what the recommended move gives up: any deadwood, and the weightiest of the rest."""
-    priced = [fact for fact in _edges(ranking, rival, best) if fact.price]
-    deadwood = [fact for fact in priced if fact.reason.key.startswith("discard.deadwood")]
-    conceded = deadwood + weightiest((fact for fact in priced if fact not in deadwood), 1)
-    return [
-        Message(key, price=fact.price)
-        for key, fact in zip(("why.price", "why.price_too"), conceded, strict=False)
-    ]
-
-
-def _risk_run(ranking: Ranking, reasons: Iterable[Fact] = (), rival: Move | None = None) -> list[Message]:
-    """Return any large risk of feeding that the recommended discard runs, unless it is the lesser one."""
-    best = ranking.candidates[0].move
-    if best.action != Action.DISCARD or is_last_draw(ranking.view):
-        return []
-    throw = Throw.of(ranking, best)
-    # Such a reason has given both cards' risks. Only another card that he took would add to it.
-    if clues := [fact.reason.facts["clue"] for fact in reasons if fact.reason.key.startswith("discard.safe")]:
-        news = throw.danger.took and throw.danger.took != clues[0].facts["cards"]
-        return throws.large_risk(throw) if news else []
-    return throws.large_risk(
-        throw, Throw.of(ranking, rival) if rival and rival.action == best.action else None
-    )
-
-
-def score_fact(view: View, better: Estimate, worse: Estimate) -> Message | None:
+def score_facts(view: View, better: Estimate, worse: Estimate) -> list[Fact]:
     """Speak if the score or a bonus overturns this deal's points. Within noise, they disagree by chance."""
-    noise = (better.error**2 + worse.error**2) ** 0.5
-    if not may_overrule_points(view) or worse.points - better.points <= max(0.5, 2 * noise):
-        return None
-    return Message(
-        by_goal(view, "why.score"),
-        mine=view.scores[0],
-        theirs=view.scores[1],
-        better=move_name(view, better.move),
-        worse=move_name(view, worse.move),
-        points=worse.points - better.points,
-        high=worth(view, better),
-        low=worth(view, worse),
-    )
-
-
-def _endings(view: View, better: Estimate, worse: Estimate) -> Message:
-    """When no card accounts for the gap, admit it, and say where the deal's endings differ."""
-    gains = {
-        "why.more_gins": (better.outcomes["gin"], worse.outcomes["gin"]),
-        "why.more_wins": (better.share(WINS), worse.share(WINS)),
-    }
-    key, (high, low) = max(gains.items(), key=lambda item: item[1][0] - item[1][1])
+    noise, points = (better.error**2 + worse.error**2) ** 0.5, worse.points - better.points
+    if not may_overrule_points(view) or points <= max(0.5, 2 * noise):
+        return []
+    need = view.variant.target - view.scores[0]
+    near = better.move.action == Action.KNOCK and need <= better.points
+    figures = {"mine": view.scores[0], "theirs": view.scores[1], "need": need, "points": points}
     names = {"better": move_name(view, better.move), "worse": move_name(view, worse.move)}
-    return (
-        Message(key, high=high, low=low, **names) if high - low >= 0.02 else Message("why.nothing_stands_out")
-    )
-
-
-def _optional(message: Message | None) -> list[Message]:
-    return [message] if message else []
+    form = "margin" if view.variant.plays_for_margin else "near" if near else ""
+    chances = {"high": worth(view, better), "low": worth(view, worse)}
+    return [Fact(Kind.SCORE, better.move, discards.PLAIN_ERROR / 2, form=form, **figures, **names, **chances)]

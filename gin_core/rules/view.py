@@ -1,6 +1,6 @@
 """What one seat may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from .cards import DECK, HAND_SIZE, Card
@@ -122,6 +122,19 @@ class View(Drawn):
     def without(self, card: Card | None) -> tuple[Card, ...]:
         """Return the hand that throwing `card` leaves."""
         return tuple(other for other in self.hand if other != card)
+
+    def after_take(self) -> "View":
+        """Return the view once the viewer has taken the top of the pile."""
+        card = self.pile[-1]
+        return replace(
+            self,
+            hand=tuple(sorted((*self.hand, card), key=_CARD_ORDER)),
+            phase=Phase.DISCARD,
+            pile=self.pile[:-1],
+            opponent_threw=tuple(other for other in self.opponent_threw if other != card),
+            just_took=card,
+            history=None if self.history is None else (*self.history, Event(ME, Action.TAKE, card)),
+        )
 
     def legal_moves(self) -> tuple[Move, ...]:
         return legal_moves(self.phase, self.hand, self.just_took, self.knock_limit) if self.my_turn else ()

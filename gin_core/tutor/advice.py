@@ -8,13 +8,14 @@ from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.prospects import wins_match
 from gin_core.analysis.results import Assessment, KnockOrWait, Ranking
 from gin_core.message import Message
-from gin_core.reasons import knock, opponents, styles, why
+from gin_core.reasons import knock, moves, opponents
 from gin_core.reasons.comparison import Comparison, move_with, side_by_side
-from gin_core.reasons.names import full_name, level_name
-from gin_core.reasons.pointing import Pointed, point_at
-from gin_core.reasons.rivals import tempting
+from gin_core.reasons.facts import Kind
+from gin_core.reasons.names import full_name, level_name, move_name
+from gin_core.reasons.pointing import Pointed, pointed_by, with_outs
+from gin_core.reasons.why import Account, Stance, account
 from gin_core.rules.cards import Card
-from gin_core.rules.moves import Move
+from gin_core.rules.moves import TAKE, Action, Move
 from gin_core.rules.view import View
 
 from .grading import Judgement
@@ -43,37 +44,19 @@ class Advice:
         return [*first, *self.details, *label] if detail else first
 
 
-def _advice(
-    ranking: Ranking,
-    lead: Message,
-    said: list[Message],
-    notes: Sequence[Message] = (),
-    comparison: Comparison | None = None,
-    first: int = 1,
-) -> Advice:
-    first += sum(each.key in ("why.as_good", "why.exception") for each in said)
-    values = [value for each in said[:first] for value in each.facts.values()]
-    cards = [card for value in values for card in (value if isinstance(value, tuple) else [value])]
-    outs = next((each.facts["outs"] for each in said[:first] if "outs" in each.facts), ())
-    pointed = point_at(
-        ranking.view, (card for card in cards if isinstance(card, Card)), outs, Message("why.label_outs")
-    )
-    best, label = ranking.candidates[0].move, opponents.basis(ranking)
-    return Advice(best, lead, said[:first], [*said[first:], *notes], comparison, pointed, label)
-
-
-def on_knock(result: KnockOrWait) -> Advice:
-    """Return the verdict on knocking or waiting, with its reasons."""
-    lead, *rest = styles.full_headline(result)
-    if result.ranking is None:
-        return Advice(result.plans["best_wait"].move, lead, knock.reasons(result))
-    return _advice(result.ranking, lead, knock.reasons(result), rest)
-
-
 def prepare(view: View, faced: Opponent) -> Iterator[Assessment]:
     """Do, a round at a time, the searches that advice on a position will read."""
     for level in (YARDSTICK,) if is_sound(faced) else (YARDSTICK, faced):
         yield from assess_progressively(view, opponent=level, catch_up=True)
+    if TAKE in view.legal_moves() and assess(view).candidate(TAKE).close:
+        yield from _until_settled(view.after_take(), assess(view))
+
+
+def _until_settled(view: View, meanwhile: Assessment) -> Iterator[Assessment]:
+    for step in assess_progressively(view, catch_up=True):
+        yield meanwhile
+        if step.settled:
+            return
 
 
 def follow(view: View, opponent: Opponent, faced: Opponent) -> Iterator[tuple[Assessment, list[Message]]]:
@@ -101,29 +84,88 @@ def level_notes(ranking: Ranking, faced: Opponent, move: Move | None = None) -> 
 def advise(ranking: Ranking, move: Move | None = None, faced: Opponent = YARDSTICK) -> Advice:
     """Say why the recommended move is best or, given another, why not that one."""
     view, best = ranking.view, ranking.candidates[0].move
-    notes = level_notes(ranking, faced, move)
-    if move in (None, best):
-        lead = Message("coach.hint" if move is None else "coach.is_best", move=full_name(view, best))
-        compared = side_by_side(ranking, tempting(ranking).move) if move and ranking.candidates[1:] else None
-        return _advice(ranking, lead, why.why_best(ranking), notes, compared)
-    assert move
-    rival, reasons = ranking.candidate(move), why.why_not(ranking, move)
+    if len(ranking.candidates) == 1:
+        return Advice(best, Message("coach.hint", move=full_name(view, best)), [Message("why.forced")])
+    asked = None if move == best else move
+    said = account(ranking, asked)
+    lead = _answer(view, best, said) if asked else _suggestion(view, best, said, confirming=bool(move))
+    advice = _told(ranking, lead, said, _gap(ranking, said), *level_notes(ranking, faced, move))
+    return replace(advice, comparison=side_by_side(ranking, said.rival.move)) if move else advice
+
+
+def _told(ranking: Ranking, lead: Message, said: Account, *more: Message) -> Advice:
+    view = ranking.view
+    details = [*(with_outs(view, each) for each in said.rest), *more]
+    pointed = pointed_by(view, said.first, said.reason)
+    return Advice(
+        ranking.candidates[0].move, lead, said.first, details, None, pointed, opponents.basis(ranking)
+    )
+
+
+def _suggestion(view: View, best: Move, said: Account, *, confirming: bool) -> Message:
+    """Return a hint's opening. A take that the lessons forbid is not offered as an alternative."""
+    rival = said.rival.move
+    names = {"move": full_name(view, best), "other": _beside(view, rival, best)}
+    if confirming:
+        return Message("coach.is_best", **names)
+    if said.stance == Stance.BETTER or (said.stance == Stance.PLAINER and rival == TAKE):
+        return Message("coach.hint", **names)
+    if {best.action, rival.action} == {Action.KNOCK, Action.DISCARD} and view.least_deadwood:
+        return Message("coach.hint_timing", **names)
+    return Message("coach.hint_level" if said.stance == Stance.LEVEL else "coach.hint_plainer", **names)
+
+
+def _beside(view: View, move: Move, best: Move) -> Message:
+    """Return what a move is called once the recommended one has been named."""
+    return move_name(view, move) if move.action == best.action else full_name(view, move)
+
+
+def _answer(view: View, best: Move, said: Account) -> Message:
+    """Return the opening of the answer to "why not this move?"."""
+    move = said.rival.move
+    names = {"best": _beside(view, best, move), "move": _beside(view, move, best)}
+    if said.stance != Stance.BETTER:
+        return Message("coach.level" if said.stance == Stance.LEVEL else "coach.plainer", **names)
+    if TAKE in (best, move):
+        return Message("coach.take" if best == TAKE else "coach.leave", top=view.pile[-1])
+    if (best.action, move.action) == (Action.DISCARD, Action.KNOCK):
+        return Message("coach.wait" if view.least_deadwood else "coach.wait_gin", card=best.card)
+    if (best.action, move.action) == (Action.KNOCK, Action.DISCARD):
+        return Message("coach.go_out", **names)
+    return Message("coach.better", **names)
+
+
+def _gap(ranking: Ranking, said: Account) -> Message:
+    view, best, rival = ranking.view, ranking.candidates[0].move, said.rival
     if rival.close:
-        lead, *reasons = reasons
-    else:
-        lead = _cost(view, move, best, rival.loss, rival.loss_error, ranking.opponent, "coach.behind")
-    return _advice(ranking, lead, reasons, notes, side_by_side(ranking, move))
+        return Message("coach.within_noise", best=full_name(view, best), move=full_name(view, rival.move))
+    return _cost(view, rival.move, best, rival.loss, rival.loss_error, ranking.opponent, "coach.behind")
+
+
+def on_knock(result: KnockOrWait) -> Advice:
+    """Return the verdict on knocking or waiting, with the hint's reasons."""
+    lead, ranking = knock.headline(result), result.ranking
+    if ranking is None or ranking.counterpart is None:
+        return Advice(result.plans["best_wait"].move, lead, [knock.why_no_knock(result.view)])
+    said = account(ranking)
+    return _told(ranking, lead, said, *([] if said.reason.kind == Kind.SCORE else knock.score_note(result)))
+
+
+def on_moves(ranking: Ranking) -> Advice:
+    """Return what heads the list of moves: the hint, less the gap, which the list gives."""
+    if len(ranking.candidates) == 1:
+        return advise(ranking)
+    said = account(ranking)
+    lead = _suggestion(ranking.view, ranking.candidates[0].move, said, confirming=False)
+    return _told(ranking, lead, said, *([] if said.reason.kind == Kind.SCORE else moves.score_note(ranking)))
 
 
 def hint(view: View, faced: Opponent, selected: Card | None = None) -> Advice:
     """Return sound play's move, explained against the card selected, or else against the plain move."""
     sound = assess(view)
-    if selected in (None, sound.best.card, view.just_took):
+    if selected is None or selected in (sound.best.card, view.just_took):
         return advise(sound, None, faced)
-    assert selected
-    against = advise(sound, move_with(sound, selected), faced)
-    lead = Message("coach.hint", move=full_name(view, sound.best))
-    return replace(against, lead=lead, reasons=[against.lead, *against.reasons])
+    return advise(sound, move_with(sound, selected), faced)
 
 
 def why_not_card(view: View, card: Card, faced: Opponent, *, opponent: Opponent = YARDSTICK) -> Advice:
@@ -137,14 +179,14 @@ def on_grade(view: View, judgement: Judgement, faced: Opponent) -> Advice:
     sound, move, best = assess(view), judgement.move, judgement.best
     lead = verdict(view, judgement, faced)
     if move == best:
-        return _advice(sound, lead, why.why_best(sound), level_notes(sound, faced))
+        return replace(advise(sound, None, faced), lead=lead)
     if not judgement.good:
-        reasons = [better(view, judgement), *why.why_not(sound, move)]
-        return _advice(sound, lead, reasons, [], side_by_side(sound, move), 2)
-    excuse = [] if is_sound(faced) else opponents.excuse(sound, assess(view, opponent=faced), move)
-    if excuse:
+        said = _told(sound, lead, account(sound, move))
+        reasons = [better(view, judgement), *said.reasons]
+        return replace(said, reasons=reasons, comparison=side_by_side(sound, move))
+    if not is_sound(faced) and (excuse := opponents.excuse(sound, assess(view, opponent=faced), move)):
         return Advice(best, lead, excuse)
-    return _advice(sound, lead, why.trade_off(sound, sound.candidate(move))[1:])
+    return _told(sound, lead, account(sound, move, close=True))
 
 
 def grade_name(judgement: Judgement) -> Message:

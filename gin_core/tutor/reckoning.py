@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from gin_core.analysis.prospects import prospect
+from gin_core.analysis.terms import feeding_clues
 from gin_core.message import Message
 from gin_core.reasons.names import full_name
+from gin_core.rules.moves import Action, Move
 from gin_core.rules.view import View
 
 from .grading import Grade
@@ -47,14 +50,24 @@ def played_like(reviews: Sequence[DealReview]) -> list[Message]:
 def praise(reviews: Sequence[DealReview], finest: tuple[Decision, View] | None) -> Message | None:
     """Return the finest decision against the plain move that it beat, or else the count of good ones."""
     if finest and finest[0].beat:
-        (decision, view), place = finest, place_of(finest[0])
-        names = {
-            "move": full_name(view, decision.judgement.move),
-            "plain": full_name(view, finest[0].beat[0]),
-        }
-        return Message("review.fine_move", place=place, **names)
+        decision, view = finest
+        return _outplaying(view, decision.judgement.move, finest[0].beat[0], place_of(decision))
     good = tally(reviews)[Grade.GOOD]
     return Message("review.fine_count", good=good, count=len(decisions_in(reviews))) if good else None
+
+
+def _outplaying(view: View, move: Move, plain: Move, place: Message) -> Message:
+    """Name what sets two discards apart, if that can be seen without a search."""
+    names = {"place": place, "move": full_name(view, move), "plain": full_name(view, plain)}
+    if move.card and plain.card and move.action == plain.action == Action.DISCARD:
+        kept, lost = prospect(view, move), prospect(view, plain)
+        if len(kept.gin_outs) > len(lost.gin_outs):
+            return Message("review.fine_gin", more=len(kept.gin_outs), fewer=len(lost.gin_outs), **names)
+        if len(kept.outs) > len(lost.outs):
+            return Message("review.fine_outs", more=len(kept.outs), fewer=len(lost.outs), **names)
+        if (took := feeding_clues(view, plain.card)) and not feeding_clues(view, move.card):
+            return Message("review.fine_safe", took=took, **names)
+    return Message("review.fine_move", **names)
 
 
 def place_of(decision: Decision) -> Message:

@@ -19,9 +19,9 @@ from gin_core.reasons.rivals import worth_weighing
 from gin_core.rules.cards import DECK, SUIT_SIGNS, Card, pretty
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.view import View
-from gin_core.text import paragraph, say, word
+from gin_core.text import say, word
 from gin_core.text.numbers import percent, signed
-from gin_core.tutor.advice import level_notes
+from gin_core.tutor.advice import level_notes, on_knock, on_moves
 
 from .report import Report
 
@@ -83,10 +83,9 @@ def _position(view: View, lang: str) -> Lines:
 
 
 def _knock(result: KnockOrWait, lang: str) -> Lines:
-    yield paragraph(styles.full_headline(result), lang)
-    if styles.worth_showing(result):
+    yield from on_knock(result).in_words(detail=True)
+    if styles.differ(result):
         yield " · ".join(word(each, lang) for each in styles.verdicts(result))
-    yield from knock.reasons(result)
     names, plans = zip(*knock.distinct_plans(result), strict=True)
     rows: list[list[Message | str]] = [
         ["", *names],
@@ -121,8 +120,8 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
 
 def _moves(ranking: Ranking, lang: str) -> Lines:
     view, weighed = ranking.view, worth_weighing(ranking)
-    yield moves.moves_headline(ranking)
-    yield from moves.moves_notes(ranking)
+    # Where a knock is legal, the verdict above has given the details.
+    yield from on_moves(ranking).in_words(detail=not view.can_knock)
     yield from level_notes(ranking, ranking.opponent)
     yield moves.moves_worth(ranking)
     heads = [Message(key) for key in ("analyzer.head_move", "knock.head_points", "analyzer.head_loss")]
@@ -140,8 +139,8 @@ def _moves(ranking: Ranking, lang: str) -> Lines:
     yield head
     for line, each in zip(lines, listed, strict=True):
         yield line
-        if each in weighed[1:]:
-            yield from (f"      {word(reason, lang)}" for reason in moves.row_reasons(ranking, each))
+        if each in weighed and (reason := moves.row_reason(ranking, each)):
+            yield f"      {word(reason, lang)}"
     yield moves.moves_basis(ranking)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from gin_core.analysis.opponents import STYLES, YARDSTICK
 from gin_core.analysis.reading import LayoffRisk, invited_layoffs
 from gin_core.analysis.results import WINS, KnockOrWait
 from gin_core.message import Message
@@ -15,37 +14,39 @@ from gin_core.reasons.names import level_name, move_name
 from gin_core.reasons.reading import layoff_chance
 from gin_core.text import Key
 from gin_core.text.numbers import percent, signed
+from gin_core.tutor.advice import on_knock
 from gin_widgets.kit.markup import box, muted, table_html, tag
 from gin_widgets.kit.pen import Pen
 from gin_widgets.table.chips import captioned, cards_html
 
+from .advice import reasons_html
+
 
 def verdict_html(result: KnockOrWait, lang: str) -> Markup:
+    """An unfinished verdict is drawn without reasons, since they would change under the reader's eyes."""
     pen, badge = Pen(lang), verdict.badge(result)
     name = pen(Key(f"knock.badge_{badge}"))
     stamp = tag("span", name, class_=f"gin-stamp is-{badge}", data_verdict=result.verdict)
-    reasons = pen.body(*verdict.reasons(result)) if result.done else pen.note(Key("analyzer.refining"))
-    kind = "verdict" if result.done else "verdict is-rough"
-    first, *rest = styles.full_headline(result)
-    lead = tag("p", pen(first), " ", tag("span", pen.joined(rest)), class_="gin-lead")
-    return box(kind, stamp, lead, _by_style(pen, result), reasons)
+    lead = pen.lead(verdict.headline(result))
+    if not result.done:
+        return box("verdict is-rough", stamp, lead, pen.note(Key("analyzer.refining")))
+    row = _by_style(pen, result) if styles.differ(result) else Markup()
+    folded, shown = (Markup(), row) if styles.overturn(result) else (row, Markup())
+    return box("verdict", stamp, lead, tag("div", reasons_html(on_knock(result), pen, more=folded), shown))
 
 
 def _by_style(pen: Pen, result: KnockOrWait) -> Markup:
-    if not result.by_style or not styles.worth_showing(result):
-        return Markup()
     cells = []
-    for name in (*STYLES, YARDSTICK):
-        badge = verdict.badge(result.by_style[name]) if result.by_style else None
-        said = tag("b", pen(Key(f"knock.badge_{badge}")), class_=f"is-{badge}") if badge else tag("b", "…")
+    for name, each in result.by_style.items():
+        badge = verdict.badge(each)
+        said = tag("b", pen(Key(f"knock.badge_{badge}")), class_=f"is-{badge}")
         cells.append(tag("li", pen(Message("style.against", level=level_name(name))), said, data_style=name))
     return tag("ul", *cells, class_="gin-by-style", aria_label=pen.plain(Key("knock.chart_styles")))
 
 
-def details_html(result: KnockOrWait, lang: str, *, folded: bool = False) -> Markup:
+def details_html(result: KnockOrWait, lang: str) -> Markup:
     pen = Pen(lang)
-    details = box("pair", _numbers(pen, result), _layoffs(pen, invited_layoffs(result)))
-    return box("part", pen.folded(Key("knock.details"), details)) if folded else details
+    return box("pair", _numbers(pen, result), _layoffs(pen, invited_layoffs(result)))
 
 
 def _numbers(pen: Pen, result: KnockOrWait) -> Markup:

@@ -1,6 +1,7 @@
 """Moves, ranked, with what each loses and why."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -10,8 +11,11 @@ from gin_core.reasons import moves
 from gin_core.reasons.names import move_name, way_name
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.text import Key
+from gin_core.tutor.advice import on_moves
 from gin_widgets.kit.markup import box, meter, tag
 from gin_widgets.kit.pen import Pen
+
+from .advice import advice_html
 
 _FULL_BAR = 8  # points; a smaller worst loss does not fill its bar
 
@@ -22,17 +26,20 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
     With `steps`, each move is a button whose key is the move.
     """
     pen, weighed = Pen(lang), worth_weighing(ranking)
-    said: list[Message] = []
-    first = [_row(pen, ranking, each, steps, said) for each in weighed]
-    rest = [_row(pen, ranking, each, steps, said) for each in ranking.candidates if each not in weighed]
+    first = [_row(pen, ranking, each, steps) for each in weighed]
+    rest = [_row(pen, ranking, each, steps) for each in ranking.candidates if each not in weighed]
     more = pen.folded(Message("analyzer.more_moves", count=len(rest)), *rest) if rest else ""
-    why = pen.body(*moves.moves_notes(ranking)) if ranking.done else pen.note(Key("analyzer.refining"))
+    if ranking.done:
+        advice = on_moves(ranking)
+        summary = advice_html(replace(advice, details=[*advice.details, *notes]), pen)
+    else:
+        summary = pen.lead(moves.moves_headline(ranking)) + pen.note(Key("analyzer.refining"))
     heads = box(
         "between gin-muted", *(tag("span", pen(Key(f"analyzer.head_{name}"))) for name in ("move", "loss"))
     )
     return box(
         "findings",
-        box("summary", pen.lead(moves.moves_headline(ranking)), why),
+        box("summary", summary),
         box(
             "part",
             heads,
@@ -40,13 +47,11 @@ def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, st
             more,
             pen.note(Key("onward.step_help")) * steps,
         ),
-        pen.aside(*notes),
         pen.note(moves.moves_worth(ranking), moves.moves_basis(ranking)),
     )
 
 
-def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool, said: list[Message]) -> Markup:
-    """A reason that an earlier row has `said` is not said again."""
+def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool) -> Markup:
     scale = max(_FULL_BAR, *(each.loss for each in ranking.candidates))
     bar = tag("span") if candidate.close else meter(candidate.loss / scale, "bad")
     kind = "is-best" if candidate is ranking.candidates[0] else "is-close" if candidate.close else ""
@@ -55,8 +60,5 @@ def _row(pen: Pen, ranking: Ranking, candidate: Candidate, steps: bool, said: li
     if steps:
         name = tag("button", name, type="button", data_key=candidate.move)
     line = box(f"move {kind}", tag("b", name), bar, tag("span", pen(moves.move_loss(ranking, candidate))))
-    reasons = (
-        [each for each in moves.row_reasons(ranking, candidate) if each not in said] if ranking.done else []
-    )
-    said += reasons
-    return box("entry", line, pen.note(*reasons))
+    reason = moves.row_reason(ranking, candidate) if ranking.done else None
+    return box("entry", line, pen.note(reason) if reason else "")
