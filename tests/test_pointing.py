@@ -39,3 +39,11 @@ def test_a_bare_answer_has_nothing_to_unfold_and_points_at_nothing():
     html = drawn()
 
     assert "<details" not in html and 'data-cards=""' in html
+
+
+def test_the_face_up_card_is_lit_only_if_it_is_to_be_taken():
+    pointed = point_at(parse_position("hand: 7c 8c 9c  Js Jh Jd  As 6s 6h 5d\npile: Qh 3d"), as_cards("3d"))
+
+    for move, lit in (("take", "3d"), ("draw", "")):
+        html = advice_html(Advice(as_move(move), said("LEAD"), pointed=pointed), Pen("en"))
+        assert f'data-cards="{lit}"' in html

@@ -77,6 +77,7 @@ def test_a_costly_move_is_stopped_without_giving_the_answer_away(seat):
     assert (seat.played, seat.helped, seat.coach.state["stops"]) == ([], ["coach"], True)
     assert seat.coach.state["labels"] == ["Think again", "Show me", "Still discard J♥", "Turn the coach off"]
     assert "J♥" in seat.said and "K♣" not in seat.said and "practice" in seat.said
+    assert 'data-cards="Jh"' in seat.said
 
 
 def test_a_double_click_on_playing_it_anyway_plays_once(seat):

@@ -6,6 +6,7 @@ from functools import partial
 from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.message import Message
 from gin_core.reasons.names import move_name
+from gin_core.reasons.pointing import point_at
 from gin_core.rules.cards import Card
 from gin_core.rules.moves import Move
 from gin_core.rules.view import View
@@ -116,7 +117,8 @@ class Coach(Slip):
             self.show(lambda lang: advice_html(said, Pen(lang)), answers, stops=True)
             self._point(said.best)
 
-        warning = Advice(said.best, Message("coach.stop", cost=said.lead), [], [])
+        tried = point_at(view, [move.card] if move.card else [])
+        warning = Advice(said.best, Message("coach.stop", cost=said.lead), pointed=tried)
         answers: Sequence[Answer] = (
             again,
             (Key("coach.show_me"), show_me),

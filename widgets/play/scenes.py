@@ -74,6 +74,7 @@ def _pointing(scene: Scene, move: Move) -> Scene:
         replace(control, kind="primary" if control.id == main else "plain") for control in scene.controls
     ]
     marks = {**scene.marks, card: "hint"} if card else scene.marks
+    scene = replace(scene, stock_hinted=move.action == Action.DRAW)
     return replace(scene, marks=marks, selected=[move.card] if move.card else (), controls=controls)
 
 

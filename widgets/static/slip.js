@@ -35,18 +35,26 @@ function bringIntoView(el, stops) {
   piles.scrollIntoView({ block: "nearest" });
 }
 
+/** Advice may have scrolled the top of the page away. In a notebook it is not the window that scrolls. */
+function scrollBack(el, top) {
+  const felt = feltNear(el);
+  if (felt && scrollY > top) scrollTo({ top });
+  if (felt?.getBoundingClientRect().top < 0) felt.scrollIntoView();
+}
+
 function render({ model, el }) {
   let shown = null;
+  let scrolledBefore = 0;
   const answer = (message) => model.send({ serial: shown, ...message });
   const draw = () => {
     const state = model.get("state");
     const isNew = state.serial !== shown;
     const wasShown = Boolean(shown);
     shown = state.serial;
+    if (!wasShown) scrolledBefore = scrollY;
     const lostFocus = keepingFocus(el, () => el.replaceChildren(...(state.serial ? [slipElement(state, answer)] : [])));
     if (state.serial && isNew) bringIntoView(el, state.stops);
-    // Advice may have scrolled the top of the table away.
-    else if (isNew && wasShown && feltNear(el)?.getBoundingClientRect().top < 0) feltNear(el).scrollIntoView();
+    else if (isNew && wasShown) scrollBack(el, scrolledBefore);
     if (state.stops && isNew) el.querySelector("button").focus({ preventScroll: true });
     else if (lostFocus) feltNear(el)?.focus({ preventScroll: true });
   };

@@ -124,6 +124,7 @@ class CardTable(OneWayWidget):
             "hand": self._hand(scene.hand),
             "opponent": self._hand(scene.opponent),
             "stock": scene.stock,
+            "stockHinted": scene.stock_hinted,
             "pile": None if scene.pile is None else _names(scene.pile),
             "buried": scene.buried,
             "grid": scene.grid,

@@ -81,6 +81,7 @@ class Scene:
     hand: Hand | None = None
     opponent: Hand | None = None
     stock: int | None = None
+    stock_hinted: bool = False
     pile: Sequence[Card] | None = None  # oldest first
     buried: int = 0  # how many more cards lie beneath those of `pile`, unseen
     grid: bool = False  # all 52 cards; a click on any clickable card is then the intent "pick"

@@ -1,11 +1,13 @@
 """Advice: the answer and one reason, which points at its cards. The rest is folded away."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from markupsafe import Markup
 
 from gin_core.reasons.comparison import Comparison
 from gin_core.reasons.pointing import Pointed
+from gin_core.rules.moves import TAKE
 from gin_core.text import Key
 from gin_core.tutor.advice import Advice
 from gin_widgets.kit.markup import box, muted, table_html, tag
@@ -27,7 +29,9 @@ def reasons_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "")
     fold = pen.folded(Key("felt.details"), *rest) if rest else ""
     label = tag("small", pen(advice.against), class_="gin-against") if advice.against else ""
     foot = box("part gin-afterword", label, fold) if fold or label else ""
-    said = pen.body(*advice.reasons), pointing_html(advice.pointed, pen), foot, pen.note(*footnotes)
+    # Lit, a face-up card that should be left would look like the one to take.
+    pointed = advice.pointed if advice.best == TAKE else replace(advice.pointed, offered=())
+    said = pen.body(*advice.reasons), pointing_html(pointed, pen), foot, pen.note(*footnotes)
     return box("reasons", *said)
 
 

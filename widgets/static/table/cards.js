@@ -72,9 +72,10 @@ function stackElement(zone, label, name, ...cards) {
   return h("button", attributes, h("span", { class: "gin-place" }, cards), h("span", { class: "gin-stack-label" }, label));
 }
 
-function stockElement({ cards: { stock }, words }) {
+function stockElement({ cards: { stock, stockHinted }, words }) {
   const label = fill(words.stock, { count: stock });
-  const element = stackElement("stock", label, label, stock > 0 && h("span", { class: "gin-card" }, back()));
+  const top = stock > 0 && h("span", { class: `gin-card${stockHinted ? " is-hint" : ""}` }, back());
+  const element = stackElement("stock", label, stockHinted ? `${label}, ${words.mark_hint}` : label, top);
   element.style.setProperty("--depth", Math.ceil(stock / 6));
   return element;
 }

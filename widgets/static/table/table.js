@@ -127,7 +127,7 @@ class Table {
     this.paint("opponent", opponent && [opponent.melds, his, opponent.hidden, opponent.known, his.length && looks, lit], () =>
       rowElement("opponent", opponent, his, state),
     );
-    this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks.marks, lit], () => [
+    this.paint("piles", (stock !== null || pile) && [stock, pile, buried, looks.marks, looks.stockHinted, lit], () => [
       stock !== null && stockElement(state),
       pile && pileElement(state),
       pile && dugElement(state),
