@@ -1,5 +1,7 @@
 """The guided deal has the table's judge and the table's reasons."""
 
+import re
+
 import pytest
 
 from gin_core.rules.view import ME
@@ -9,6 +11,7 @@ from gin_core.tutor.grading import grade
 from gin_core.tutor.lessons.boards import Dealt
 from gin_core.tutor.lessons.first_course import FIRST_DEAL
 from gin_core.tutor.lessons.guide import advised, sound_move
+from gin_core.tutor.lessons.plays import meld_from_pile
 from gin_core.tutor.lessons.runner import Runner
 from gin_core.tutor.lessons.steps import Help
 
@@ -36,6 +39,14 @@ def test_it_is_won_by_following_the_tables_hints_and_lets_go_after_two_turns():
 
     assert helped == {1, 2}
     assert runner.deal.result.points_for(ME) > 0 and view.turn <= 6
+
+
+def test_its_first_words_never_call_the_useless_upcard_as_good_a_choice():
+    runner = Runner(FIRST_DEAL)
+
+    assert runner.solution == "pass" and meld_from_pile(runner.deal.view(ME)) is None
+    assert not re.search("差不多|都行|也行|也可以|一样", word(runner.hint))
+    assert not re.search("as good|either|as well|close", word(runner.hint, "en"), re.IGNORECASE)
 
 
 def test_a_take_that_allows_a_winning_knock_is_not_questioned():

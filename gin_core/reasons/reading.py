@@ -83,11 +83,6 @@ def danger_reason(danger: Danger) -> Message:
         return Message("why.risk_blocked")
     if danger.took:
         return Message("why.risk_took", cards=danger.took)
-    if is_scorned(danger):
+    if danger.threw and danger.risk < _SAFE:
         return Message("why.risk_threw", cards=danger.threw)
     return Message("why.risk_ways", cards=danger.likeliest, ways=danger.ways)
-
-
-def is_scorned(danger: Danger) -> bool:
-    """Whether the opponent's own discards are what makes a card safe."""
-    return bool(danger.threw) and not danger.took and danger.risk < _SAFE

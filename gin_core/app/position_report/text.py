@@ -179,6 +179,7 @@ def _reading(read: OpponentRead, lang: str) -> Lines:
 
     yield reading.reading_headline(read)
     yield from reading.reading_notes(read)
+    yield from reading.likely_cards(read)
     yield "   " + "".join(f"{card.rank_label:>4}" for card in DECK if card.suit == "s")
     for suit in "shcd":
         yield f"  {SUIT_SIGNS[suit]}" + "".join(f"{cell(card):>4}" for card in DECK if card.suit == suit)
