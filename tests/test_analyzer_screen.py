@@ -9,6 +9,7 @@ from advice_cases import case
 from played import played_match
 
 from gin_core import analyze, knock_or_wait, parse_cards, parse_position, settle
+from gin_core.analysis.assess import forget
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position
 from gin_core.lab.positions import decisions
@@ -17,6 +18,7 @@ from gin_core.rules.cards import DECK
 from gin_core.tutor.examples import EXAMPLES
 from gin_widgets.analyzer import AnalyzerScreen, Calculator, KnockPanel, MeldsPanel, OutsPanel
 from gin_widgets.analyzer.editor import PositionEditor
+from gin_widgets.kit.chart import ChartView
 from gin_widgets.kit.context import Context
 from gin_widgets.play.side import SidePanels
 
@@ -81,6 +83,25 @@ def test_the_knock_panel_shows_the_engines_answer_for_the_opponent_chosen(contex
     panel.more.toggle()
     context.wait()
     assert drawn(panel) == ["points", "endings", "spread", "race"]
+
+
+def test_no_chart_is_drawn_of_figures_that_the_verdict_will_leave_behind(context, monkeypatch):
+    charted = []
+    monkeypatch.setattr(ChartView, "show", lambda _chart, draw, *_, **__: charted.append(draw.args[0]))
+    forget()
+
+    panel = KnockPanel(LATE, context=context)
+    context.wait()
+
+    assert [result.plans for result in charted] == [panel.result.plans]
+
+
+def test_beside_the_table_the_outs_are_cards_and_their_chances_are_folded(context):
+    panel = OutsPanel("5♦ 6♦ 6♠", context=context, compact=True)
+    context.wait()
+
+    assert sorted(re.findall(r"\d[♣♦♥♠]", text(panel.html))) == sorted(["4♦", "7♦", "6♣", "6♥"])
+    assert "To a meld" in text(panel.details)
 
 
 @pytest.mark.all_worlds

@@ -60,6 +60,7 @@ def test_a_new_profile_has_the_table_alone_and_the_analysis_one_tap_away(visit):
     opener.tap()
 
     expect(page.locator(".gin-verdict")).to_be_in_viewport()
+    expect(page.locator(HAND).first).to_be_in_viewport(ratio=1)
 
 
 def test_a_turn_needs_no_scrolling_at_any_size_in_either_language(phone):

@@ -66,7 +66,7 @@ class PositionEditor(ui.Column):
         self.echo = ui.styled(ui.Paragraph(context), "gin-echo")
         self._ways = {
             "grid": ui.Column(
-                self.zone, self.grid, ui.Paragraph(context, Key("analyzer.grid_help"), "muted"), self.owners
+                self.zone, ui.Paragraph(context, Key("analyzer.grid_help"), "muted"), self.grid, self.owners
             ),
             "text": ui.Column(self.text, ui.Paragraph(context, Key("analyzer.text_help"), "muted")),
         }
@@ -77,11 +77,11 @@ class PositionEditor(ui.Column):
         }
         self.house = FoldedRules(context, self._set_house_rules)
         super().__init__(
-            self.way,
+            ui.styled(ui.Row(self.way, self.buttons["undo"], self.buttons["clear"]), "gin-ways"),
             *self._ways.values(),
             self.echo,
             self._dials(),
-            ui.Row(*self.buttons.values()),
+            ui.Row(self.buttons["copy"]),
             self.house,
         )
         self._show_way("grid")

@@ -90,9 +90,9 @@ class AnalyzerScreen(ui.Screen):
         context = self.context
         public = ui.styled(ui.Panel(context, None, self.public_cards), "gin-public")
         self._drawer = ui.styled(ui.Panel(context, None, self.editor), "gin-editor")
-        position = ui.Column(self.board, self.stepped, self.why_not, public, self._drawer)
+        position = ui.Column(self.board, self.stepped, self.why_not, public)
         findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
-        self._bench = ui.styled(ui.Row(position, findings), "gin-bench")
+        self._bench = ui.styled(ui.Row(self._drawer, position, findings), "gin-bench")
         self._modes = ui.styled(ui.Row(self.edit, self.examples, self.mode), "gin-modes")
         self.children: tuple[Any, ...] = (self.back, self._modes, self._bench, self.calculator)
 
@@ -256,9 +256,8 @@ class AnalyzerScreen(ui.Screen):
 
     def _toggle_editor(self) -> None:
         self._show_editor(self._drawer.layout.display == "none")
-        if self.context.page.phone:
-            self.context.reveal("gin-editor")
 
     def _show_editor(self, editing: bool) -> None:
         ui.visible(self._drawer, editing)
+        (self._bench.add_class if editing else self._bench.remove_class)("is-editing")
         self.edit.relabel(Key("analyzer.edit_done" if editing else "analyzer.edit"))

@@ -31,7 +31,7 @@ from gin_widgets.kit.menu import Menu
 from .html.advice import STYLE as REASONS_STYLE
 from .html.melds import melds_html
 from .html.moves import moves_html
-from .html.outs import outs_html
+from .html.outs import outs_brief_html, outs_details_html, outs_html
 from .html.reading import reading_html
 
 STYLE = Path(__file__).with_name("analysis.css")
@@ -169,7 +169,7 @@ class _HandPanel(AnalysisPanel):
     def _read(self, text: str) -> View:
         return view_of_hand(text)
 
-    def _work(self, view: View, opponent: Opponent) -> Iterator[dict[str, Markup] | None]:
+    def _work(self, view: View, opponent: Opponent) -> Iterator[Any]:
         """Of eleven cards, explain the ten that the recommended move keeps."""
         discard = None
         if view.my_turn and view.phase == Phase.DISCARD:
@@ -180,7 +180,7 @@ class _HandPanel(AnalysisPanel):
                 yield None
         yield self._explain(view, opponent, discard)
 
-    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, Markup]:
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> Any:
         raise NotImplementedError
 
 
@@ -196,11 +196,25 @@ class MeldsPanel(_HandPanel):
 
 
 class OutsPanel(_HandPanel):
-    """Each combination's outs, where they are, and the chance of drawing one."""
+    """Each combination's outs, where they are, and the chance of drawing one. Compact, the chances fold."""
 
-    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, Markup]:
-        draw = partial(outs_html, named=not self._compact)
-        return in_each_language(draw, find_outs(view, opponent=opponent, discard=discard))
+    def _parts(self) -> tuple[Any, ...]:
+        parts = super()._parts()
+        if not self._compact:
+            return parts
+        self.details = ui.Html(self.context)
+        more = ui.Panel(self.context, Key("analyzer.more_outs"), self.details, open=False)
+        return *parts, ui.styled(more, "gin-more")
+
+    def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> list[dict[str, Markup]]:
+        outs = find_outs(view, opponent=opponent, discard=discard)
+        parts = (outs_brief_html, outs_details_html) if self._compact else (outs_html,)
+        return [in_each_language(draw, outs) for draw in parts]
+
+    def _paint(self, result: list[dict[str, Markup]]) -> None:
+        super()._paint(result[0])
+        if self._compact:
+            self.details.show(lambda: result[1][self.context.lang])
 
 
 class ReadingPanel(AnalysisPanel):

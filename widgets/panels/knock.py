@@ -101,31 +101,29 @@ class KnockPanel(AnalysisPanel):
         self.verdict.show(lambda: said[self.context.lang])
         self.notes.show(lambda: self.context.pen.aside(*notes))
         self.details.show(lambda: details[self.context.lang])
-        # Drawing takes longer than a round of simulation, so only the first and last rounds are drawn.
-        if before is None or (result.done and not before.done):
+        if before is None or result.done != before.done:
             first, *others = verdict.chart_kinds(result.view)
             self._first.children = (self.charts[first],)
             self._others.children = tuple(self.charts[kind] for kind in others)
-            self._draw(result, first, fresh=before is None)
+            self._draw(result, first)
             self._draw_others()
 
     def _draw_others(self) -> None:
         """Nothing is drawn while it is folded away."""
         if result := self.result:
             for kind in verdict.chart_kinds(result.view)[1:]:
-                if not self.more.is_open:
-                    self.charts[kind].clear()
-                elif result.done:
-                    self._draw(result, kind, fresh=True)
+                if self.more.is_open:
+                    self._draw(result, kind)
                 else:
-                    self.charts[kind].reserve()
+                    self.charts[kind].clear()
 
-    def _draw(self, result: KnockOrWait, kind: str, *, fresh: bool) -> None:
-        if fresh:
-            self.charts[kind].reserve()
-        self.charts[kind].show(
-            partial(_figure, result, kind), Key(f"knock.chart_{kind}"), saved=partial(_saved, result, kind)
-        )
+    def _draw(self, result: KnockOrWait, kind: str) -> None:
+        """Only the final figures are drawn: a chart of earlier ones would lag behind the verdict."""
+        chart = self.charts[kind]
+        chart.reserve()
+        if result.done:
+            alt = Key(f"knock.chart_{kind}")
+            chart.show(partial(_figure, result, kind), alt, saved=partial(_saved, result, kind))
 
 
 def _knock_or_wait(

@@ -18,11 +18,10 @@ class Help(NamedTuple):
     real_table: bool = False
 
 
-# From the most help to the least.
 LEVELS = {
-    "both": Help(analysis=True, coach=True),
     "analysis": Help(analysis=True),
     "coach": Help(coach=True),
+    "both": Help(analysis=True, coach=True),
     "asked": Help(),
     "real_coach": Help(coach=True, real_table=True),
     "real": Help(real_table=True),

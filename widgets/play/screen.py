@@ -154,7 +154,8 @@ class PlayScreen(ui.Screen):
 
     def _set_help(self, wanted: Help) -> None:
         self.panels.offer(always=wanted.analysis, barred=wanted.real_table)
-        self.coach.turn(wanted.coach)
+        if wanted.real_table or wanted.coach != self.coach.on:
+            self.coach.turn(wanted.coach)
         self._draw()
 
     def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:

@@ -73,13 +73,14 @@ class SidePanels(ui.Column):
     def offer(self, *, always: bool, barred: bool = False) -> None:
         """Show the card `always`, or else only when asked. If it is `barred`, nothing leads to it."""
         self._always, self._barred, self._looking = always, barred, False
+        (self.remove_class if always else self.add_class)("is-on-request")
         self._update()
 
     def look(self, topic: str | None = None) -> None:
         """Bring the card into view, until the next move if it is not always shown."""
         self._looking, self._picked = True, topic or self._picked
         self._update()
-        self._context.reveal("gin-side-card")
+        self._context.reveal("gin-topics")
 
     def _move_to(self, view: View | None) -> None:
         if view != self._view:

@@ -15,7 +15,26 @@ _MARKS = {"live": None, "top": "good", "pile": "dim", "opponent": "bad"}
 _SHOWN = 5  # combinations
 
 
-def outs_html(outs: Outs, lang: str, *, named: bool = True) -> Markup:
+def outs_html(outs: Outs, lang: str) -> Markup:
+    return box(
+        "findings",
+        _summary(Pen(lang), outs, *after_discard(outs.discard, named=True)),
+        outs_details_html(outs, lang),
+    )
+
+
+def outs_brief_html(outs: Outs, lang: str) -> Markup:
+    """Return the count and the cards alone, without naming the discard that they assume."""
+    summary = _summary(Pen(lang), outs, *after_discard(outs.discard, named=False))
+    cards = [out.card for out in outs.to_meld.outs if out.place == "live"] if outs.draws else []
+    return box("findings is-brief", summary, cards_html(cards) if cards else "")
+
+
+def _summary(pen: Pen, outs: Outs, *first: Message) -> Markup:
+    return box("summary", pen.lead(outs_headline(outs)), pen.body(*first, *outs_notes(outs)))
+
+
+def outs_details_html(outs: Outs, lang: str) -> Markup:
     pen = Pen(lang)
     goals = [_row(pen, pen(name), "", chance, outs.draws) for name, chance in outs_goals(outs)]
     dead, key = outs.dead, Key("analyzer.outs_key" if outs.to_gin else "analyzer.outs_key_few")
@@ -26,11 +45,6 @@ def outs_html(outs: Outs, lang: str, *, named: bool = True) -> Markup:
         held[_SHOWN:] = [pen.folded(Message("analyzer.more_combinations", count=len(rest)), *rest)]
     return box(
         "findings",
-        box(
-            "summary",
-            pen.lead(outs_headline(outs)),
-            pen.body(*after_discard(outs.discard, named=named), *outs_notes(outs)),
-        ),
         box(
             "pair",
             pen.section(Key("analyzer.by_goal"), *goals),
