@@ -116,7 +116,7 @@ def _gin_hope(view: View, wait: Estimate, knock: Estimate) -> Fact:
     outs = listed(left.gin_outs or left.outs, label, card=wait.move.card)
     figures = {"count": len(outs["outs"]), "share": gin, "loose": left.kept.loose}
     form = "" if left.gin_outs else "later" if left.outs else "far"
-    weight = _NET * (view.variant.gin_bonus + _USUAL_WIN) * gin
+    weight = (_NET if gin < 0.5 else 1) * (view.variant.gin_bonus + _USUAL_WIN) * gin
     return Fact(Kind.GIN_HOPE, wait.move, weight, form=form, instead=_instead(view, knock), **figures, **outs)
 
 

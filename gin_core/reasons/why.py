@@ -174,7 +174,7 @@ def _why_this_wait(ranking: Ranking, knock: Candidate, said: list[Fact]) -> list
     # So near the end, only the outs to Gin matter.
     found = [fact for fact in discards.merits(one, other) if fact.kind != Kind.OUTS or not one.left.gin_outs]
     merit = max(found, key=lambda fact: fact.weight, default=None)
-    if merit and merit.kind == Kind.GIN_OUTS and _speaks_of(said, Kind.GIN_HOPE):
+    if merit and merit.kind == Kind.GIN_OUTS and other.left.gin_outs and said[0].kind == Kind.GIN_HOPE:
         return [Fact(Kind.ALSO, one.move, form="gin", other=other.card, fewer=merit.facts["fewer"])]
     return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief)] if merit else []
 
