@@ -197,6 +197,10 @@ def clue(table, fact, ranking):
 
 def after_taking(table, fact, ranking):
     view, facts = table.view, fact.facts
+    if "then" not in facts:
+        assert is_real_meld(facts["meld"], table.hand | {str(view.pile[-1])})
+        require(fact, before=deadwood(table.hand), least=on_drawing(table.hand, str(view.pile[-1])))
+        return
     assert facts["top"] == view.pile[-1] and facts["thrown"] == facts["then"].card
     then = table.after(facts["thrown"], facts["top"])
     require(fact, before=deadwood(table.hand), after=deadwood(then))
@@ -311,6 +315,7 @@ CHECKS = {
     Kind.USE: use,
     Kind.SPARE: spare,
     Kind.CLUE: clue,
+    Kind.NEAR_TAKEN: near_a_taken_card,
     Kind.LOOKS_RISKY: near_a_taken_card,
     Kind.FLAW: flaw,
     Kind.STOCK: stock,

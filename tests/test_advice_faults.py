@@ -156,3 +156,9 @@ def test_praise_names_what_sets_two_discards_of_equal_deadwood_apart(move, plain
     text = word(praise([], (decision, view)))
 
     assert said in text and "散牌" not in text
+
+
+def test_a_wait_that_loses_more_often_than_the_knock_says_why_it_pays():
+    text = first_depth("why-keep-the-seven", "knock 7d")
+
+    assert re.search(r"Waiting loses about 3\d% of the time, but Gin wins so much more", text)

@@ -10,7 +10,7 @@ from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 
 from .facts import Fact, Kind, listed
-from .throws import Throw, only, use_of, why_safer
+from .throws import Throw, only, use_of, why_risky, why_safer
 
 PLAIN_ERROR = 200  # the weight of what anyone can see, which is said before anything else
 _LEAST_RISK_GAP = 0.06
@@ -97,7 +97,7 @@ def _outs(one: Throw, other: Throw) -> Fact | None:
     apart = one.card not in other.partners_for(other.waits) and set(other.waits) <= set(more)
     if loose and apart and len(other.waits) > len(one.waits):
         uses = {"keep": use_of(other, kept=True), "use": use_of(one)}
-        outs = listed(other.waits, "why.label_waits", card=other.card)
+        outs = listed(other.waits, "why.label_waits", cards=uses["keep"].facts["cards"])
         return _fact(Kind.OUTS, one, other, weight, **uses, **counts, **outs)
     near = only(other.partners_for(gained), (one.card,))
     outs = listed(gained, "why.label_kept", card=other.card)
@@ -150,12 +150,24 @@ def _longer_meld(one: Throw, other: Throw) -> Fact | None:
 def _safety(one: Throw, other: Throw) -> Fact | None:
     low, high = one.danger.risk, other.danger.risk
     if high - low < _LEAST_RISK_GAP:
-        return _harm(one, other)
+        return _harm(one, other) or _near_taken(one, other)
     weight = gain_from_safety(one.ranking.evidence, one.move, other.move, PER_FEED * (high - low))
     clue, low = why_safer(one, other), max(low, _RARELY * bool(one.danger.ways))
     forms = ("safe", "blocked") if clue.move == one.move else ("", "sure")
     form = forms[not one.danger.ways]
     return _fact(Kind.SAFETY, one, other, weight, form=form, low=low, high=high, clue=clue)
+
+
+def _near_taken(one: Throw, other: Throw) -> Fact | None:
+    """About as likely to feed him, but the card kept goes with one that he took."""
+    low, high, clue = one.danger.risk, other.danger.risk, why_risky(other)
+    if (
+        high < max(low - _LEAST_RISK_GAP, 2 * _LEAST_RISK_GAP)
+        or one.danger.took
+        or not (clue and other.danger.took)
+    ):
+        return None
+    return _fact(Kind.NEAR_TAKEN, one, other, 2 * _SLIGHT, took=other.danger.took, low=low, high=high)
 
 
 def _harm(one: Throw, other: Throw) -> Fact | None:

@@ -7,7 +7,7 @@ from gin_core.analysis.assess import settled
 from gin_core.analysis.prospects import Prospect, deadwood_after_taking, is_plain_take, prospect
 from gin_core.analysis.reading import danger_of
 from gin_core.analysis.results import Ranking
-from gin_core.analysis.terms import deadwood_on_drawing, live_outs, partners
+from gin_core.analysis.terms import deadwood_on_drawing, fitting, live_outs, partners
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import Arrangement, Meld, arrangements
 from gin_core.rules.moves import DRAW, TAKE, Action, Move, Phase
@@ -41,7 +41,18 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         "after": then.deadwood,
     }
     knocks, saved = move.action == Action.KNOCK, now.deadwood - then.deadwood
-    if meld := _meld_with(top, then):
+    meld, least = _meld_with(top, then), deadwood_after_taking(view)
+    if (
+        meld
+        and view.knock_limit
+        and least + _LITTLE <= then.deadwood
+        and least < now.deadwood
+        and not then.gin_outs
+    ):
+        # The judge keeps points for a reason of its own, which the next hint will give.
+        yield Fact(Kind.MELDS, TAKE, 10, form="best", top=top, meld=meld, before=now.deadwood, least=least)
+        return
+    if meld:
         counts = {"was": len(now.kept.loose), "loose": len(then.kept.loose), "more": len(then.outs)}
         yield Fact(
             Kind.MELDS, TAKE, 10, form=_what_a_meld_does(view, move, then), meld=meld, **counts, **figures
@@ -96,7 +107,9 @@ def _stock(view: View, move: Move) -> Fact:
         return Fact(Kind.STOCK, move, form=form, all=len(now.outs), count=len(now.gin_outs), **outs)
     if now.outs:
         outs = listed(now.outs, "why.label_outs") if len(now.outs) <= _MOST_SHOWN else {}
-        return Fact(Kind.STOCK, move, form="outs", count=len(now.outs), **outs)
+        # Other cards would meld too, by breaking a meld for more deadwood.
+        form = "outs" if set(fitting(view, view.hand)) <= set(now.outs) else "at_least"
+        return Fact(Kind.STOCK, move, form=form, count=len(now.outs), **outs)
     if view.knock_limit and (lower := _lowering_below(view, deadwood_after_taking(view))):
         return Fact(Kind.STOCK, move, form="lower", count=len(lower), unseen=len(view.unseen))
     return Fact(Kind.STOCK, move)

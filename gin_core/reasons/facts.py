@@ -21,6 +21,7 @@ class Kind(StrEnum):
     LIKELIER = "discard.likelier"
     LONGER = "discard.longer"
     SAFETY = "discard.safety"
+    NEAR_TAKEN = "discard.near_taken"
     HARM = "discard.harm"
     KNOCK_OUTS = "discard.knock"
     PARTNERS = "discard.partners"

@@ -37,9 +37,9 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
     kinds = [] if is_lone(view, best.card) else [lone]
     # Otherwise the best move is the plain one, and there is more to learn from a rival that is really worse.
     near = [(each, throw) for each, throw in throws if throw.left.deadwood <= best.left.deadwood + _NEAR]
-    throws = (
-        [(each, throw) for each, throw in near if not each.close and merits(best, throw)] or near or throws
-    )
+    worse = [(each, throw) for each, throw in throws if not each.close and merits(best, throw)]
+    explained = [(each, throw) for each, throw in near if merits(best, throw)]
+    throws = [each for each in near if each in worse] or explained or worse or near or throws
     if best.danger.risk >= LARGE_RISK:
         kinds.append([each for each, throw in throws if throw.danger.risk < best.danger.risk / 2])
     kinds += [

@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_core.analysis.prospects import gin_bonus, has_big_gin, prospect, wins_match
 from gin_core.analysis.reading import holding, layoff_risks
-from gin_core.analysis.results import LOSSES, Estimate, Ranking
+from gin_core.analysis.results import LOSSES, Candidate, Estimate, Ranking
 from gin_core.analysis.terms import deadwoods, is_last_draw, median_deadwood, outs_to
 from gin_core.message import Message
 from gin_core.rules.moves import Action, Move
@@ -125,7 +125,7 @@ def _instead(view: View, knock: Estimate) -> Fact:
     undercut, bonus = knock.outcomes["lost_to_undercut"], view.variant.gin_bonus * view.multiplier
     if undercut >= 1.5 * _NOTABLE:
         return Fact(Kind.KNOCK_COST, knock.move, form="undercut", share=undercut)
-    form = "small" if 0.5 < knock.points < _SMALL_WIN * view.multiplier else "" if bonus else "no_bonus"
+    form = "no_bonus" if not bonus else "small" if 0.5 < knock.points < _SMALL_WIN * view.multiplier else ""
     return Fact(Kind.KNOCK_COST, knock.move, form=form, now=knock.points, bonus=bonus)
 
 
@@ -178,15 +178,23 @@ def needlessly_high(view: View, knock: Move) -> list[Fact]:
     return [Fact(Kind.SHOWS_LESS, lowest, form="too", other=knock.card, low=low, high=high)] * (low < high)
 
 
-def large_risk_of_losing(view: View, best: Estimate, rival: Estimate) -> list[Fact]:
+def large_risk_of_losing(view: View, best: Estimate, rival: Candidate) -> list[Fact]:
     """Return the risk if a knock is often undercut, or a wait loses much more often than the knock."""
     loses = best.share(LOSSES)
     if best.move.action == Action.KNOCK:
         return [Fact(Kind.MAY_LOSE, best.move, form="undercut", share=loses)] * (
             loses >= _LARGE_UNDERCUT_RISK
         )
-    dearer = view.can_knock and loses >= max(_LARGE_LOSS_RISK, rival.share(LOSSES) + _NOTABLE)
-    return [Fact(Kind.MAY_LOSE, best.move, share=loses)] * dearer
+    knock_loses = rival.share(LOSSES)
+    if not view.can_knock or loses < _LARGE_LOSS_RISK:
+        return []
+    if rival.close:
+        return [Fact(Kind.MAY_LOSE, best.move, share=loses)] * (max(loses, knock_loses) >= 0.5)
+    # Beside a knock that loses less often, the figure would argue for knocking unless it is answered.
+    by_gin = view.variant.gin_bonus and best.outcomes["gin"] >= 2 * _NOTABLE
+    pays = rival.move.action == Action.KNOCK and best.points > rival.points
+    form = "" if not pays else "gin" if by_gin else "size"
+    return [Fact(Kind.MAY_LOSE, best.move, form=form, share=loses)] * (loses >= knock_loses + _NOTABLE)
 
 
 def what_waiting_means(view: View, wait: Estimate) -> list[Message]:

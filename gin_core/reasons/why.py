@@ -196,7 +196,7 @@ def _risks(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
     """Return any large risk that the recommended move runs, unless its figure has been given."""
     view, best = ranking.view, ranking.candidates[0]
     if best.move.action == Action.TAKE:
-        return draws.risk_after_taking(view)
+        return draws.risk_after_taking(view) if "thrown" in said[0].facts else []
     if best.move.card is None or (best.move.action == Action.DISCARD and is_last_draw(view)):
         return []
     risks = timing.large_risk_of_losing(view, best, rival)
