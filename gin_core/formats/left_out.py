@@ -1,12 +1,9 @@
 """Moves that some tables allow and this program does not. A refusal names the way of playing."""
 
-from gin_core.message import GinError, Message
+from gin_core.message import GinError
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.table import LAST_STOCK, Table
-
-
-def left_out(way: str) -> GinError:
-    return GinError("house.left_out", way=Message(f"left_out.{way}"))
+from gin_core.typed.rules import left_out
 
 
 def check_offered(table: Table, action: Action) -> None:

@@ -13,8 +13,7 @@ from gin_core.rules.variants import (
 )
 from gin_core.rules.view import View
 from gin_core.typed.lines import Line, Lines, at_line
-
-from .left_out import left_out
+from gin_core.typed.rules import left_out
 
 
 def rules_from(lines: Lines) -> tuple[Variant, Card | None]:

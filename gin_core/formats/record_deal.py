@@ -14,8 +14,9 @@ from gin_core.rules.showdown import Ending, Scored
 from gin_core.rules.table import FULL_STOCK
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
+from gin_core.typed.rules import left_out
 
-from .left_out import check_offered, left_out
+from .left_out import check_offered
 from .record_lines import SEATS, Lines, refusal, seat_named
 
 _SIZES = {"hand A": HAND_SIZE, "hand B": HAND_SIZE, "upcard": 1, "stock": FULL_STOCK}

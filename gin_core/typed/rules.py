@@ -45,10 +45,14 @@ def are_rules(text: str) -> bool:
     return True
 
 
+def left_out(way: str) -> GinError:
+    return GinError("house.left_out", way=Message(f"left_out.{way}"))
+
+
 def check_offered(text: str) -> None:
     """Refuse text that speaks of a way of playing that is left out."""
     for way in mentions("left_out", text):
-        raise GinError("house.left_out", way=Message(f"left_out.{way}"))
+        raise left_out(way)
 
 
 def _clauses(text: str) -> Iterator[str]:
