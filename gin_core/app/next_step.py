@@ -18,6 +18,7 @@ LESSONS_DECLINED, LAST_REVIEWED = (
     "lessons_declined",
     "last_reviewed",
 )  # settings; the second is a match's place
+RESTING = "resting"  # a setting: the day on which the table is not to mention drills
 WINS_TO_MOVE_UP, OUT_OF = 3, 4
 _LATEST = 12  # matches looked at
 
@@ -31,6 +32,10 @@ class NextStep:
     screen: str
     payload: dict[str, Any] = field(default_factory=dict)
     declinable: bool = False
+
+    @property
+    def is_drill(self) -> bool:
+        return self.payload.get("tab") == "practice"
 
 
 FIRST_LESSON = NextStep(Message("play.offer"), "play.offer_yes", "learn", declinable=True)

@@ -15,7 +15,9 @@ from .yardstick import ENOUGH, Likeness, likeness
 
 
 def summary(reviews: Sequence[DealReview]) -> Message:
-    return Message("review.summary", count=len(decisions_in(reviews)), loss=loss_per_decision(reviews))
+    if not (count := len(decisions_in(reviews))):
+        return Message("review.no_decisions")
+    return Message("review.summary", count=count, loss=loss_per_decision(reviews))
 
 
 def rank_name(rank: str) -> Message:
@@ -30,6 +32,8 @@ def rank_range(like: Likeness) -> Message:
 
 def plays_like(like: Likeness) -> list[Message]:
     """Return the level, and then how sure that is."""
+    if not like.decisions:
+        return [Message("progress.like_none")]
     if not like.enough:
         return [Message("progress.like_too_few", count=like.decisions, enough=ENOUGH)]
     key = "progress.like_firm" if like.weakest == like.strongest else "progress.like_range"
@@ -41,6 +45,8 @@ def plays_like(like: Likeness) -> list[Message]:
 
 def played_like(reviews: Sequence[DealReview]) -> list[Message]:
     helped = sum(decision.helped for decision in decisions_in(reviews))
+    if helped and helped == len(decisions_in(reviews)):
+        return [Message("progress.like_all_helped")]
     return [
         *plays_like(likeness(showing(reviews))),
         *[Message("progress.like_helped", count=helped)] * bool(helped),

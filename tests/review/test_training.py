@@ -19,6 +19,7 @@ from gin_core.tutor.lessons import progress
 from gin_core.tutor.lessons.course import BASIC
 from gin_core.tutor.puzzles import FIRST_RATING, bank, days_puzzles, difficulty, rating_after
 from gin_core.tutor.table_craft import guess_drill, recall_cards, recall_drill, scored_guess
+from gin_widgets.panels.next_step import NextLine
 from gin_widgets.review import ReviewScreen
 
 
@@ -233,6 +234,20 @@ def test_whoever_has_finished_a_deal_anywhere_is_not_asked_if_it_is_their_first_
     (store.add_imported if elsewhere else store.start)(played_match(1, deals=1), level="novice")
 
     assert next_step(store).text.key == "next.puzzles"
+
+
+def test_beside_the_table_the_days_puzzles_can_be_put_off_until_tomorrow(context, store, later):
+    store.set_setting(LESSONS_DECLINED, True)
+    at_table, on_progress = NextLine(context, "play"), NextLine(context)
+    at_table.refresh()
+
+    at_table.children[1].children[1].click()
+    on_progress.refresh()
+    assert not at_table.shown and on_progress.shown
+
+    later(DAY)
+    at_table.refresh()
+    assert at_table.shown
 
 
 def test_progress_follows_the_games_until_a_tab_is_chosen(screen, context, store):

@@ -13,11 +13,11 @@ from gin_core.app.store.progress import read_progress
 from gin_core.app.store.reviews import review_match
 from gin_core.lab.positions import self_play_deals
 from gin_core.rules.match import Match
-from gin_core.rules.moves import Action
+from gin_core.rules.moves import Action, as_move
 from gin_core.text import paragraph
-from gin_core.tutor.grading import Theme
-from gin_core.tutor.reckoning import played_like, plays_like
-from gin_core.tutor.review import costliest, finest, review_deal, showing
+from gin_core.tutor.grading import Judgement, Theme
+from gin_core.tutor.reckoning import played_like, plays_like, summary
+from gin_core.tutor.review import DealReview, Decision, costliest, finest, review_deal, showing
 from gin_core.tutor.yardstick import MOST_COUNTED, RANKS, Showing, height, likeness, measured, parse_figures
 from gin_widgets.review import ReviewScreen
 
@@ -64,6 +64,17 @@ def test_too_few_decisions_are_said_to_be():
     said = paragraph(plays_like(likeness(like_a("expert", 12))), "en")
 
     assert "too few" in said and "Expert" not in said
+
+
+@pytest.mark.parametrize("helped", [0, 2])
+def test_having_made_no_decision_alone_is_not_said_as_a_count_of_0(helped):
+    good = Judgement(move=as_move("draw"), best=as_move("draw"), theme=Theme.DRAW, gap=0, error=0)
+    decisions = (Decision(0, 0, 1, good, 0.5, 0.01, helped=True),) * helped
+    reviews = [DealReview(deal=0, before=0.5, after=0.4, decisions=decisions, total=helped)]
+
+    said = paragraph([*played_like(reviews), summary(reviews)], "zh")
+
+    assert "0 个" not in said and ("提示" in said) == bool(helped)
 
 
 @pytest.mark.few_worlds

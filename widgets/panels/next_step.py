@@ -4,15 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from gin_core.app.next_step import LESSONS_DECLINED, NextStep, next_step
+from gin_core.app.next_step import LESSONS_DECLINED, RESTING, NextStep, next_step
 from gin_core.app.store import StoreError
+from gin_core.app.store.training import today
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 
 
 class NextLine(ui.Banner):
-    """`here` is the screen that it is on, which it needs no button to reach."""
+    """`here` is the screen that it is on, which it needs no button to reach.
+
+    Someone at the table came to play, so there the day's drills can be put off until tomorrow.
+    """
 
     def __init__(self, context: Context, here: str = "") -> None:
         super().__init__(context)
@@ -23,7 +27,9 @@ class NextLine(ui.Banner):
     def refresh(self) -> None:
         with suppress(StoreError):  # Whatever else is on the screen says so.
             step = next_step(self._context.store)
-            if step != self.step or not self.shown:
+            if self._can_wait(step) and self._context.setting(RESTING) == today().isoformat():
+                self.hide()
+            elif step != self.step or not self.shown:
                 self.step = step
                 self.show(step.text, "info", self._actions(step))
 
@@ -32,8 +38,20 @@ class NextLine(ui.Banner):
         self._context.remember(LESSONS_DECLINED, True)
         self.refresh()
 
+    def rest(self) -> None:
+        self._context.remember(RESTING, today().isoformat())
+        self.refresh()
+
+    def _can_wait(self, step: NextStep) -> bool:
+        return step.is_drill and self._here == "play"
+
     def _actions(self, step: NextStep) -> dict[Key, Callable[[], object]]:
         if step.screen == self._here and not step.payload:
             return {}
         go = partial(self._context.go, step.screen, **step.payload)
-        return {Key(step.button): go, **({Key("play.offer_no"): self.decline} if step.declinable else {})}
+        actions: dict[Key, Callable[[], object]] = {Key(step.button): go}
+        if step.declinable:
+            actions[Key("play.offer_no")] = self.decline
+        elif self._can_wait(step):
+            actions[Key("next.not_today")] = self.rest
+        return actions

@@ -66,6 +66,8 @@ class Costliest(ui.Panel):
             label = Message("review.grading", count=len(decisions_in(reviews)))
             bar = tag("progress", aria_label=pen.plain(label), value=f"{share:.2f}", max=self._deals)
             return box("grading", pen.note(label), bar)
+        if not decisions_in(reviews):
+            return pen.body(summary(reviews))
         best, worst = finest(reviews), costliest(reviews)
         fine = praise(reviews, (best, self._view_of(best)) if best else None)
         counts = (tag("span", grade_html(pen, grade), f" {count}") for grade, count in tally(reviews).items())
