@@ -17,7 +17,7 @@ from .faults import DamagedStore, StoreError, UnusableStore
 
 FILE_NAME = "gin-tutor.sqlite3"
 # `schema/N/*.sql` takes a store from version N - 1 to N. A released folder never changes.
-VERSION = 4
+VERSION = 5
 LOCK_SECONDS = 3.0
 
 _PASSING = {
