@@ -9,6 +9,7 @@ import pytest
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.app import cli
+from gin_core.app.reach import LINK, Reach
 from gin_core.app.server import launch, machine
 from gin_core.app.store import Store, codes
 from gin_core.text import say
@@ -100,3 +101,18 @@ def test_the_host_can_look_up_a_lost_code(data_dir, store, capsys):
     latest, own = capsys.readouterr().out.splitlines()
     assert latest.startswith(codes.code_of(visitor))
     assert own.startswith(codes.code_of(store)) and "own" in own
+
+
+@pytest.mark.parametrize(
+    ("link", "shared", "local", "invitation"),
+    [
+        ("http://192.168.1.5:8866/?token=t", True, False, "http://192.168.1.5:8866/?token=t&invite=a+b"),
+        ("http://127.0.0.1:8866/", False, True, "http://127.0.0.1:8866/?invite=a+b"),
+    ],
+)
+def test_a_kernel_knows_how_its_server_is_reached(monkeypatch, link, shared, local, invitation):
+    monkeypatch.setenv(LINK, link)
+
+    reach = Reach.current()
+
+    assert (reach.shared, reach.local, reach.link_with(invite="a b")) == (shared, local, invitation)

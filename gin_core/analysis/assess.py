@@ -11,6 +11,7 @@ from gin_core.rules.view import View
 from .budget import LEAST, WORLDS, usual_worlds
 from .encoding import require_turn, view_of
 from .opponents import YARDSTICK, Opponent, style_of
+from .pacing import RoundLock
 from .plans import plans_of
 from .prospects import plainness
 from .race import KEPT_WORLDS, Race, arms_of, require_count
@@ -190,7 +191,7 @@ class _Shared:
 
     def __init__(self, search: _Search) -> None:
         self._search: _Search | None = search
-        self._lock = threading.Lock()
+        self._lock = RoundLock()
         self._rounds: list[Assessment] = []
 
     def read(self, workers: int | None, *, catch_up: bool) -> Iterator[Assessment]:

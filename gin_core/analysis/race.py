@@ -4,9 +4,9 @@ Past the first worlds only running sums are kept, so memory does not grow. Round
 the count of worlds, so any number of workers gives the same answer.
 """
 
-import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ from gin_core.rules.view import View
 from .frozen import frozen_array, frozen_dict
 from .match_odds import point_value, worths
 from .opponents import Opponent
+from .pacing import PACE, Pace, cores
 from .prospects import wins_match
 from .results import OUTCOMES, Evidence, Gap, Way, least_gap
 from .sums import Sums
@@ -37,10 +38,6 @@ WAYS: dict[int, Way] = {WAIT_FOR_GIN: "wait_for_gin", WAIT_FOR_LOW: "wait_for_lo
 TRIFLE = 0.25  # in points' worth
 # Between these chances for the side ahead, a match goes from open to all but decided.
 DECIDED = (0.95, 0.99)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def require_count(name: str, value: Any, least: int = 1) -> None:
@@ -77,15 +74,17 @@ class Race:
     def play_round(self, worlds: int, workers: int | None = None) -> None:
         """Play the live arms in the next of some ever larger rounds, which end at `worlds`."""
         end = min(worlds, self.played + min(max(self.played, FIRST_ROUND), LARGEST_ROUND))
-        starts, workers = range(self.played, end, BLOCK), workers or cores()
+        pace = PACE.get()
+        starts, workers = range(self.played, end, BLOCK), workers or pace.workers or cores()
         sizes = [min(BLOCK, end - start) for start in starts]
         with ThreadPoolExecutor(workers) as pool:
-            blocks = list((pool.map if workers > 1 else map)(self._play, starts, sizes))
+            blocks = list((pool.map if workers > 1 else map)(partial(self._play, pace), starts, sizes))
         self._add(*map(np.concatenate, zip(*blocks, strict=True)))
 
-    def _play(self, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
-        hands, stocks = self._worlds.sample(first, count)
-        return hands, self._worlds.play([self.arms[arm] for arm in self.live], first, hands, stocks)
+    def _play(self, pace: Pace, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+        with pace.block():
+            hands, stocks = self._worlds.sample(first, count)
+            return hands, self._worlds.play([self.arms[arm] for arm in self.live], first, hands, stocks)
 
     def _add(self, hands: np.ndarray, notes: np.ndarray) -> None:
         self.sums.add(np.array(self.live), notes)

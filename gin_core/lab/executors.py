@@ -9,7 +9,8 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
-from gin_core.analysis.race import cores, require_count
+from gin_core.analysis.pacing import cores
+from gin_core.analysis.race import require_count
 from gin_core.message import GinError, excerpt
 
 Item = TypeVar("Item")

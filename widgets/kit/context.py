@@ -5,11 +5,12 @@ import threading
 import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from inspect import ismethod
 from pathlib import Path
 from typing import Any
 
+from gin_core.app.right_of_way import RightOfWay
 from gin_core.app.session import Session
 from gin_core.app.store import DamagedStore, StaleMatch, Store, StoreError
 from gin_core.message import GinError, Message
@@ -50,9 +51,10 @@ class Context:
         self._preference_listeners = _Listeners()
         self._setting_listeners: dict[str, _Listeners] = {}
         self._last_seen: dict[str, Any] = {}  # the value of each setting that has listeners
-        self.engine = Engine(self.guard(self._engine_listeners.call))
+        self.engine = Engine(partial(self._handle, self._engine_listeners.call))
         self._runners: weakref.WeakSet[Runner] = weakref.WeakSet()
-        self.page = Page(self.guard(self._beat_listeners.call), self.guard(self._arrival_listeners.call))
+        beat = partial(self._handle, self._beat_listeners.call)
+        self.page = Page(beat, self.guard(self._arrival_listeners.call))
         self.lang: str = self._session.language
         if (chosen := lang or self.setting("language")) in LANGUAGES:
             self.lang = chosen
@@ -165,16 +167,23 @@ class Context:
             self.notify(Message("shell.only_in_app", screen=Message(f"shell.{screen}")))
 
     def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
-        """Wrap a handler so that it holds the lock and its exceptions, which ipywidgets hides, are seen."""
+        """Wrap a handler so that it holds the lock and its exceptions, which ipywidgets hides, are seen.
+
+        Other pages' searches give way to it.
+        """
 
         def guarded(*args: Any, **kwargs: Any) -> None:
-            with self.lock:
-                try:
-                    handler(*args, **kwargs)
-                except Exception as error:
-                    self.report(error)
+            with RightOfWay.shared().click():
+                self._handle(partial(handler, *args, **kwargs))
 
         return guarded
+
+    def _handle(self, handler: Callable[[], object]) -> None:
+        with self.lock:
+            try:
+                handler()
+            except Exception as error:
+                self.report(error)
 
     def report(self, error: Exception) -> None:
         """Show a refusal as its sentence. Log anything else, and say so on the page."""
@@ -193,13 +202,15 @@ class Context:
         """Write a fault that the page explains to the log as well."""
         self._session.log().warning("%s", word(error, "en"))
 
-    def runner(self, *, after_repaint: bool = False) -> Runner:
-        """Return a new runner for background work. Keep one for each thing that can go stale.
+    def runner(self, *, after_repaint: bool = False, background: bool = False) -> Runner:
+        """Return a new runner for work off the click. Keep one for each thing that can go stale.
 
         A search takes every core from the browser, so one that follows each click starts `after_repaint`.
+        Work that nobody is waiting for goes in the `background`.
         """
         delay = REPAINT_SECONDS if after_repaint and self.page.served else 0
-        runner = Runner(self.lock, self.report, self.page.listening, delay, self.engine.ready)
+        ready = self.page.listening
+        runner = Runner(self.lock, self.report, ready, delay, self.engine.ready, background=background)
         self._runners.add(runner)
         return runner
 

@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
+from gin_core.app.right_of_way import RightOfWay
+
 UPDATE_SECONDS = 0.25
 POLL_SECONDS = 0.3
 
@@ -31,7 +33,8 @@ class Runner:
     """Runs one job at a time off the handler's thread. The latest job wins; earlier ones fall silent.
 
     No job begins until `ready` is set, and each waits `delay` seconds first. Unless it is `light`, it also
-    waits for `compiled()`.
+    waits for `compiled()`, and gives way to other pages' clicks. In the `background` it gives way to every
+    click and every search.
     """
 
     def __init__(
@@ -41,9 +44,11 @@ class Runner:
         ready: threading.Event,
         delay: float = 0,
         compiled: Callable[[], bool] = lambda: True,
+        *,
+        background: bool = False,
     ) -> None:
         self._ready, self._delay, self._compiled = ready, delay, compiled
-        self._lock = lock
+        self._lock, self._background = lock, background
         self._report = report
         self._job: _Job | None = None
         self._thread: threading.Thread | None = None
@@ -105,14 +110,18 @@ class Runner:
                 if not (job.light or self._compiled()):
                     time.sleep(POLL_SECONDS)
                 elif self._job is job:
-                    self._run(job)
+                    with RightOfWay.shared().working(background=self._background) as give_way:
+                        self._run(job, (lambda: None) if job.light else give_way)
             except Exception as error:
                 with self._lock:
                     if self._job is job:
                         self._job = None
                     self._report(error)
 
-    def _run(self, job: _Job) -> None:
+    def _run(self, job: _Job, give_way: Callable[[], None]) -> None:
+        give_way()
+        if self._job is not job:
+            return
         results = job.work()
         undelivered, due = [results], 0.0
         if isinstance(results, Iterator):
@@ -125,6 +134,7 @@ class Runner:
                     if time.monotonic() >= due:
                         job.on_result(undelivered.pop())
                         due = time.monotonic() + UPDATE_SECONDS
+                give_way()
         with self._lock:
             if self._job is job:
                 self._job = None

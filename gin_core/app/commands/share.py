@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import segno
 
 from gin_core.app.commands import serve
+from gin_core.app.reach import is_local
 from gin_core.app.server import launch
 from gin_core.app.session import Session
 from gin_core.app.store import codes
@@ -52,7 +53,7 @@ def _announce(args: argparse.Namespace, site: "Site") -> None:
     launch.announce("share.ready", link, args.lang, open_browser=False)
     if others:
         print(say("share.other_links", args.lang), *others, sep="\n    ", flush=True)
-    if launch.is_local(link):
+    if is_local(link):
         print(say("share.offline", args.lang), flush=True)
     if not args.no_browser:
         # Loopback, where it is listened on, keeps the host's own profile when the network's address changes.

@@ -9,6 +9,8 @@ from jupyter_server.base.handlers import APIHandler
 from tornado import web
 from voila.tornado.handler import TornadoVoilaHandler
 
+from gin_core.app.reach import LINK
+from gin_core.app.server.sharing import links_for
 from gin_core.app.server.visitors import VisitorHandler, language_of
 from gin_core.app.session import SHARE_PAGE
 from gin_core.app.store import DamagedStore, StoreError
@@ -34,6 +36,7 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
         _ = self.xsrf_token
         self.session = self.visitors_session()
         self.language, self.notice = await asyncio.to_thread(self._language_and_notice)
+        self.link, *_ = await asyncio.to_thread(links_for, self)
         await super().get(path)
 
     def _language_and_notice(self) -> tuple[str, StoreError | None]:
@@ -48,6 +51,7 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
 def personalise(handler: PageHandler, notebook: Any, cwd: str) -> Any:
     """Voila's prelaunch hook: give the kernel its visitor's session, and the page its sentences."""
     variables = {**handler.session.environment(), SHARE_PAGE: f"/share{handler.site.query}"}
+    variables[LINK] = handler.link
     setup = f"import os; os.environ.update({variables!r}); from gin_core.app.server.in_kernel import hush"
     before, after = map(nbformat.v4.new_code_cell, (f"{setup}; hush(True)", "hush(False)"))
     notebook.cells = [before, *notebook.cells, after]

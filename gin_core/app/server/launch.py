@@ -8,7 +8,6 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 from gin_core.app.compiling import Compilation
 from gin_core.app.server.machine import lan_addresses
@@ -94,12 +93,6 @@ def links(listener: socket.socket, token: str) -> list[str]:
         # Phones seldom resolve a computer's name. An IPv6 listener hears no IPv4, so there it has to do.
         hosts = [socket.gethostname()] if ":" in host else (lan_addresses() or [LOOPBACK])
     return [f"http://{each}:{number}/" + (f"?token={token}" if token else "") for each in hosts]
-
-
-def is_local(url: str) -> bool:
-    """Return whether an address works on this computer only."""
-    host = urlsplit(url).hostname or ""
-    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def announce(key: str, url: str, lang: str, *, open_browser: bool) -> None:

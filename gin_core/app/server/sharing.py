@@ -6,10 +6,10 @@ import secrets
 import time
 from typing import Any
 
-import segno
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado import web
 
+from gin_core.app.reach import is_local, qr_code
 from gin_core.app.server import launch
 from gin_core.app.server.visitors import VisitorHandler, language_of
 from gin_core.app.session import Session
@@ -78,12 +78,15 @@ class ShareHandler(VisitorHandler):
     def _links(self) -> dict[str, Any]:
         if not self.site.token:
             return {}
-        links = launch.links(self.site.listener, self.site.token)
-        # An address by which this visitor came from another device is known to work.
-        used = f"{self.request.protocol}://{self.request.host}/{self.site.query}"
-        link, *others = links if launch.is_local(used) else [used]
-        picture = segno.make_qr(link, error="l").svg_data_uri(scale=8, light="white")
-        return {"link": link, "others": others, "qr": picture, "offline": launch.is_local(link)}
+        link, *others = links_for(self)
+        return {"link": link, "others": others, "qr": qr_code(link), "offline": is_local(link)}
+
+
+def links_for(visit: VisitorHandler) -> list[str]:
+    """Return the addresses that a visitor may pass on to another device, the likeliest first."""
+    # An address by which this visitor came from another device is known to work.
+    used = f"{visit.request.protocol}://{visit.request.host}/{visit.site.query}"
+    return launch.links(visit.site.listener, visit.site.token) if is_local(used) else [used]
 
 
 class ManifestHandler(VisitorHandler):
