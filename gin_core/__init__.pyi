@@ -32,3 +32,4 @@ from .rules.variants import STRAIGHT as STRAIGHT
 from .rules.variants import house_rules as house_rules
 from .rules.view import View as View
 from .tutor.grading import grade as grade
+from .tutor.habits.finding import find_habits as find_habits

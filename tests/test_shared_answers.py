@@ -37,6 +37,7 @@ CALLS = {
     "bot": lambda call: [call("expert"), call("strong", knock=5)],
     "compare": lambda call: call("novice", "casual", against="novice", deals=4),
     "deadwood": lambda call: call("7c 8c 9c 7h"),
+    "find_habits": lambda call: call(MATCH.deals),
     "format_position": lambda call: call(gin_core.parse_position(KNOCK)),
     "grade": lambda call: call(KNOCK, "discard Js"),
     "house_rules": lambda call: call(STANDARD, gin_bonus=20),

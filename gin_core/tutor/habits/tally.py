@@ -1,0 +1,92 @@
+"""One graded deal, boiled down to what habits are found from. It is small enough to store."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from gin_core.rules.deal import Deal
+from gin_core.rules.moves import Move, read_move
+from gin_core.rules.view import View
+from gin_core.tutor.grading import Judgement, Theme
+from gin_core.tutor.review import DealReview
+
+from .spot import Spot
+from .temptations import TEMPTATIONS, fitting
+
+
+@dataclass(frozen=True)
+class Case:
+    """A move that was not the one advised: the one after `step` earlier moves of deal `deal`, both from 0.
+
+    It `fits` the temptations that it gave in to. `view` is None where only a stored tally was at hand.
+    """
+
+    deal: int
+    step: int
+    turn: int
+    judgement: Judgement
+    fits: tuple[str, ...]
+    view: View | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def move(self) -> Move:
+        return self.judgement.move
+
+    @property
+    def best(self) -> Move:
+        return self.judgement.best
+
+    @property
+    def gap(self) -> float:
+        return self.judgement.gap
+
+
+@dataclass(frozen=True)
+class DealTally:
+    """The count of unaided `decisions`, how often each temptation was `resisted`, and the `cases`."""
+
+    decisions: int
+    resisted: Mapping[str, int]
+    cases: tuple[Case, ...]
+
+    def to_json(self) -> str:
+        """Return it as text, which holds for one `HABITS_VERSION` and one version of the grader."""
+        cases = [
+            (case.step, case.turn, case.fits, str(j.move), str(j.best), j.theme, j.gap, j.error, j.least_gap)
+            for case in self.cases
+            for j in [case.judgement]
+        ]
+        return json.dumps([self.decisions, self.resisted, cases], separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "DealTally":
+        decisions, resisted, rows = json.loads(text)
+        cases = []
+        for step, turn, fits, move, best, theme, gap, error, least in rows:
+            moves = {"move": read_move(move), "best": read_move(best)}
+            judged = Judgement(**moves, theme=Theme(theme), gap=gap, error=error, least_gap=least)
+            cases.append(Case(0, step, turn, judged, tuple(fits)))
+        return cls(decisions, resisted, tuple(cases))
+
+
+def tally_deal(deal: Deal, review: DealReview, seat: int = 0) -> DealTally:
+    """Tally the decisions that `seat` made unaided. It searches nothing."""
+    return tally_grades(
+        deal, ((each.step, each.judgement) for each in review.decisions if not each.helped), seat
+    )
+
+
+def tally_grades(deal: Deal, grades: Iterable[tuple[int, Judgement]], seat: int = 0) -> DealTally:
+    """Tally these grades, each given with its step."""
+    positions, decisions, resisted, cases = deal.positions(), 0, Counter[str](), []
+    for step, judged in grades:
+        spot = Spot(positions[step].view(seat))
+        fits = fitting(spot, judged)
+        decisions += 1
+        resisted.update(
+            key for key, each in TEMPTATIONS.items() if key not in fits and each.tempting(spot, judged.best)
+        )
+        if judged.move != judged.best:
+            cases.append(Case(0, step, spot.view.turn, judged, fits, spot.view))
+    return DealTally(decisions, dict(resisted), tuple(cases))
