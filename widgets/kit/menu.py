@@ -29,6 +29,11 @@ class Menu(Choice):
         self._headings = headings or {}
         super().__init__(context, options, value, on_change, label=label, kind="menu")
 
+    def offer(self, options: Mapping[Any, Text], headings: Mapping[Any, Text] | None = None) -> None:
+        """Replace the options and, if any are given, the headings."""
+        self._headings = self._headings if headings is None else headings
+        super().offer(options)
+
     def _option(self, value: Any) -> dict[str, Any]:
         heading = self._headings.get(value)
         return {**super()._option(value), "heading": heading and self._context.word(heading)}

@@ -11,6 +11,7 @@ from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.markup import tag
+from gin_widgets.kit.name_field import NameField
 from gin_widgets.kit.preferences import EFFECTS, PACES
 
 
@@ -29,7 +30,8 @@ class PreferencesPanel(ui.Row):
         )
         done = ui.styled(ui.Button(context, Key("shell.done"), on_done, "primary"), "gin-escape")
         link = [ui.Html(context, self._share_link)] if os.environ.get(SHARE_PAGE) else []
-        super().__init__(*self.switches.values(), self.pace, *link, done)
+        self.name = NameField(context)
+        super().__init__(*self.switches.values(), self.pace, self.name, *link, done)
         self.add_class("gin-preferences")
         context.on_preferences(self._follow)
 

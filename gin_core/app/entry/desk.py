@@ -7,6 +7,7 @@ from typing import Any
 
 from gin_core.app.store import MissingMatch, SavedMatch, StaleMatch, Store
 from gin_core.app.store.match_drills import amend
+from gin_core.app.store.rivals import link, person_name, rival_named
 from gin_core.formats.record import player_name
 from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import GinError
@@ -43,6 +44,15 @@ class Desk:
     @property
     def begun(self) -> bool:
         return self.draft.begun
+
+    @property
+    def opponent(self) -> str:
+        """The name typed, spelt as the rival's is if it is one's."""
+        typed = player_name(self.draft.opponent)
+        if self.saved and typed == self.saved.players[OPPONENT]:
+            return typed
+        known = rival_named(self._store, typed) if typed else None
+        return known.name if known else person_name(typed)
 
     @property
     def correcting(self) -> bool:
@@ -116,13 +126,16 @@ class Desk:
     def _keep_deal(self) -> SavedMatch:
         (before, after), old = self._others, self.saved
         match = _chained([*before, self.finished(), *after], self.draft.rules)
-        players = old.players[ME] if old else PERSON, player_name(self.draft.opponent) or NAMELESS
+        players = old.players[ME] if old else PERSON, self.opponent or NAMELESS
         level, state = assumed_opponent(players, ME), {"players": players}
         if old is None:
             return self._store.add_imported(match, level=level, state=state, own=True)
         if (match.deals, players) == (old.match.deals, old.players):
             return old
-        return amend(self._store, old, replace(old, match=match, level=level, state=state))
+        saved = amend(self._store, old, replace(old, match=match, level=level, state=state))
+        if players != old.players:
+            link(self._store, saved.id, None)
+        return saved
 
     @property
     def _others(self) -> tuple[Sequence[Deal], Sequence[Deal]]:

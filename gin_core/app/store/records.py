@@ -19,6 +19,7 @@ from gin_core.tutor.review import assumed_opponent
 from .faults import MissingMatch
 from .match_drills import amend, drop_drills, restore_drills, saved_drills
 from .profile import Store
+from .rivals import forget_strangers, is_person, name_key, profile_name
 from .rows import SavedMatch, deal_columns
 
 _OWN_NAMES = (PERSON, "me", "你", "我")
@@ -76,6 +77,7 @@ def delete_match(store: Store, match_id: int) -> None:
         with suppress(MissingMatch):  # A match that no longer replays can still be deleted.
             drop_drills(store, store.load(match_id))
         db.execute("DELETE FROM matches WHERE id = ? AND profile = ?", (match_id, store.profile))
+        forget_strangers(store)
 
 
 def _played_here(record: Record) -> bool:
@@ -91,7 +93,7 @@ def _add(store: Store, record: Record, backup: Backup | None, mine: bool) -> Sav
         match = replace(match, seed=Match.start(match.variant).seed)
         saved = SavedMatch(0, 0, match, level, state={} if backup else {_UNDATED: True})
     else:
-        own = mine and (backup is not None or _is_own(record))
+        own = mine and (backup is not None or _is_own(store, record))
         saved = SavedMatch(0, 0, match, level, state={"players": record.players}, imported=True, own=own)
     if backup is None:
         return store.restore(saved)
@@ -102,8 +104,8 @@ def _add(store: Store, record: Record, backup: Backup | None, mine: bool) -> Sav
     return saved
 
 
-def _is_own(record: Record) -> bool:
-    named = record.players[ME].lower() in _OWN_NAMES
+def _is_own(store: Store, record: Record) -> bool:
+    named = name_key(record.players[ME]) in (*_OWN_NAMES, name_key(profile_name(store)) or PERSON)
     return named or not all(deal.knows(OPPONENT) for deal in record.match.deals)
 
 
@@ -129,11 +131,17 @@ def _listed(store: Store, record: Record, backup: Backup | None) -> SavedMatch |
         with suppress(MissingMatch):
             saved = store.load(match_id)
             own_first = saved.match.deals[0]
-            if saved.players == record.players and _same(own_first, first):
+            if _same_players(saved, record) and _same(own_first, first):
                 return saved
             if same_start and len(_opening(own_first) & _opening(first)) > HAND_SIZE - _MOST_CORRECTED:
                 return saved
     return None
+
+
+def _same_players(saved: SavedMatch, record: Record) -> bool:
+    """A rival's name may have been corrected since the record was written."""
+    renamed = saved.own and is_person(saved.players[OPPONENT]) and is_person(record.players[OPPONENT])
+    return saved.players == record.players or (renamed and saved.players[ME] == record.players[ME])
 
 
 def _merge(store: Store, saved: SavedMatch, record: Record, backup: Backup | None) -> AlreadyImported:

@@ -1,15 +1,14 @@
-"""The finished deals from which a style is read: the person's own, and those of an imported opponent."""
+"""The finished deals from which a style is read: the person's own, and those of a rival."""
 
 from contextlib import suppress
 
-from gin_core.analysis.opponents import NAMES
 from gin_core.analysis.styles import MOST_DEALS
-from gin_core.formats.record_lines import NAMELESS
 from gin_core.rules.deal import Deal
 
 from .faults import MissingMatch
 from .profile import NEWEST_FIRST, Store
 from .progress import KINDS
+from .rivals import Rival, is_person, rival_of
 from .rows import SavedMatch
 
 _LATEST = f"""
@@ -19,7 +18,8 @@ _LATEST = f"""
         OR (place, started, id) < (SELECT place, started, id FROM matches WHERE id = :before))
     AND {{which}}
     {NEWEST_FIRST} LIMIT :most"""
-_NAMED = "imported AND json_extract(state, '$.players[1]') = :name"
+_NAMED = "imported AND json_extract(state, '$.players[1]') = :who"
+_RIVALS = "own = 1 AND rival = :who"
 
 
 def own_deals(store: Store, kind: str = "table", *, before: int | None = None) -> list[Deal]:
@@ -28,16 +28,23 @@ def own_deals(store: Store, kind: str = "table", *, before: int | None = None) -
 
 
 def earlier_deals_against(store: Store, saved: SavedMatch) -> list[Deal]:
-    """Return the latest deals imported before this match against the same name, if it is a person's."""
+    """Return the latest deals before this match against its rival, or in others' matches the same name."""
+    if saved.own and (rival := rival_of(store, saved.id)):
+        return _latest(store, saved.id, _RIVALS, rival.id)
     name = saved.players[1]
-    return [] if name in (*NAMES, NAMELESS) else _latest(store, saved.id, _NAMED, name)
+    return _latest(store, saved.id, _NAMED, name) if is_person(name) else []
 
 
-def _latest(store: Store, before: int | None, which: str, name: str | None = None) -> list[Deal]:
+def deals_against(store: Store, rival: Rival) -> list[Deal]:
+    """Return the person's latest deals against him, oldest first."""
+    return _latest(store, None, _RIVALS, rival.id)
+
+
+def _latest(store: Store, before: int | None, which: str, who: int | str | None = None) -> list[Deal]:
     with store.transaction() as db:
         rows = db.execute(
             _LATEST.format(which=which),
-            {"profile": store.profile, "before": before, "name": name, "most": MOST_DEALS},
+            {"profile": store.profile, "before": before, "who": who, "most": MOST_DEALS},
         ).fetchall()
     deals: list[Deal] = []
     for row in rows:
