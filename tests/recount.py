@@ -123,6 +123,14 @@ def price(table, fact, ranking):
     assert not fact.facts["meld"] or is_real_meld(fact.facts["meld"], table.hand)
 
 
+def gives_up(table, fact, ranking):
+    count = table.gin_outs if fact.form.startswith("gin") else table.outs
+    fewer, more = map(count, both(table, fact))
+    require(fact, count=len(more) - len(fewer))
+    assert fact.facts["count"] > 0
+    assert "cards" not in fact.facts or str(fact.move.card) in text(fact.facts["cards"]) <= table.hand
+
+
 def more_outs(table, fact, ranking):
     count = {
         Kind.GIN_OUTS: table.gin_outs,
@@ -191,6 +199,7 @@ def clue(table, fact, ranking):
         "took": cards <= table.his & {card for pair in ways for card in pair},
         "threw": cards <= text(table.view.opponent_threw),
         "seen": cards <= table.hand | table.pile,
+        "mine": cards <= table.hand,
         "blocked": not ways,
     }.get(fact.form, cards in map(frozenset, ways))
 
@@ -238,6 +247,8 @@ def stock(table, fact, ranking):
     hand = table.hand
     if fact.form == "lower":
         outs = table.outs_to(on_drawing(hand, str(table.view.pile[-1])) - 1, hand)
+    elif fact.form == "knock":
+        outs = table.outs_to(table.view.knock_limit, hand)
     else:
         outs = table.gin_outs(hand) or table.outs(hand)
     require(fact, outs=outs, count=len(outs), all=len(table.outs(hand)), unseen=len(table.unseen))
@@ -253,6 +264,9 @@ def knock(table, fact, ranking):
 
 def wait(table, fact, ranking):
     kept, endings = table.after(fact.move.card), ranking.candidate(fact.move).outcomes
+    if fact.kind == Kind.LOWER_LATER and fact.form == "short":
+        require(fact, share=endings["knock"])
+        return
     if fact.kind == Kind.LOWER_LATER:
         require(fact, count=len(table.outs_to(fact.facts["shown"] - 1, kept)), unseen=len(table.unseen))
         return
@@ -307,6 +321,7 @@ CHECKS = {
     **dict.fromkeys((Kind.UNDERCUT, Kind.KNOCK_COST, Kind.HIS_HAND), knock),
     **dict.fromkeys((Kind.GIN_HOPE, Kind.GIN_DISTANCE, Kind.LOWER_LATER), wait),
     Kind.PRICE: price,
+    Kind.GIVES_UP: gives_up,
     Kind.LIKELIER: likelier,
     Kind.LONGER: longer,
     Kind.PARTNERS: partners,

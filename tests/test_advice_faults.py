@@ -8,8 +8,10 @@ from recount import recount
 
 from gin_core import assess, explain, grade, parse_cards, parse_position
 from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.reasons.discards import outs_given_up
 from gin_core.reasons.facts import Kind
 from gin_core.reasons.moves import row_reason
+from gin_core.reasons.throws import Throw, why_safer
 from gin_core.reasons.why import Stance, account
 from gin_core.rules.moves import TAKE
 from gin_core.rules.variants import OKLAHOMA
@@ -161,4 +163,42 @@ def test_praise_names_what_sets_two_discards_of_equal_deadwood_apart(move, plain
 def test_a_wait_that_loses_more_often_than_the_knock_says_why_it_pays():
     text = first_depth("why-keep-the-seven", "knock 7d")
 
-    assert re.search(r"Waiting loses about 3\d% of the time, but Gin wins so much more", text)
+    waits, knocks = re.search(
+        r"loses about 3\d% of the time, yet averages about (.+), against (\S+)", text
+    ).groups()
+    assert int(waits) > int(knocks)
+
+
+def test_a_close_choice_between_knocking_and_waiting_gives_both_averages():
+    assessment = found("why-keep-the-seven")
+    knock = assessment.candidate(assessment.counterpart)
+
+    (averages,) = (fact for fact in account(assessment, close=True).first if fact.kind == Kind.AVERAGES)
+
+    assert (averages.facts["now"], averages.facts["later"]) == (knock.points, assessment.candidates[0].points)
+
+
+def throws(position, *cards):
+    assessment = assess(parse_position(position), worlds=96)
+    return [Throw(assessment, card) for card in parse_cards(" ".join(cards))]
+
+
+def test_a_discard_that_splits_a_live_pair_says_so():
+    pair, lone = throws("hand: As 2s 3s  5h 5d 5c  Qh Qc  9d 7c 2h", "Qc", "9d")
+
+    (price,) = outs_given_up(pair, lone, besides_points=False)
+
+    assert word(price, "en") == "The price is splitting Q♣ Q♥, for 2 outs fewer."
+    assert not outs_given_up(lone, pair, besides_points=False)
+
+
+def test_the_pair_blamed_for_a_risk_does_not_suit_the_safer_card_too():
+    safer, riskier = throws("hand: 2c 4c Tc 3d 6d 4h 5h Th As 3s 5s", "Th", "Tc")
+
+    assert {card.suit for card in why_safer(safer, riskier).facts["cards"]} == {riskier.card.suit}
+
+
+def test_a_draw_is_not_sold_on_one_out_when_many_cards_allow_a_knock():
+    assessment = assess(parse_position("hand: 5s 5h 5c  8s 8h 8c 8d  Ks 3h 2d\npile: Kc Kd Qh"), worlds=96)
+
+    assert "of the 39 unseen cards would let you knock" in explain(assessment, "take", "en")

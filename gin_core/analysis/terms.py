@@ -12,6 +12,8 @@ from gin_core.rules.melds import arrange
 from gin_core.rules.table import LAST_STOCK
 from gin_core.rules.view import View
 
+_HIGHEST = 10  # the most that one card counts
+
 
 def outs_of(cards: Iterable[Card]) -> tuple[Card, ...]:
     """Return the cards that would make or extend a meld with `cards`, at no cost in deadwood."""
@@ -90,6 +92,12 @@ def median_deadwood(hands: np.ndarray) -> int:
 def feeds(card: Card, hands: np.ndarray) -> np.ndarray:
     """Return, for each hand that the opponent might hold, whether `card` is one of its outs."""
     return deadwoods(hands | 1 << card.bit) <= deadwoods(hands)
+
+
+def gives_gin(card: Card, hands: np.ndarray) -> float:
+    """Return the share of `hands` that `card` would turn into Gin."""
+    near = hands[deadwoods(hands | 1 << card.bit) <= _HIGHEST]
+    return sum(not deadwood_on_drawing(int(hand), card) for hand in near) / len(hands)
 
 
 def relief(card: Card, hands: np.ndarray) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_LOOSE_CARD, PER_OUT, per_deadwood
 from gin_core.analysis.reading import holding
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
-from gin_core.analysis.terms import median_deadwood, openings, outs_to, relief
+from gin_core.analysis.terms import gives_gin, median_deadwood, openings, outs_to, relief
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 
@@ -18,6 +18,7 @@ _LEAST_OUTS_GAP = 0.25  # in outs that are still in the stock
 _NEARLY_OUT = 15  # the opponent's deadwood
 _LEAST_RELIEF_GAP = 1.0  # in the deadwood that he sheds, on average
 _PER_OPENING = _PER_KNOCK_OUT = _PER_RELIEF = 0.25
+_PER_GIFT = 20
 _RARELY = 0.005  # What no sampled hand allowed is still possible.
 _OFTEN_HELD = 0.4
 _SLIGHT = 0.1
@@ -125,7 +126,7 @@ def _likelier(one: Throw, other: Throw) -> Fact | None:
         return None
     weight = _gain(one, other, only(mine, theirs), (PER_GIN_OUT if to_gin else PER_OUT) * lead)
     outs = listed(mine, "why.label_gin", card=one.card)
-    outs = outs if to_gin else listed(only(mine, theirs), "why.label_kept", card=other.card)
+    outs = outs if to_gin else listed(only(mine, theirs), "why.label_instead", card=other.card)
     return _fact(Kind.LIKELIER, one, other, weight, out=out, held=held[out], **outs)
 
 
@@ -147,10 +148,31 @@ def _longer_meld(one: Throw, other: Throw) -> Fact | None:
     return None
 
 
+def outs_given_up(one: Throw, other: Throw, *, besides_points: bool) -> list[Fact]:
+    """Return that `one` leaves fewer outs to Gin than `other`, or splits a combination for fewer outs."""
+    if (lost := len(other.left.gin_outs) - len(one.left.gin_outs)) > 0:
+        return [_fact(Kind.GIVES_UP, one, other, 0, form="gin_too" if besides_points else "gin", count=lost)]
+    lost = len(other.left.outs) - len(one.left.outs)
+    near = only(one.partners_for(only(other.left.outs, one.left.outs)), (other.card,))
+    figures: dict[str, Any] = {"count": lost, "cards": tuple(sorted((one.card, *near)))}
+    return [_fact(Kind.GIVES_UP, one, other, 0, form="too" * besides_points, **figures)] * bool(
+        lost > 0 and near
+    )
+
+
+def a_little_safer(one: Throw, other: Throw) -> Fact | None:
+    """Return a difference in safety that is worth naming only for want of any other."""
+    return _safer(one, other) if other.danger.risk - one.danger.risk >= _LEAST_RISK_GAP / 2 else None
+
+
 def _safety(one: Throw, other: Throw) -> Fact | None:
+    if other.danger.risk - one.danger.risk < _LEAST_RISK_GAP:
+        return _gift(one, other) or _harm(one, other) or _near_taken(one, other)
+    return _safer(one, other)
+
+
+def _safer(one: Throw, other: Throw) -> Fact:
     low, high = one.danger.risk, other.danger.risk
-    if high - low < _LEAST_RISK_GAP:
-        return _harm(one, other) or _near_taken(one, other)
     weight = gain_from_safety(one.ranking.evidence, one.move, other.move, PER_FEED * (high - low))
     clue, low = why_safer(one, other), max(low, _RARELY * bool(one.danger.ways))
     forms = ("safe", "blocked") if clue.move == one.move else ("", "sure")
@@ -170,9 +192,19 @@ def _near_taken(one: Throw, other: Throw) -> Fact | None:
     return _fact(Kind.NEAR_TAKEN, one, other, 2 * _SLIGHT, took=other.danger.took, low=low, high=high)
 
 
+def _gift(one: Throw, other: Throw) -> Fact | None:
+    """No likelier to feed him, but likelier to be the card that gives him Gin."""
+    low, high = (gives_gin(each.card, one.ranking.evidence.hands) for each in (one, other))
+    if high - low < _LEAST_RISK_GAP / 2:
+        return None
+    return _fact(Kind.GIFT, one, other, _PER_GIFT * (high - low), low=low, high=high)
+
+
 def _harm(one: Throw, other: Throw) -> Fact | None:
     """About as likely to feed him, but it would do him more good."""
     if one.danger.risk < _LEAST_RISK_GAP or other.danger.risk < one.danger.risk / 2:
+        return None
+    if median_deadwood(one.ranking.evidence.hands) <= _NEARLY_OUT:  # Then any meld may take him out.
         return None
     low, high = (relief(each.card, one.ranking.evidence.hands) for each in (one, other))
     lead = other.danger.risk * high - one.danger.risk * low

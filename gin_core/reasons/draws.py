@@ -7,7 +7,7 @@ from gin_core.analysis.assess import settled
 from gin_core.analysis.prospects import Prospect, deadwood_after_taking, is_plain_take, prospect
 from gin_core.analysis.reading import danger_of
 from gin_core.analysis.results import Ranking
-from gin_core.analysis.terms import deadwood_on_drawing, fitting, live_outs, partners
+from gin_core.analysis.terms import deadwood_on_drawing, fitting, live_outs, outs_to, partners
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import Arrangement, Meld, arrangements
 from gin_core.rules.moves import DRAW, TAKE, Action, Move, Phase
@@ -18,7 +18,7 @@ from .throws import Throw, large_risk, only
 
 SOUND = 8  # the least weight of a take that melds, goes out or brings Gin nearer
 _LITTLE = 3  # deadwood
-_MOST_SHOWN = 6  # outs
+_FEW, _MOST_SHOWN = 2, 6  # outs
 
 
 def after_taking(view: View) -> tuple[Move, Prospect]:
@@ -105,12 +105,16 @@ def _stock(view: View, move: Move) -> Fact:
         outs = listed(now.gin_outs, "why.label_gin_now")
         form = "both" if set(now.gin_outs) < set(now.outs) else "gin"
         return Fact(Kind.STOCK, move, form=form, all=len(now.outs), count=len(now.gin_outs), **outs)
-    if now.outs:
+    to_knock = outs_to(view.knock_limit, view.hand, view.unseen) if now.deadwood > view.knock_limit else ()
+    if len(to_knock) > max(len(now.outs), _FEW):
+        return Fact(Kind.STOCK, move, form="knock", count=len(to_knock), unseen=len(view.unseen))
+    lower = _lowering_below(view, deadwood_after_taking(view)) if view.knock_limit else []
+    if len(now.outs) > _FEW or (now.outs and 3 * len(lower) < len(view.unseen)):
         outs = listed(now.outs, "why.label_outs") if len(now.outs) <= _MOST_SHOWN else {}
         # Other cards would meld too, by breaking a meld for more deadwood.
         form = "outs" if set(fitting(view, view.hand)) <= set(now.outs) else "at_least"
         return Fact(Kind.STOCK, move, form=form, count=len(now.outs), **outs)
-    if view.knock_limit and (lower := _lowering_below(view, deadwood_after_taking(view))):
+    if lower:
         return Fact(Kind.STOCK, move, form="lower", count=len(lower), unseen=len(view.unseen))
     return Fact(Kind.STOCK, move)
 
@@ -144,7 +148,7 @@ def _poor_meld(view: View, way: Arrangement) -> Fact:
         return Fact(Kind.FLAW, TAKE, form="costs_gin", fewer=len(then.gin_outs), **figures)
     if len(then.outs) < len(now.outs):
         return Fact(Kind.FLAW, TAKE, form="costs", fewer=len(then.outs), **figures)
-    form = "little" if view.knock_limit else "in_vain"
+    form = "in_vain" if not view.knock_limit else "little" if then.deadwood < now.deadwood else "no_less"
     return Fact(Kind.FLAW, TAKE, form=form, before=now.deadwood, after=then.deadwood, **figures)
 
 

@@ -23,10 +23,12 @@ class Kind(StrEnum):
     SAFETY = "discard.safety"
     NEAR_TAKEN = "discard.near_taken"
     HARM = "discard.harm"
+    GIFT = "discard.gift"
     KNOCK_OUTS = "discard.knock"
     PARTNERS = "discard.partners"
     EXIT = "discard.exit"
     PRICE = "discard.price"
+    GIVES_UP = "discard.gives_up"
     # One discard by itself.
     SPARE = "discard.spare"
     USE = "discard.use"
@@ -59,6 +61,7 @@ class Kind(StrEnum):
     SHOWS_LESS = "timing.shows_less"
     LAYOFFS = "timing.layoffs"
     MAY_LOSE = "timing.may_lose"
+    AVERAGES = "timing.averages"
     # Any move.
     SCORE = "why.score"
     ENDINGS = "why.endings"

@@ -8,7 +8,7 @@ import numpy as np
 from gin_core.analysis.prospects import Prospect, prospect
 from gin_core.analysis.reading import Danger, danger_of
 from gin_core.analysis.results import Ranking
-from gin_core.analysis.terms import is_lone, live_outs, outs_of, partners, relief, ways_to_feed
+from gin_core.analysis.terms import is_lone, live_outs, outs_of, partners, ways_to_feed
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action, Move
@@ -18,7 +18,6 @@ from .facts import Fact, Kind
 
 LARGE_RISK = 0.3
 _SMALL_RISK = 0.15
-_LITTLE_RELIEF = 3.0  # in the deadwood that he sheds, on average
 
 
 @dataclass(frozen=True)
@@ -121,8 +120,17 @@ def why_safer(one: Throw, other: Throw) -> Fact:
     if safe.threw and not other.danger.threw and safe.risk < _SMALL_RISK:
         return Fact(Kind.CLUE, one.move, form="threw", cards=safe.threw)
     if safe.ways < other.danger.ways and safe.risk < _SMALL_RISK and (seen := only(gone, (other.card,))):
-        return Fact(Kind.CLUE, one.move, form="seen", cards=seen)
-    return Fact(Kind.CLUE, other.move, cards=other.danger.likeliest)
+        return Fact(
+            Kind.CLUE, one.move, form="mine" if set(seen) <= set(one.view.hand) else "seen", cards=seen
+        )
+    return Fact(Kind.CLUE, other.move, cards=_likeliest_way_apart(other, one))
+
+
+def _likeliest_way_apart(throw: Throw, other: Throw) -> tuple[Card, ...]:
+    """Return the pair that he most often holds to meld with one card, of those that do not suit the other."""
+    hands, ways = throw.ranking.evidence.hands, ways_to_feed(throw.view, throw.card)
+    apart = [way for way in ways if way not in ways_to_feed(other.view, other.card)]
+    return max(apart or ways, key=lambda way: np.mean(to_mask(way) & ~hands == 0))
 
 
 def large_risk(throw: Throw) -> list[Fact]:
@@ -130,9 +138,7 @@ def large_risk(throw: Throw) -> list[Fact]:
     if throw.danger.risk < LARGE_RISK:
         return []
     clue = why_risky(throw)
-    harmless = relief(throw.card, throw.ranking.evidence.hands) < _LITTLE_RELIEF
-    form = "_".join(["clue"] * bool(clue) + ["harmless"] * harmless)
-    return [Fact(Kind.RISK, throw.move, form=form, risk=throw.danger.risk, clue=clue)]
+    return [Fact(Kind.RISK, throw.move, form="clue" if clue else "", risk=throw.danger.risk, clue=clue)]
 
 
 def safer_than_it_looks(throw: Throw) -> list[Fact]:

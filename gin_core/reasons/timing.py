@@ -22,6 +22,7 @@ _LARGE_UNDERCUT_RISK, _LARGE_LOSS_RISK = 0.2, 0.35
 _STILL_HIGH, _NEARLY_OUT = 20, 10  # the opponent's deadwood
 _FEW_OUTS = 2
 _SMALL_WIN, _USUAL_WIN = 8, 10  # points, besides any bonus
+_SAY_POINTS = (Kind.GIN, Kind.HOLD_GIN, Kind.LESSER_EVIL)
 _NET = 0.6  # of a later win: the rest is what the knock would have brought anyway
 
 
@@ -91,7 +92,7 @@ def for_waiting(ranking: Ranking, wait: Estimate, knock: Estimate) -> Iterator[F
     stake = view.variant.undercut_bonus + _USUAL_WIN
     if undercut >= _HARDLY_EVER:
         figures = {"his": _why_undercut(ranking, knock), "deadwood": shown, "share": undercut}
-        hope = Fact(Kind.GIN_HOPE, wait.move, form="short", share=gin) if gin >= 2 * _NOTABLE else None
+        hope = _what_waiting_is_for(wait)
         yield Fact(
             Kind.UNDERCUT, knock.move, stake * undercut, form="hope" if hope else "", hope=hope, **figures
         )
@@ -108,6 +109,14 @@ def for_waiting(ranking: Ranking, wait: Estimate, knock: Estimate) -> Iterator[F
         yield Fact(Kind.LOWER_LATER, wait.move, (shown + _USUAL_WIN / 3) * later, shown=shown, **counts)
     if (ambush := wait.outcomes["undercut"]) >= _NOTABLE:
         yield Fact(Kind.AMBUSH, wait.move, _NET * stake * ambush, share=ambush)
+
+
+def _what_waiting_is_for(wait: Estimate) -> Fact | None:
+    """Return, as a clause, how a wait mostly wins. Gin and an undercut count double, for their bonuses."""
+    ways = {"gin": (Kind.GIN_HOPE, 2), "undercut": (Kind.AMBUSH, 2), "knock": (Kind.LOWER_LATER, 1)}
+    way = max(ways, key=lambda name: wait.outcomes[name] * ways[name][1])
+    share = wait.outcomes[way]
+    return Fact(ways[way][0], wait.move, form="short", share=share) if share >= _NOTABLE else None
 
 
 def _gin_hope(view: View, wait: Estimate, knock: Estimate) -> Fact:
@@ -178,23 +187,50 @@ def needlessly_high(view: View, knock: Move) -> list[Fact]:
     return [Fact(Kind.SHOWS_LESS, lowest, form="too", other=knock.card, low=low, high=high)] * (low < high)
 
 
-def large_risk_of_losing(view: View, best: Estimate, rival: Candidate) -> list[Fact]:
+def large_risk_of_losing(ranking: Ranking, rival: Candidate) -> list[Fact]:
     """Return the risk if a knock is often undercut, or a wait loses much more often than the knock."""
-    loses = best.share(LOSSES)
+    view, best = ranking.view, ranking.candidates[0]
+    loses, rival_loses = best.share(LOSSES), rival.share(LOSSES)
     if best.move.action == Action.KNOCK:
-        return [Fact(Kind.MAY_LOSE, best.move, form="undercut", share=loses)] * (
-            loses >= _LARGE_UNDERCUT_RISK
-        )
-    knock_loses = rival.share(LOSSES)
+        return [_undercut_risk(ranking, rival)] * (loses >= _LARGE_UNDERCUT_RISK)
     if not view.can_knock or loses < _LARGE_LOSS_RISK:
         return []
+    large = max(loses, rival_loses) >= 0.5 if rival.close else loses >= rival_loses + _NOTABLE
+    return [Fact(Kind.MAY_LOSE, best.move, share=loses)] * large
+
+
+def _undercut_risk(ranking: Ranking, rival: Candidate) -> Fact:
+    """Between two knocks nothing has been said of waiting, so say that it is no safer, if it is not."""
+    knock, wait = ranking.candidates[0], ranking.counterpart
+    share, loses = knock.share(LOSSES), ranking.candidate(wait).share(LOSSES) if wait else 0.0
+    form = "either" if rival.move.action == Action.KNOCK and loses >= share - _NOTABLE / 2 else "undercut"
+    return Fact(Kind.MAY_LOSE, knock.move, form=form, share=share, loses=loses)
+
+
+def on_balance(best: Estimate, rival: Candidate, said: list[Fact]) -> list[Fact]:
+    """Return `said` with both averages, where its chances alone seem to point to the other move.
+
+    That is so of a close choice, and of a wait beside a knock that often wins or loses less often.
+    """
+    knock, wait = (best, rival) if best.move.action == Action.KNOCK else (rival, best)
+    figures: dict[str, Any] = {"now": knock.points, "later": wait.points}
     if rival.close:
-        return [Fact(Kind.MAY_LOSE, best.move, share=loses)] * (max(loses, knock_loses) >= 0.5)
-    # Beside a knock that loses less often, the figure would argue for knocking unless it is answered.
-    by_gin = view.variant.gin_bonus and best.outcomes["gin"] >= 2 * _NOTABLE
-    pays = rival.move.action == Action.KNOCK and best.points > rival.points
-    form = "" if not pays else "gin" if by_gin else "size"
-    return [Fact(Kind.MAY_LOSE, best.move, form=form, share=loses)] * (loses >= knock_loses + _NOTABLE)
+        told = any("now" in part.facts and part.kind in _SAY_POINTS for fact in said for part in fact.parts())
+        return said if told else _after_the_chances(said, Fact(Kind.AVERAGES, best.move, **figures))
+    if wait is not best or round(wait.points) <= round(knock.points):
+        return said
+    if risk := next((fact for fact in said if fact.kind == Kind.MAY_LOSE), None):
+        answered = Fact(Kind.MAY_LOSE, best.move, form="pays", share=risk.facts["share"], **figures)
+        return [answered if fact is risk else fact for fact in said]
+    in_doubt = knock.outcomes["knock"] >= 1 / 3 and wait.outcomes["gin"] < 0.5
+    told = any(part.kind == Kind.KNOCK_COST and part.form == "small" for f in said for part in f.parts())
+    averages = Fact(Kind.AVERAGES, best.move, form="wait", **figures)
+    return _after_the_chances(said, averages) if in_doubt and not told else said
+
+
+def _after_the_chances(said: list[Fact], averages: Fact) -> list[Fact]:
+    place = 1 + (said[0].kind == Kind.SHOWS_LESS)
+    return [*said[:place], averages, *said[place:]]
 
 
 def what_waiting_means(view: View, wait: Estimate) -> list[Message]:

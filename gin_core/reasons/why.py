@@ -29,7 +29,9 @@ LEAST_PRICE = 3  # in deadwood
 _LOW_LIMIT = 7
 _WORTH_SAYING = 0.25  # of the weightiest fact's weight
 _REAL_MERIT = 1.0  # points
+_LEAST_SHARE_GAP = 0.04  # of deals: less may be noise
 _PRICES = (Kind.DEADWOOD, Kind.BREAKS)
+_ESTIMATED = (Kind.SAFETY, Kind.NEAR_TAKEN, Kind.HARM, Kind.GIFT, Kind.LIKELIER, Kind.PARTNERS)
 _ON_POINTS = (Kind.DEADWOOD, Kind.KNOCK_OUTS, Kind.MELDS, Kind.LOWERS)
 
 
@@ -76,7 +78,14 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
             said.append(conceded.pop(0))
     if on_timing and best.move.action == Action.DISCARD:
         said = [*timing.needlessly_high(view, rival.move), *said, *_why_this_wait(ranking, rival, said)]
-    said += _price(ranking, rival, said) + _risks(ranking, rival, said)
+    if not on_timing and (less := _fewer_points_too(reason, ours)):
+        said.insert(1, less)
+        ours = [each for each in ours if each.kind != Kind.DEADWOOD]
+    said += _price(ranking, rival, said)
+    said += _outs_given_up(ranking, rival, said)
+    said += _risks(ranking, rival, said)
+    if on_timing and view.least_deadwood and not is_last_draw(view):
+        said = timing.on_balance(best, rival, said)
     limit = _limit(view)
     in_front = not view.knock_limit or reason.kind in _ON_POINTS
     priced = any(each.kind == Kind.PRICE for each in said)
@@ -142,6 +151,8 @@ def _stance(rival: Candidate, ours: list[Fact], theirs: list[Fact]) -> Stance:
 def _for_want_of_a_merit(ranking: Ranking, rival: Candidate) -> Fact:
     """Say that close moves are alike. Of others, admit that no card explains the gap."""
     view, best = ranking.view, ranking.candidates[0]
+    if not rival.close and best.move.action == rival.move.action == Action.DISCARD:
+        return discards.a_little_safer(*_throws(ranking, best, rival)) or _endings(view, best, rival)
     if not rival.close or best.move.action != rival.move.action:
         return _endings(view, best, rival)
     one, other = _throws(ranking, best, rival)
@@ -161,7 +172,7 @@ def _endings(view: View, better: Estimate, worse: Estimate) -> Fact:
     gains = {"gins": ("gin",), "wins": WINS}
     form = max(gains, key=lambda name: better.share(gains[name]) - worse.share(gains[name]))
     high, low = better.share(gains[form]), worse.share(gains[form])
-    form = form if high - low >= 0.02 and better.plays_on == worse.plays_on else ""
+    form = form if high - low >= _LEAST_SHARE_GAP and better.plays_on == worse.plays_on else ""
     names = {"better": move_name(view, better.move), "worse": move_name(view, worse.move)}
     return Fact(Kind.ENDINGS, better.move, form=form, high=high, low=low, **names)
 
@@ -174,8 +185,9 @@ def _why_this_wait(ranking: Ranking, knock: Candidate, said: list[Fact]) -> list
     # So near the end, only the outs to Gin matter.
     found = [fact for fact in discards.merits(one, other) if fact.kind != Kind.OUTS or not one.left.gin_outs]
     merit = max(found, key=lambda fact: fact.weight, default=None)
-    if merit and merit.kind == Kind.GIN_OUTS and other.left.gin_outs and said[0].kind == Kind.GIN_HOPE:
-        return [Fact(Kind.ALSO, one.move, form="gin", other=other.card, fewer=merit.facts["fewer"])]
+    if merit and merit.kind == Kind.GIN_OUTS and said[0].kind == Kind.GIN_HOPE:
+        form = "gin" if other.left.gin_outs else "no_gin"
+        return [Fact(Kind.ALSO, one.move, form=form, other=other.card, fewer=merit.facts["fewer"])]
     return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief)] if merit else []
 
 
@@ -192,6 +204,25 @@ def _price(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
     return [Fact(Kind.PRICE, best, form=form, other=rival.move.card, gap=gap, meld=meld)]
 
 
+def _fewer_points_too(reason: Fact, others: list[Fact]) -> Fact | None:
+    """Return a saving of deadwood that is worth nearly as much as a reason which the cards do not show."""
+    less = next((fact for fact in others if fact.kind == Kind.DEADWOOD and fact.form != "gin"), None)
+    if not less or reason.kind not in _ESTIMATED or less.facts["gap"] < LEAST_PRICE:
+        return None
+    figures = {name: less.facts[name] for name in ("other", "gap")}
+    worth_it = less.weight >= _WORTH_SAYING * reason.weight
+    return Fact(Kind.DEADWOOD, less.move, form="too", **figures) if worth_it else None
+
+
+def _outs_given_up(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
+    best = ranking.candidates[0]
+    if {best.move.action, rival.move.action} != {Action.DISCARD} or is_last_draw(ranking.view):
+        return []
+    if _speaks_of(said, Kind.OUTS, Kind.GIN_OUTS, Kind.USE, Kind.LIKELIER):
+        return []
+    return discards.outs_given_up(*_throws(ranking, best, rival), besides_points=_speaks_of(said, Kind.PRICE))
+
+
 def _risks(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
     """Return any large risk that the recommended move runs, unless its figure has been given."""
     view, best = ranking.view, ranking.candidates[0]
@@ -199,7 +230,7 @@ def _risks(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
         return draws.risk_after_taking(view) if "thrown" in said[0].facts else []
     if best.move.card is None or (best.move.action == Action.DISCARD and is_last_draw(view)):
         return []
-    risks = timing.large_risk_of_losing(view, best, rival)
+    risks = timing.large_risk_of_losing(ranking, rival)
     if best.move.action == Action.DISCARD and not _speaks_of(said, Kind.SAFETY):
         risks += throws.large_risk(Throw.of(ranking, best.move))
     return risks
