@@ -17,6 +17,7 @@ from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
+from gin_widgets.panels.background import BackgroundGrader
 from gin_widgets.panels.next_step import NextLine
 from gin_widgets.play.coach import Coach
 from gin_widgets.play.help import Help, HelpMenu
@@ -44,6 +45,7 @@ class PlayScreen(ui.Screen):
         self.game: Game | None = None
         self._pace, self._opponent = pace, context.runner(after_repaint=True)
         self._around = context.runner(after_repaint=True)
+        self._grader = BackgroundGrader(context)
         self._shown: Deal | None = None
         self._match: tuple[int, int | None] | None = None
         self._pointed: Move | None = None
@@ -274,6 +276,7 @@ class PlayScreen(ui.Screen):
             self._advised = game.saved.id, game.level, game.match.winner
             self.offer.refresh()
         self._notes.show(game, deck=self._deck_open)
+        self._grader.follow(game.match.deal, game.level)
         if not self._away:
             self.panels.show(game.view, game.level)
 

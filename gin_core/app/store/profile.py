@@ -128,7 +128,8 @@ class Store(Database):
             old = set(map(tuple, db.execute("SELECT * FROM deals WHERE match_id = ?", (saved.id,))))
             if row["variant"] == format_rules(saved.match.variant):
                 old -= set(rows.deal_rows(saved.id, saved.match))
-            db.executemany("DELETE FROM reviews WHERE match_id = ? AND deal = ?", (key[:2] for key in old))
+            for table in ("reviews", "rival_reviews"):
+                db.executemany(f"DELETE FROM {table} WHERE match_id = ? AND deal = ?", (x[:2] for x in old))
             return _update(db, saved, "playing" if row["status"] == "playing" else "abandoned")
 
     def save(self, saved: SavedMatch) -> SavedMatch:

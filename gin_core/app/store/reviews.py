@@ -1,107 +1,162 @@
-"""Reviews of stored matches: graded once for each version of the grader, then read back."""
+"""Reviews of stored matches: graded once for each version of the grader, then read back.
+
+Seat 1's reviews are those of seat 0 in `match.from_seat(1)`. They queue no drills and count for no progress.
+"""
 
 import hashlib
 import json
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gin_core.analysis.opponents import Opponent
 from gin_core.analysis.results import LEAST_GAP
 from gin_core.rules.moves import read_move
+from gin_core.rules.variants import format_rules
 from gin_core.tutor.grading import Judgement, Theme
-from gin_core.tutor.progress import RECENT_MATCHES
-from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
+from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deal
 from gin_core.tutor.version import grader_version
 
+from .backlog import TABLES, Ungraded, claim, ungraded
 from .faults import MissingMatch
 from .mistakes import add_mistakes
-from .profile import NEWEST_FIRST, Store
-from .progress import KINDS, charted, current_grades
-from .rows import SavedMatch
+from .profile import Store
+from .rows import SavedMatch, deal_columns
 from .styles import earlier_deals_against
 
+# A deal that another tab is grading is waited for, but not for ever: that tab may be giving way to others.
+LOOKS, LOOK_SECONDS = 50, 0.1
 
-def finished_deals(saved: SavedMatch) -> list[int]:
-    return [number for number, deal in enumerate(saved.match.deals) if deal.result]
+# A fingerprint leaves out the rules, and whatever only a deal's record says.
+_SAME_DEAL = """
+    SELECT graded.* FROM {table}reviews AS graded JOIN matches ON id = graded.match_id
+    JOIN deals ON (deals.match_id, number) = (id, deal)
+    WHERE fingerprint = ? AND variant = ? AND record IS ?"""
 
 
-def opponents_faced(store: Store, saved: SavedMatch) -> list[Opponent]:
-    """Return whom the person is graded against in each deal."""
-    return faced_by_deal(saved.match, saved.players, 0, earlier_deals_against(store, saved))
+def finished_deals(saved: SavedMatch, seat: int = 0) -> list[int]:
+    """Return the numbers of the deals that can be graded for a seat."""
+    return [number for number, deal in enumerate(saved.match.deals) if deal.result and deal.knows(seat)]
+
+
+def opponents_faced(store: Store, saved: SavedMatch, seat: int = 0) -> list[Opponent]:
+    """Return whom a seat is graded against in each deal."""
+    return faced_by_deal(saved.match, saved.players, seat, earlier_deals_against(store, saved))
 
 
 def review_match(
-    store: Store, saved: SavedMatch, deals: Iterable[int], faced: Sequence[Opponent] = ()
+    store: Store, saved: SavedMatch, deals: Iterable[int], faced: Sequence[Opponent] = (), seat: int = 0
 ) -> Iterator[dict[int, DealReview]]:
     """Yield the reviews so far, by deal: first those already stored, then the rest as they grow."""
-    faced = faced or opponents_faced(store, saved)
-    reviews = stored_reviews(store, saved, faced)
+    faced = faced or opponents_faced(store, saved, seat)
+    reviews = stored_reviews(store, saved, faced, seat)
     yield reviews
-    for review in review_deals(saved.match, deals, faced, reviews):
-        helped = (replace(each, helped=(each.deal, each.step) in saved.helped) for each in review.decisions)
-        review = replace(review, decisions=tuple(helped))
-        if review.done:
-            _save(store, saved, review, faced[review.deal])
-        reviews = {**reviews, review.deal: review}
-        yield reviews
+    for look in range(LOOKS + 1):
+        deals = [number for number in deals if not (number in reviews and reviews[number].done)]
+        if look and deals:
+            time.sleep(LOOK_SECONDS)
+            yield reviews
+        for number in deals:
+            for review in _grade(store, saved, number, faced[number], seat, insist=look == LOOKS):
+                reviews = {**reviews, number: review}
+                yield reviews
 
 
-def catch_up(store: Store) -> Iterator[int]:
+def catch_up(store: Store, *, rivals: bool = False) -> Iterator[int]:
     """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
-    recent = f"""
-        SELECT id FROM matches INDEXED BY matches_by_profile
-        WHERE profile = ? AND (own OR NOT imported) AND deals_finished {NEWEST_FIRST} LIMIT ?"""
-    lacking = """
-        SELECT deals_finished - (SELECT count(*) FROM reviews WHERE match_id = id AND fingerprint LIKE ?)
-        FROM matches WHERE id = ? AND status != 'damaged'"""
-    with store.transaction() as db:
-        rows = db.execute(recent, (store.profile, RECENT_MATCHES)).fetchall()
-        rows += [row for kind in KINDS for row in charted(db, store.profile, kind)]
-        missing = {
-            match_id: count
-            for match_id in sorted({row["id"] for row in rows}, reverse=True)
-            for (count,) in db.execute(lacking, (current_grades(), match_id))
-            if count > 0
-        }
-    for match_id in list(missing):
+    missing = {each: each.deals for each in ungraded(store, rivals=rivals)}
+    for each in list(missing):
         try:
-            saved = store.load(match_id)
+            saved = store.load(each.match_id)
         except MissingMatch:
-            del missing[match_id]  # Opening it from the history says so; the others can still be graded.
+            del missing[each]  # Opening it from the history says so; the others can still be graded.
             continue
-        deals = finished_deals(saved)
-        for reviews in review_match(store, saved, deals):
-            missing[match_id] = len(deals) - sum(review.done for review in reviews.values())
+        deals = finished_deals(saved, each.seat)
+        for reviews in review_match(store, saved, deals, seat=each.seat):
+            missing[each] = len(deals) - sum(review.done for review in reviews.values())
             yield sum(missing.values())
 
 
-def _fingerprint(saved: SavedMatch, number: int, faced: Opponent) -> str:
+def grade_backlog(store: Store, hopeless: set[Ungraded]) -> Iterator[None]:
+    """Grade all that a page may soon show, the latest deal first, yielding after each small step.
+
+    What another tab is grading is left to it. `hopeless` collects the matches not worth another look: those
+    whose other deals have unknown cards, and those that raised.
+    """
+    for each in ungraded(store, rivals=True, others=True):
+        if each in hopeless:
+            continue
+        try:
+            saved = store.load(each.match_id)
+            yield
+            deals = finished_deals(saved, each.seat)
+            faced = opponents_faced(store, saved, each.seat) if deals else []
+            lacking = set(deals) - set(stored_reviews(store, saved, faced, each.seat))
+            if not lacking:
+                hopeless.add(each)
+            for number in sorted(lacking, reverse=True):
+                yield from (None for _ in _grade(store, saved, number, faced[number], each.seat))
+        except Exception:
+            hopeless.add(each)
+            raise
+
+
+def stored_reviews(
+    store: Store, saved: SavedMatch, faced: Sequence[Opponent], seat: int = 0
+) -> dict[int, DealReview]:
+    """Return, by deal, the reviews that still hold."""
+    finished = finished_deals(saved, seat)
+    with store.transaction() as db:
+        rows = db.execute(f"SELECT * FROM {TABLES[seat]}reviews WHERE match_id = ?", (saved.id,)).fetchall()
+        return {
+            number: _review(db, TABLES[seat], row)
+            for row in rows
+            if (number := row["deal"]) in finished
+            and row["fingerprint"] == _fingerprint(saved, number, faced[number], seat)
+        }
+
+
+def _grade(
+    store: Store, saved: SavedMatch, number: int, faced: Opponent, seat: int, *, insist: bool = False
+) -> Iterator[DealReview]:
+    """Yield a deal's review as it grows, and store it. If another tab is at it, yield nothing."""
+    fingerprint = _fingerprint(saved, number, faced, seat)
+    same = fingerprint, format_rules(saved.match.variant), deal_columns(saved.match.deals[number])[2]
+    helped = frozenset() if seat else saved.helped
+    with claim(store, fingerprint) as mine:
+        for growing in review_deal(saved.match.from_seat(seat), number, 0, faced) if mine or insist else ():
+            review = _graded_already(store, same) or growing
+            own = (replace(x, deal=number, helped=(number, x.step) in helped) for x in review.decisions)
+            review = replace(review, deal=number, decisions=tuple(own))
+            if review.done:
+                _save(store, saved, review, fingerprint, seat)
+            yield review
+            if review.done:
+                return
+
+
+def _graded_already(store: Store, same: tuple[str, str, str | None]) -> DealReview | None:
+    """Return the review that another tab has just stored, or that a friend's copy of the match has."""
+    with store.transaction() as db:
+        for table in TABLES:
+            if row := db.execute(_SAME_DEAL.format(table=table), same).fetchone():
+                return _review(db, table, row)
+    return None
+
+
+def _fingerprint(saved: SavedMatch, number: int, faced: Opponent, seat: int = 0) -> str:
     """Return the grader's version and a digest of the deal. An undo can change a deal that was over."""
-    deal = saved.match.deals[number]
+    deal = saved.match.deals[number].mirrored() if seat else saved.match.deals[number]
     facts = faced, deal.dealer, deal.scores, deal.deck, deal.moves
     return f"{grader_version()}:{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
 
 
-def stored_reviews(store: Store, saved: SavedMatch, faced: Sequence[Opponent]) -> dict[int, DealReview]:
-    """Return, by deal, the reviews that still hold."""
-    with store.transaction() as db:
-        deals = db.execute("SELECT * FROM reviews WHERE match_id = ?", (saved.id,)).fetchall()
-        rows = db.execute("SELECT * FROM decisions WHERE match_id = ? ORDER BY step", (saved.id,)).fetchall()
-    finished = finished_deals(saved)
-    reviews = {}
-    for deal in deals:
-        number = deal["deal"]
-        if number in finished and deal["fingerprint"] == _fingerprint(saved, number, faced[number]):
-            decisions = tuple(_decision(row) for row in rows if row["deal"] == number)
-            reviews[number] = DealReview(
-                deal=number,
-                before=deal["chance_before"],
-                after=deal["chance_after"],
-                decisions=decisions,
-                total=len(decisions),
-            )
-    return reviews
+def _review(db: sqlite3.Connection, table: str, row: sqlite3.Row) -> DealReview:
+    query = f"SELECT * FROM {table}decisions WHERE match_id = ? AND deal = ? ORDER BY step"
+    decisions = tuple(map(_decision, db.execute(query, (row["match_id"], row["deal"]))))
+    chances = {"before": row["chance_before"], "after": row["chance_after"]}
+    return DealReview(deal=row["deal"], decisions=decisions, total=len(decisions), **chances)
 
 
 def _decision(row: sqlite3.Row) -> Decision:
@@ -129,16 +184,16 @@ def _columns(decision: Decision) -> tuple[str | float, ...]:
     return decision.step, decision.turn, str(judged.theme), *figures, json.dumps(moves), decision.helped
 
 
-def _save(store: Store, saved: SavedMatch, review: DealReview, faced: Opponent) -> None:
-    key = saved.id, review.deal
+def _save(store: Store, saved: SavedMatch, review: DealReview, fingerprint: str, seat: int) -> None:
+    key, table = (saved.id, review.deal), TABLES[seat]
     with store.transaction(write=True) as db:
         found = db.execute("SELECT revision FROM matches WHERE id = ?", key[:1]).fetchone()
         if not found or (saved.imported and found["revision"] != saved.revision):
             return  # It was deleted or corrected meanwhile.
-        db.execute("DELETE FROM reviews WHERE match_id = ? AND deal = ?", key)
-        row = (*key, _fingerprint(saved, review.deal, faced), review.before, review.after)
-        db.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", row)
+        db.execute(f"DELETE FROM {table}reviews WHERE match_id = ? AND deal = ?", key)
+        row = (*key, fingerprint, review.before, review.after)
+        db.execute(f"INSERT INTO {table}reviews VALUES (?, ?, ?, ?, ?)", row)
         rows = [(*key, *_columns(decision)) for decision in review.decisions]
-        db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-        if saved.own or not saved.imported:
+        db.executemany(f"INSERT INTO {table}decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        if not seat and (saved.own or not saved.imported):
             add_mistakes(db, store.profile, saved, review)
