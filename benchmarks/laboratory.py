@@ -18,6 +18,7 @@ from gin_core import bot, compare, simulate
 from gin_core.env import env
 
 RUNS, STEPS = 3, 20_000
+POSITION = "hand: 5d 6d 6s Tc Jc Qc 9h 9s Ah 3c Kh\npile: Kd 9c Qh 4d Ks\nopponent has: 7d"
 
 
 def seconds(job: Callable[[], object]) -> float:
@@ -31,6 +32,7 @@ def deals() -> None:
     jobs = {
         "simulate, novice": (100_000, partial(simulate, "novice", "novice")),
         "simulate, strong": (10_000, partial(simulate, "strong", "strong")),
+        "simulate, from a position": (2000, partial(simulate, position=POSITION)),
         "compare, a knock rule": (2000, partial(compare, bot("strong", knock=5), "strong")),
         "compare, a function": (2000, partial(compare, lambda view: strong.choose(view), "strong")),
     }

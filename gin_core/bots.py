@@ -20,7 +20,7 @@ from gin_core.kernels.table.turn import RANDOM
 from gin_core.message import GinError, excerpt
 from gin_core.rules.cards import Card
 from gin_core.rules.deal import Deal
-from gin_core.rules.moves import Action, Move, as_move
+from gin_core.rules.moves import DRAW, PASS, TAKE, Action, Move, Phase, as_move
 from gin_core.rules.notation import as_card
 from gin_core.rules.variants import RANGES
 from gin_core.rules.view import View
@@ -49,6 +49,8 @@ def lending(luck: int, *, to_seeded: bool) -> Iterator[None]:
 class Bot:
     """Keeps nothing from move to move but its random generator, so it can play any seat of any deal."""
 
+    take: Callable[[View], object] | int | None = None  # for a bot that an earlier release pickled
+
     def __init__(
         self,
         level: Opponent,
@@ -57,6 +59,7 @@ class Bot:
         facing: Opponent,
         knock: Rule | int | None = None,
         discard: Rule | None = None,
+        take: Rule | None = None,
     ) -> None:
         for each in (level, facing):
             style_of(each)
@@ -66,21 +69,24 @@ class Bot:
         except (TypeError, ValueError):
             raise GinError("lab.bad_seed", text=excerpt(repr(seed))) from None
         self._seeded = seed is not None
-        self.knock, self.discard = (
+        self.knock, self.discard, self.take = (
             Bot(rule, seed, workers, facing) if isinstance(rule, Opponent) else rule
-            for rule in (knock, discard)
+            for rule in (knock, discard, take)
         )
         least, most = RANGES["limit"]
         is_limit = isinstance(knock, Integral) and not isinstance(knock, bool) and least <= int(knock) <= most
         if not (knock is None or is_limit or callable(self.knock)):
             raise GinError("lab.bad_knock_rule", text=excerpt(repr(knock)), least=least, most=most)
-        if not (discard is None or callable(self.discard)):
-            raise GinError("lab.bad_discard_rule", text=excerpt(repr(discard)))
+        for name, rule in (("discard", self.discard), ("take", self.take)):
+            if not (rule is None or callable(rule)):
+                raise GinError("lab.bad_rule", name=name, text=excerpt(repr(rule)))
 
     def choose(self, view: View | str) -> Move:
         """Return a legal move for the seat on turn."""
         view = as_view(view)
         require_turn(view)
+        if callable(self.take) and view.pile and view.phase in (Phase.OFFER, Phase.DRAW):
+            return TAKE if _takes(self.take(view)) else PASS if view.phase == Phase.OFFER else DRAW
         move = self._usual(view)
         if self.knock is not None and view.can_knock:
             move = self._knock(view, move) if self._knocks(view) else self._wait(view, move)
@@ -104,6 +110,9 @@ class Bot:
         if not callable(self.knock):
             return view.least_deadwood <= (self.knock or 0)
         answer = self.knock(view)
+        if isinstance(answer, str):
+            with suppress(GinError):
+                answer = view.check(answer)
         if answer is None or isinstance(answer, str):
             raise GinError("lab.bad_knock_answer", text=excerpt(repr(answer)))
         return answer.action == Action.KNOCK if isinstance(answer, Move) else bool(answer)
@@ -128,7 +137,7 @@ class Bot:
     @property
     def changes(self) -> list[str]:
         """The rules that replace its own, such as "knock=5"."""
-        rules = {"knock": self.knock, "discard": self.discard}
+        rules = {"knock": self.knock, "discard": self.discard, "take": self.take}
         return [f"{part}={name_of(rule)}" for part, rule in rules.items() if rule is not None]
 
     def __repr__(self) -> str:
@@ -143,14 +152,16 @@ def bot(
     facing: Opponent = YARDSTICK,
     knock: Rule | int | None = None,
     discard: Rule | None = None,
+    take: Rule | None = None,
 ) -> Bot:
     """Return a level or a style, playing as if against `facing`. A seed fixes its moves for any `workers`.
 
     `knock` replaces its choice of when to knock short of Gin: the most deadwood to knock with, or a function
     from a view to yes or no. `discard`, a function from a view to a card, replaces its choice of card when
-    it does not knock. Either may be another player, whose choice is borrowed.
+    it does not knock. `take`, a function from a view to yes or no, replaces its choice of whether to take the
+    face-up card. Each may be another player, whose choice is borrowed.
     """
-    return Bot(level, seed, workers, facing, knock, discard)
+    return Bot(level, seed, workers, facing, knock, discard, take)
 
 
 def name_of(player: object) -> str:
@@ -162,6 +173,15 @@ def name_of(player: object) -> str:
     if isinstance(level := getattr(player, "level", None), str):
         return level
     return str(getattr(player, "__name__", type(player).__name__))
+
+
+def _takes(answer: object) -> bool:
+    """Return what a take rule's answer means: yes or no, or a move, as a value or as text."""
+    if isinstance(answer, str | Move) and answer in (TAKE, PASS, DRAW):
+        return answer == TAKE
+    if answer is None or isinstance(answer, str | Move | Card):
+        raise GinError("lab.bad_take_answer", text=excerpt(repr(answer)))
+    return bool(answer)
 
 
 def _card_in(answer: object) -> Card:

@@ -118,6 +118,45 @@ def test_an_agent_trained_in_it_takes_an_arena_seat():
     assert arena(as_player(agent), "novice", matches=2).matches == 2
 
 
+@pytest.mark.filterwarnings("ignore:Observation space for each agent probably")
+def test_with_an_opponent_it_passes_pettingzoos_own_tests():
+    api_test(env(opponent="casual"), num_cycles=50)
+    seed_test(lambda: env(opponent="casual"), num_cycles=50)
+
+
+def test_an_opponent_plays_the_other_seat_as_it_would_if_stepped_by_hand():
+    player, both = bot("strong"), env()
+
+    def rewards(table, seed):
+        return episode(table, lambda agent, _: ACTIONS.index(player(table.unwrapped.view(agent))), seed)
+
+    for seed, opponent in enumerate(["strong", player, lambda view: str(player(view))]):
+        alone = env(opponent=opponent)
+        assert rewards(alone, seed) == {"player_0": rewards(both, seed)["player_0"]}
+        assert alone.unwrapped._deal == both.unwrapped._deal
+    with pytest.raises(GinError, match="only player_0"):
+        alone.unwrapped.view("player_1")
+
+
+def test_a_deal_lost_before_the_agents_first_move_is_still_an_episode():
+    table = env(opponent="novice")
+
+    assert episode(table, lambda *_: 1 / 0, seed=249) == {"player_0": -47}
+
+
+def test_an_opponents_fault_names_it_and_changes_nothing():
+    table = env(opponent=lambda view: "pass")
+    table.reset(seed=1)
+    with pytest.raises(GinError, match="<lambda> chose “pass”"):
+        while True:
+            before = table.unwrapped.view("player_0")
+            table.step(ACTIONS.index(bot("novice")(before)))
+
+    assert table.unwrapped.view("player_0") == before
+    with pytest.raises(GinError, match="no opponent “master”"):
+        env(opponent="master")
+
+
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo.utils.wrappers", None)
 

@@ -12,15 +12,16 @@ from gin_core.message import GinError
 from gin_core.rules.melds import arrange
 
 RULES = ["standard", OKLAHOMA, house_rules(limit=5, gin_bonus=0, undercut_bonus=0, big_gin_bonus=31)]
+TO_DRAW = "hand: 5d 6d 6s Tc Jc Qc 9h 9s Ah 3c\noklahoma: 7d\nmoves: opponent take, opponent discard Ks"
 
 
 def same(one, other):
     return one.drop(columns="player").equals(other.drop(columns="player"))
 
 
-@pytest.mark.parametrize("variant", RULES)
-def test_every_row_agrees_with_the_position_that_it_leads_back_to(variant, size):
-    turns = simulate("casual", "novice", deals=size(3, full=8), seed=2, variant=variant)
+@pytest.mark.parametrize("start", [*({"variant": rules} for rules in RULES), {"position": TO_DRAW}])
+def test_every_row_agrees_with_the_position_that_it_leads_back_to(start, size):
+    turns = simulate("casual", "novice", deals=size(3, full=8), seed=2, **start)
 
     for row in turns.itertuples():
         drawing, view = turns.position(row, before="draw"), turns.position(row)
@@ -29,6 +30,11 @@ def test_every_row_agrees_with_the_position_that_it_leads_back_to(variant, size)
         assert set(view.hand) == {*drawing.hand, drawn} and set(parse_cards(row.hand)) == set(kept)
         assert (row.source == "pile") == (view.just_took == drawn)
         assert (row.turn, row.stock, row.can_knock) == (view.turn, view.stock, view.can_knock)
+        assert (row.dealer ^ row.seat, row.upcard, row.knock_limit) == (
+            view.dealer,
+            view.upcard,
+            view.knock_limit,
+        )
         assert (row.deadwood, row.outs) == (deadwood(kept), count_outs(view, discard=thrown))
         assert set(row.loose_cards.split()) == set(map(str, arrange(kept).loose))
         assert row.loose == len(arrange(kept).loose)
@@ -76,15 +82,19 @@ def test_the_rows_depend_on_the_seed_and_not_on_the_workers_or_the_number_of_dea
 
 def test_a_lambda_plays_the_same_in_another_process_and_its_fault_comes_back_whole():
     inner, options = bot("casual", seed=1), {"deals": 45, "seed": 4}
+    late = {"deals": 21, "scores": (85, 40), "position": "As 2s 3s 4d 4c 4h 9c 9d 2h 3d\npile: Kh\nstock: 6"}
 
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         there = simulate(lambda view: inner(view), "novice", executor=pool, **options)
+        placed = simulate(lambda view: inner(view), "novice", executor=pool, **late)
         with pytest.raises(GinError, match=r"(?s)<lambda> failed.*ZeroDivisionError.*手牌："):
             simulate(lambda view: 1 / 0, executor=pool, **options)
         with pytest.raises(GinError, match=r"cannot be copied to another process.*generator"):
             simulate(lambda view, moves=(move for move in ()): next(moves), executor=pool, **options)
 
     assert same(there, simulate("casual", "novice", **options))
+    assert same(placed, simulate("casual", "novice", workers=2, **late))
+    assert placed.to_deals()[-1].scores == (85, 40)
 
 
 def test_seat_0_is_dealt_the_cards_asked_for_and_the_rest_by_chance():
@@ -134,6 +144,16 @@ def test_a_row_that_cannot_lead_back_is_refused():
         ({"variant": "poker"}, "poker"),
         ({"hand": "As As"}, "A♠"),
         ({"hand": "黑桃A23456789 红桃A2"}, "At most 10"),
+        ({"scores": (100, 0)}, r"scores must be two whole numbers from 0 to 99.*\(100, 0\) is not"),
+        ({"scores": 85}, "scores must be"),
+        ({"scores": (85.5, 40)}, "scores must be"),
+        ({"scores": "85"}, "scores must be"),
+        ({"position": "hand: As As"}, "A♠"),
+        ({"position": 7}, "int"),
+        ({"position": TO_DRAW, "hand": "As"}, "not both"),
+        ({"hand": gin_core.parse_position(TO_DRAW)}, "use position="),
+        ({"position": "5d 6d 6s Tc Jc Qc 9h 9s Ah 3c Kh", "variant": "oklahoma"}, "first upcard"),
+        ({"position": TO_DRAW + "\nscore: 120-0", "variant": "standard"}, r"0 to 99.*\(120, 0\)"),
         ({"workers": 0}, "workers must be"),
         ({"executor": 4}, "executor must be"),
         ({"progress": "yes"}, "progress must be"),

@@ -127,6 +127,7 @@ def _note_pile(state: np.ndarray, view: View) -> None:
     state[turn.TYPED] = 1
     state[turn.KNOWN + ME] = state[turn.TOOK + ME] = to_mask([view.just_took] if view.just_took else [])
     upcard = view.upcard or (view.pile[0] if view.pile and not view.forgotten else None)
-    for card in view.pile:
-        if card in view.opponent_threw or card != upcard:
-            turn.log_turn(state, OPPONENT if card in view.opponent_threw else ME, NO_CARD, card.bit)
+    threw, first = to_mask(view.opponent_threw), _bit(upcard)
+    for bit in map(_bit, view.pile):
+        if threw >> bit & 1 or bit != first:
+            turn.log_turn(state, OPPONENT if threw >> bit & 1 else ME, NO_CARD, bit)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gin_core.analysis.opponents import Opponent, is_sound
+from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.bots import Bot, bot, name_of
 from gin_core.formats.position import format_position
 from gin_core.kernels.experiments import ALWAYS, AT_DISCARDS, AT_KNOCKS, NEVER
@@ -56,11 +56,18 @@ class Seat:
         return type(self.player) is not Bot or bool(self.player.changes)
 
     @property
+    def likeness(self) -> Opponent:
+        """The level or style whose hands are likely to be like this player's."""
+        return self.player.level if isinstance(self.player, Bot) else YARDSTICK
+
+    @property
     def asked(self) -> int:
         """Which of the player's moves the kernels cannot make by themselves."""
         player = self.player
         if type(player) is not Bot or player.level == "expert" or not is_sound(player.facing):
             return ALWAYS
+        if player.take is not None:
+            return ALWAYS  # The kernels cannot stop at draws alone.
         return AT_DISCARDS if player.discard is not None else NEVER if player.knock is None else AT_KNOCKS
 
     def __call__(self, view: View) -> Move:

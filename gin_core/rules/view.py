@@ -75,7 +75,8 @@ class View(Drawn):
     @property
     def lost_upcard(self) -> Card | None:
         """The first upcard, if it is out of sight. Having been face up, it cannot be in the stock."""
-        return None if self.upcard in (*self.hand, *self.pile, *self.opponent_has) else self.upcard
+        is_lost = self.upcard and self.upcard not in (*self.hand, *self.pile, *self.opponent_has)
+        return self.upcard if is_lost else None
 
     @property
     def unseen(self) -> tuple[Card, ...]:

@@ -59,6 +59,7 @@ def _comparison(gain: Any, lang: str) -> Markup:
     from gin_core.charts.comparison import comparison_chart
 
     pen, (finding, *basis) = Pen(lang), gain.account()
+    basis += [Key("lab.see_differences")] * bool(gain.partings)
     chart = _image(comparison_chart(gain, lang), say("lab.chart_title", lang, **gain.names))
     return box("findings", box("summary", pen.lead(finding), pen.note(*basis)), chart)
 
