@@ -10,6 +10,9 @@ from gin_core import STRAIGHT, GinError, bot, parse_position, simulate
 
 TO_DISCARD = parse_position("hand: 5d 6d 6s Tc Jc Qc 9h 9s Ah 3c Kh\npile: Kd 9c Qh\nstock: 8\nscore: 10-20")
 OPENED = "hand: 5d 6d 6s Tc Jc Qc 9h 9s Ah 3c\nupcard: Kd\nmoves: "
+WITH_MOVES = parse_position(
+    "hand: 5d 6d 6s Tc Jc Qc 9h 9s Ah 3c Kh\nupcard: Kd\nmoves: opponent take, opponent discard 2s, me draw"
+)
 RELEASED_COLUMNS = """deal seat player turn source draw hit discard hand deadwood loose loose_cards outs stock
     can_knock knocked ending won points"""
 
@@ -77,13 +80,8 @@ def test_both_players_see_the_score_and_play_to_it_compiled_or_not():
     assert list(turns.deals.match_win == 1) == list(turns.deals.points >= 5)
 
 
-@pytest.mark.parametrize("typed", [True, False])
-def test_every_deal_starts_from_the_position_against_another_hidden_hand(typed):
-    view = (
-        TO_DISCARD
-        if typed
-        else simulate(deals=1).query("turn > 2 and source == 'stock' and not can_knock").pipe(first_position)
-    )
+@pytest.mark.parametrize("view", [TO_DISCARD, WITH_MOVES])
+def test_every_deal_starts_from_the_position_against_another_hidden_hand(view):
     turns = simulate("novice", "novice", position=view, deals=4)
     firsts = turns.groupby("deal").head(1)
 
@@ -92,10 +90,6 @@ def test_every_deal_starts_from_the_position_against_another_hidden_hand(typed):
     assert firsts.draw.isna().all() and firsts.hit.isna().all() and turns.hit.count() == len(turns) - 4
     with pytest.raises(GinError, match="before the starting position"):
         turns.position(0, before="draw")
-
-
-def first_position(turns):
-    return turns.position(turns.iloc[0])
 
 
 def test_a_card_just_taken_is_the_first_rows_draw():
