@@ -4,9 +4,10 @@ import re
 
 from gin_core import parse_position
 from gin_core.message import Message
-from gin_core.reasons.pointing import point_at
+from gin_core.reasons.pointing import WithOuts, point_at
 from gin_core.rules.moves import as_move
 from gin_core.rules.notation import as_cards
+from gin_core.text import word
 from gin_core.tutor.advice import Advice
 from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.html.advice import advice_html
@@ -33,6 +34,15 @@ def test_the_reason_and_its_outs_come_first_and_the_rest_is_folded():
     assert re.findall('data-chip="(..)"', html) == ["6c"]
     assert set(re.search('data-cards="(.*?)"', first)[1].split()) == {"6s", "6h", "6d", "4d"}
     assert "<li>MORE</li>" in folded
+
+
+def test_outs_under_the_fold_are_small_cards_too_and_a_list_in_plain_text():
+    detail = WithOuts("why.with_outs", said=said("MORE"), label=said("OUTS"), outs=as_cards("6c 5c"))
+
+    html = drawn(details=[detail])
+
+    assert re.findall('data-chip="(..)"', html) == ["6c", "5c"] and "6♣" not in html
+    assert word(detail, "en") == "MORE OUTS: 6♣ 5♣."
 
 
 def test_a_bare_answer_has_nothing_to_unfold_and_points_at_nothing():

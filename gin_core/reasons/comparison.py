@@ -10,6 +10,7 @@ from gin_core.rules.cards import Card
 from gin_core.rules.moves import Action, Move
 
 from .names import move_name, way_name
+from .pointing import WithOuts
 from .throws import Throw
 
 _NAMED_OUTS = 4
@@ -62,5 +63,5 @@ def _column(ranking: Ranking, each: Candidate) -> dict[str, Message]:
 
 
 def _outs(outs: tuple[Card, ...]) -> Message:
-    key = "compare.named" if 0 < len(outs) <= _NAMED_OUTS else "compare.counted"
-    return Message(key, count=len(outs), cards=outs)
+    count = Message("compare.counted", count=len(outs))
+    return WithOuts("compare.named", said=count, outs=outs) if 0 < len(outs) <= _NAMED_OUTS else count

@@ -10,6 +10,10 @@ from gin_core.rules.view import View
 from .facts import Fact, Kind
 
 
+class WithOuts(Message):
+    """What is `said`, then its `outs` under any `label`. A page draws them as small cards."""
+
+
 @dataclass(frozen=True)
 class Pointed:
     """All of these cards are in the viewer's sight, but for `outs`, which are still to come."""
@@ -47,5 +51,9 @@ def pointed_by(view: View, facts: Iterable[Fact], reason: Fact) -> Pointed:
 
 def with_outs(view: View, said: Message) -> Message:
     """Return a sentence followed by any outs that it counts, for where nothing is pointed at."""
-    line = pointed_by(view, (), said).outs_line if isinstance(said, Fact) and said.kind != Kind.BUT else []
-    return Message("why.in_turn", first=said, second=line[0]) if line else said
+    if not isinstance(said, Fact) or said.kind == Kind.BUT:
+        return said
+    shown = pointed_by(view, (), said)
+    return (
+        WithOuts("why.with_outs", said=said, label=shown.outs_label, outs=shown.outs) if shown.outs else said
+    )

@@ -66,7 +66,10 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
     stance = _stance(rival, ours, theirs)
     reason = ours[0] if ours else _for_want_of_a_merit(ranking, rival)
     on_timing = {best.move.action, rival.move.action} == {Action.KNOCK, Action.DISCARD}
-    conceded = [Fact(Kind.BUT, each.move, merit=each.brief) for each in _worth_saying(theirs)]
+    conceded = [
+        Fact(Kind.BUT, each.move, form="more" * bool(place), merit=each.brief)
+        for place, each in enumerate(_worth_saying(theirs))
+    ]
     said = [reason]
     if stance == Stance.LEVEL and ours and theirs and on_timing:
         one, other = (_chief(facts).brief for facts in (ours, theirs))

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from gin_core.message import Message
 from gin_core.reasons.comparison import Comparison
-from gin_core.reasons.pointing import Pointed
+from gin_core.reasons.pointing import Pointed, WithOuts
+from gin_core.rules.cards import Card
 from gin_core.rules.moves import TAKE
 from gin_core.text import Key
 from gin_core.tutor.advice import Advice
@@ -23,7 +25,7 @@ def advice_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "") 
 
 def reasons_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "") -> Markup:
     """Return all that follows the lead. `more` joins what is folded away."""
-    items = [tag("li", pen(detail)) for detail in advice.details]
+    items = [tag("li", _with_cards(pen, detail)) for detail in advice.details]
     table = _comparison(pen, advice.comparison) if advice.comparison else ""
     rest = [part for part in (tag("ul", *items) if items else "", table, more) if part]
     fold = pen.folded(Key("felt.details"), *rest) if rest else ""
@@ -41,9 +43,20 @@ def pointing_html(pointed: Pointed, pen: Pen) -> Markup:
     point = tag("gin-point", data_cards=" ".join(map(str, lit)), data_taken=bool(pointed.taken))
     if pointed.outs_label is None:
         return point
-    return point + box("outs", muted(pen(pointed.outs_label)), cards_html(pointed.outs))
+    return point + _outs_html(pen, pointed.outs, pointed.outs_label)
 
 
 def _comparison(pen: Pen, comparison: Comparison) -> Markup:
     heads = [pen.plain(Key("analyzer.head_move")), *map(pen.plain, comparison.heads)]
-    return box("versus", table_html(heads, ([pen(cell) for cell in row] for row in comparison.rows)))
+    rows = ([_with_cards(pen, cell) for cell in row] for row in comparison.rows)
+    return box("versus", table_html(heads, rows))
+
+
+def _with_cards(pen: Pen, said: Message) -> Markup:
+    if not isinstance(said, WithOuts):
+        return pen(said)
+    return pen(said.facts["said"]) + _outs_html(pen, said.facts["outs"], said.facts.get("label"))
+
+
+def _outs_html(pen: Pen, outs: tuple[Card, ...], label: Message | None) -> Markup:
+    return box("outs", muted(pen(label)) if label else "", cards_html(outs))
