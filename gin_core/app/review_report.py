@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from tqdm import tqdm
@@ -11,6 +12,7 @@ from gin_core.analysis.opponents import Opponent
 from gin_core.formats.record import Record
 from gin_core.formats.record_lines import SEATS
 from gin_core.message import Message
+from gin_core.reasons.cast import as_rival, player
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.names import level_name
 from gin_core.reasons.settlement import missed_at_showdown, missed_in
@@ -18,6 +20,7 @@ from gin_core.rules.deal import Result
 from gin_core.rules.variants import format_rules
 from gin_core.text import paragraph, say, word
 from gin_core.tutor import advice
+from gin_core.tutor.duel import Duel, duel, duel_deals
 from gin_core.tutor.reckoning import luck_and_decisions, place_of, played_like, summary
 from gin_core.tutor.review import (
     DealReview,
@@ -63,6 +66,7 @@ def as_json(record: Record, seats: BySeat) -> str:
     def pair(figure: Callable[[list[DealReview]], object]) -> list[object]:
         return [figure(seat.reviews) if seat.reviews else None for seat in seats]
 
+    found = _duel(record, seats)
     report = {
         "engine": grader_version(),
         "rules": format_rules(record.match.variant),
@@ -75,6 +79,8 @@ def as_json(record: Record, seats: BySeat) -> str:
         "plays_like_range": pair(lambda mine: [(like := likeness(showing(mine))).weakest, like.strongest]),
         "grades": pair(tally),
         "match_win": pair(lambda mine: {**vars(reckoned := reckon(mine)), "luck": reckoned.luck}),
+        "duel": found
+        and asdict(found) | {name: getattr(found, name) for name in ("luck", "better", "luckier")},
         "decisions": pair(lambda mine: [_decision_json(decision) for decision in decisions_in(mine)]),
         "better_spreads": [
             {"deal": number, "scored": deal.result.points_for(0), "best": _best_points(deal.result)}
@@ -101,9 +107,21 @@ def as_text(record: Record, seats: BySeat, lang: str) -> str:
         *missed_in(match, _SEAT_NAMES),
     ]
     lines = [word(message, lang) for message in said if message]
+    if found := _duel(record, seats):
+        first, second = (
+            Message("duel.seat", seat=SEATS[at], name=player(record.players[at])) for at in (0, 1)
+        )
+        lines += ["", paragraph(found.verdict((first, second)), lang)]
+        lines += [f"  {word(message, lang)}" for message in found.basis(_SEAT_NAMES, match)]
     for seat, mine in enumerate(seats):
         lines += ["", *_seat_lines(record, seat, mine.reviews, mine.faced, lang)]
     return "\n".join(lines)
+
+
+def _duel(record: Record, seats: BySeat) -> Duel | None:
+    deals = duel_deals(record.match, record.players)
+    by_deal = [{review.deal: review for review in seat.reviews} for seat in seats]
+    return duel(record.match, deals, by_deal) if deals else None
 
 
 def _seat_lines(
@@ -112,14 +130,16 @@ def _seat_lines(
     if not reviews:
         yield say("review.report_unknown", lang, seat=SEATS[seat], name=record.players[seat])
         return
-    level = level_name(faced[-1])
-    yield word(Message("review.report_seat", seat=SEATS[seat], name=record.players[seat], level=level), lang)
+    level, worded = level_name(faced[-1]), partial(word, lang=lang, rival=as_rival(record.players[1 - seat]))
+    yield worded(Message("review.report_seat", seat=SEATS[seat], name=record.players[seat], level=level))
     if len(reviews) < len(record.match.deals):
         yield f"  {say('review.some_deals', lang, deals=len(reviews))}"
     grades = Message("review.tally", **{str(grade): count for grade, count in tally(reviews).items()})
     yield f"  {paragraph(played_like(reviews), lang)}"
-    for message in (summary(reviews), grades, *luck_and_decisions(reckon(reviews))):
-        yield f"  {word(message, lang)}"
+    # One seat's "luck" takes in the other's play, so it would seem to contradict the summary above.
+    is_summed_up = [review.deal for review in reviews] == duel_deals(record.match, record.players)
+    for message in (summary(reviews), grades, *(() if is_summed_up else luck_and_decisions(reckon(reviews)))):
+        yield f"  {worded(message)}"
     for rank, decision in enumerate(costliest(reviews), 1):
         view, judged = record.match.deals[decision.deal].rewound(decision.step).view(seat), decision.judgement
         place = word(place_of(decision), lang)
@@ -127,7 +147,7 @@ def _seat_lines(
         hand = Message("review.hand", cards=view.hand)
         said = advice.on_grade(view, judged, faced[decision.deal])
         for message in (hand, *said.in_words(detail=True)):
-            yield f"     {word(message, lang)}"
+            yield f"     {worded(message)}"
 
 
 def _best_points(result: Result) -> int | None:

@@ -1,6 +1,6 @@
 """Reviewing whole deals: every decision of one seat, and how much of the result was luck."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import hypot
 
@@ -117,15 +117,6 @@ def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Ite
         )
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
-
-
-def review_deals(
-    match: Match, numbers: Iterable[int], faced: Sequence[Opponent], known: Mapping[int, DealReview]
-) -> Iterator[DealReview]:
-    """Yield seat 0's reviews of these deals as they grow, but for those already `known`."""
-    for number in numbers:
-        if number not in known or not known[number].done:
-            yield from review_deal(match, number, 0, faced[number])
 
 
 def outplayed(view: View, move: Move) -> tuple[Move, float] | None:

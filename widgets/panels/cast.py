@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from gin_core.analysis.opponents import NAMES
-from gin_core.formats.record_lines import NAMELESS, PERSON
+from gin_core.formats.record_lines import NAMELESS
 from gin_core.message import Message
+from gin_core.reasons.cast import as_rival, player
 from gin_core.reasons.settlement import Names
 
-
-def player(name: str) -> Message | str:
-    """Return a name from a record as it is shown."""
-    if name in (*NAMES, PERSON, NAMELESS):
-        return Message(f"table.{name}")
-    return name or Message("table.opponent")
+__all__ = ["Cast", "player"]
 
 
 @dataclass(frozen=True)
@@ -28,11 +23,9 @@ class Cast:
     @classmethod
     def facing(cls, name: str) -> "Cast":
         """`name` is the other seat's, as a record gives it."""
-        if name in NAMES:
+        if (rival := as_rival(name)) is None:
             return cls()
-        if name in (PERSON, NAMELESS, ""):
-            return cls(player(NAMELESS), Message("table.the_opponent"))
-        return cls(name, name)
+        return cls(rival if isinstance(rival, str) else player(NAMELESS), rival)
 
     @property
     def names(self) -> Names:

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ipywidgets import Widget
+
 from gin_core.analysis.opponents import NAMES
 from gin_core.analysis.styles import read_style
 from gin_core.app.entry.desk import Desk, can_correct
-from gin_core.app.store import MatchSummary, SavedMatch
+from gin_core.app.store import MatchSummary, SavedMatch, Store
 from gin_core.app.store.records import delete_match, export_record
+from gin_core.app.store.rivals import profile_name
+from gin_core.app.store.styles import earlier_deals_against
 from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.settlement import missed_in
-from gin_core.rules.deal import Deal
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.text import Key, paragraph
@@ -46,13 +49,15 @@ def ask_to_delete(context: Context, match: MatchSummary, then: Callable[[], obje
 
 
 class Heading(ui.Column):
-    """`on_seat` hears which seat is to be reviewed."""
+    """`on_seat` hears which seat is to be reviewed. `summary` stands above all that is said of that seat."""
 
     saved: SavedMatch
+    cast: Cast
 
     def __init__(
         self,
         context: Context,
+        summary: Widget,
         on_back: Callable[[], object],
         on_seat: Callable[[int], object],
         on_enter: Enter,
@@ -70,16 +75,18 @@ class Heading(ui.Column):
         self.seat = ui.Choice(context, {}, ME, on_seat, label=Key("review.seat"))
         tools = ui.styled(ui.Row(self.seat, self.add, self.correct), "gin-match-tools")
         bar = ui.styled(ui.Row(self.back, self.title, tools, self.export), "gin-toolbar", "gin-match-bar")
-        super().__init__(bar, self.note, self.house, self.missed)
+        super().__init__(bar, summary, self.note, self.house, self.missed)
 
-    def show(self, saved: SavedMatch, seat: int, earlier: Sequence[Deal]) -> None:
-        """`earlier` are the deals against the same name before this match."""
+    def show(self, saved: SavedMatch, seat: int) -> None:
         self.saved, context = saved, self._context
-        match, names = saved.match.from_seat(seat), Cast.facing(saved.players[1 - seat]).names
+        other = saved.players[1 - seat]
+        is_me = other == PERSON and (saved.own or not saved.imported)
+        self.cast = Cast.facing(profile_name(context.store) if is_me else other)
+        match, names = saved.match.from_seat(seat), self.cast.names
         mine, theirs = saved.match.scores
         name = match_name(match.variant, saved.players)
         self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
-        about = _about(saved, seat, earlier)
+        about = _about(context.store, saved, seat, self.cast if is_me else None)
         self.note.say((lambda: paragraph(about, context.lang)) if about else None)
         house = [*filter(None, [rules_summary(match.variant)]), *tally_lines(match, names)[-1:]]
         for part, lines in ((self.house, house), (self.missed, missed_in(match, names))):
@@ -108,15 +115,18 @@ def _lines(context: Context, lines: Sequence[Message]) -> str:
     return "\n".join(map(context.word, lines))
 
 
-def _about(saved: SavedMatch, seat: int, earlier: Sequence[Deal]) -> list[Message]:
+def _about(store: Store, saved: SavedMatch, seat: int, me: Cast | None) -> list[Message]:
+    """`me` is how the person is named, if he is the one who sits opposite."""
     finished = [deal for deal in saved.match.deals if deal.result]
     said = []
     if saved.players[seat] != PERSON:
         said.append(Message("review.you_are", name=player(saved.players[seat])))
+    if me:
+        said.append(Message("duel.you_opposite", name=me.name))
     if (known := sum(deal.knows(seat) for deal in finished)) < len(finished):
         said.append(Message("review.some_deals", deals=known))
     if seat == OPPONENT or (saved.imported and not saved.own):
         said.append(Message("review.not_counted"))
     if seat == ME and saved.players[OPPONENT] not in NAMES:
-        said += read_style([*earlier, *finished]).account()
+        said += read_style([*earlier_deals_against(store, saved), *finished]).account()
     return said

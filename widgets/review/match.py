@@ -1,27 +1,25 @@
 """The review of one match, or of one deal in it, from either seat."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from itertools import takewhile
 
 from markupsafe import Markup
 
-from gin_core.analysis.opponents import Opponent
 from gin_core.app.store import SavedMatch
-from gin_core.app.store.reviews import review_match, stored_reviews
-from gin_core.app.store.styles import earlier_deals_against
+from gin_core.app.store.reviews import opponents_faced, review_match, stored_reviews
 from gin_core.rules.match import Match
 from gin_core.rules.view import ME, View
 from gin_core.text import Key
 from gin_core.tutor.drills import Drill
-from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deals
+from gin_core.tutor.review import DealReview, Decision
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import box, tag
-from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.puzzle import Puzzle
 
+from .duel import DuelSummary
 from .findings import Costliest, Luck
 from .heading import Enter, Heading
 from .replay import Replay
@@ -41,8 +39,9 @@ class MatchReview(ui.Column):
         self._reviews: Reviews = {}
         self._finished: list[int] = []
         self.scope: int | None = None
+        self.duel = DuelSummary(context)
         self.heading = Heading(
-            context, on_back, lambda seat: self.show(self.saved, self.scope, seat), on_enter
+            context, self.duel, on_back, lambda seat: self.show(self.saved, self.scope, seat), on_enter
         )
         self.deals = Listing(context, self._deals)
         self.replay = Replay(context, self._go_on, self.retry)
@@ -62,16 +61,16 @@ class MatchReview(ui.Column):
 
     def show(self, saved: SavedMatch, deal: int | None = None, seat: int = ME) -> None:
         store = self._context.store
-        earlier = earlier_deals_against(store, saved) if seat == ME else []
-        self._faced = faced_by_deal(saved.match, saved.players, seat, earlier)
-        self._reviews = stored_reviews(store, saved, self._faced) if seat == ME else {}
+        self._faced = opponents_faced(store, saved, seat)
+        self._reviews = stored_reviews(store, saved, self._faced, seat)
         self.saved, self._seat, self._match = saved, seat, saved.match.from_seat(seat)
         self._positions = cache(lambda number: self._match.deals[number].positions())
         self._finished = [
             number for number, each in enumerate(self._match.deals) if each.result and each.knows(ME)
         ]
-        self.heading.show(saved, seat, earlier)
-        self.replay.cast = self.puzzle.cast = cast = Cast.facing(saved.players[1 - seat])
+        self.heading.show(saved, seat)
+        self.duel.show(saved)
+        self.replay.cast = self.puzzle.cast = cast = self.heading.cast
         self.replay.why_not.rival = self.puzzle.why_not.rival = cast.rival
         self.focus_on(deal if deal in self._finished else None)
 
@@ -79,6 +78,8 @@ class MatchReview(ui.Column):
         self.scope = scope
         self.deals.show()
         self.luck.clear()
+        # One seat's "luck" takes in the other's play, so it would seem to contradict the summary.
+        ui.visible(self.luck.words, self._in_scope != self.duel.deals)
         self.costliest.reserve(not all(map(self._is_graded, self._in_scope)))
         self._put(self._in_scope[0])
         self.resume()
@@ -86,16 +87,12 @@ class MatchReview(ui.Column):
     def resume(self) -> None:
         """Grade what is still ungraded."""
         self._graded(self._reviews)
-        if self._seat == ME:
-            work = partial(review_match, self._context.store, self.saved, self._in_scope, self._faced)
-            self._grading.start(work, self._graded)
-        else:
-            self._grading.start(
-                partial(_unstored, self._match, self._in_scope, self._faced, self._reviews), self._graded
-            )
+        work = partial(review_match, self._context.store, self.saved, self._in_scope, self._faced, self._seat)
+        self._grading.start(work, self._graded, self.duel.resume)
 
     def leave(self) -> None:
         self._grading.cancel()
+        self.duel.leave()
 
     def see(self, decision: Decision) -> None:
         self._put(decision.deal, decision.step)
@@ -165,12 +162,3 @@ class MatchReview(ui.Column):
             for scope, html in labels.items()
         )
         return box("deals", *buttons)
-
-
-def _unstored(
-    match: Match, deals: Sequence[int], faced: Sequence[Opponent], reviews: Reviews
-) -> Iterator[Reviews]:
-    """Grade the other seat, whose reviews the store does not keep."""
-    for review in review_deals(match, deals, faced, reviews):
-        reviews = {**reviews, review.deal: review}
-        yield reviews
