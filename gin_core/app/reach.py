@@ -46,5 +46,5 @@ def is_local(url: str) -> bool:
 
 
 def qr_code(link: str) -> str:
-    """Return a link's QR code, as the address of a picture."""
-    return segno.make_qr(link, error="l").svg_data_uri(scale=8, light="white")
+    """Return a link's QR code, as the address of a PNG, which a long press saves even in WeChat."""
+    return segno.make_qr(link, error="l").png_data_uri(scale=8)

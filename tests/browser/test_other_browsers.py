@@ -105,7 +105,7 @@ def test_within_wechat_a_chart_and_a_record_are_shown_to_be_kept(visit):
     page = at_the_analyzer(visitor)
     dialog = page.get_by_role("dialog")
 
-    page.locator(f"{BENCH} .gin-chart img").first.wait_for()
+    page.locator(f"{BENCH} .gin-chart img[src^='data:image/png']").first.wait_for()
     for kind in ("png", "svg"):
         page.locator(BENCH).get_by_role("button", name=say(f"chart.save_{kind}")).first.click()
         expect(dialog).to_contain_text(say("browser.keep_picture"))

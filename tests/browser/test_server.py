@@ -4,10 +4,12 @@ import http.client
 
 import pytest
 from harness import HAND, PATIENCE, Server, wait_until
+from played import played_match
 from playwright.sync_api import expect
 from screens import hand, play_move
 from stacked import MAY_KNOCK, stacked_match
 
+from gin_core.app.store.records import export_record
 from gin_core.rules.moves import as_move
 from gin_core.text import say
 
@@ -35,6 +37,11 @@ SLOW_START = """{
     return create(blob);
   };
 }"""
+
+# The first connection to the kernel fails, as on a poor Wi-Fi.
+FALSE_START = """window.WebSocket = new Proxy(WebSocket, { construct(Socket, [url, protocols]) {
+  return (window.socket = new Socket(window.socket ? url : url.replace("channels", "lost"), protocols));
+} })"""
 
 
 def status(server, path, **headers):
@@ -64,7 +71,6 @@ def test_a_second_tab_follows_the_first_and_neither_can_run_code(desk, tmp_path)
     expect(second.locator(HAND)).to_have_count(10)
     assert hand(second) == hand(first)
 
-    # Not in the shared tab: with this socket open, Voila would hang on that kernel's next download.
     second.evaluate(RUN_CODE, f"__import__('os').mkdir({str(tmp_path / 'ran')!r})")
     assert not (tmp_path / "ran").exists()
     second.goto("about:blank")
@@ -120,6 +126,36 @@ def test_a_browser_that_is_slow_to_start_the_widgets_still_gets_its_table(visit)
     visitor.context.add_init_script(SLOW_START)
 
     expect(visitor.open().locator(HAND)).to_have_count(10)
+
+
+@pytest.mark.full_only
+def test_a_page_whose_first_connection_failed_can_save_a_file_without_hanging_the_server(visit):
+    visitor = visit()
+    saved = visitor.store.add_imported(played_match(138, deals=1), level="novice")
+    visitor.context.add_init_script(FALSE_START)
+    page = visitor.open()
+    assert page.evaluate("window.socket.protocol") == ""
+
+    page.evaluate("id => location.hash = `review/${id}`", saved.id)
+    with page.expect_download() as saving:
+        page.get_by_role("button", name=say("review.export")).click()
+
+    assert saving.value.path().read_text(encoding="utf-8") == export_record(saved)[1]
+
+
+@pytest.mark.full_only
+@pytest.mark.parametrize("options", [(), ("--host", "127.0.0.1")], ids=["alone", "shared"])
+def test_a_tab_left_open_over_a_restart_prints_no_traceback(visit, data_dir, options):
+    with Server(data_dir, *options) as server:
+        visitor = visit(server)
+        page = visitor.open()
+    with Server(data_dir, *options, port=server.port) as again:
+        with page.expect_event("websocket") as opening:
+            pass
+        wait_until(lambda: page.wait_for_timeout(100) or opening.value.is_closed())
+
+        assert "Traceback" not in again.output
+    visitor.problems[:] = [each for each in visitor.problems if each != "JavaScript: Cannot send"]
 
 
 def test_a_stalled_load_says_so_and_offers_to_reconnect(server, visit):

@@ -3,12 +3,15 @@
 import http.client
 import json
 import os
+import re
+import socket
 import sys
+from html import unescape
 from urllib.parse import urlencode
 
 import pytest
 import segno
-from harness import HAND, Server, wait_until
+from harness import HAND, PATIENCE, Server, wait_until
 from playwright.sync_api import expect
 from screens import hand
 from stacked import MAY_KNOCK, stacked_match
@@ -18,6 +21,7 @@ from gin_core.app.store import Store, codes
 from gin_core.text import say
 
 SHARE = ("share", "--host", "127.0.0.1", "--max-tabs", "1")
+GONE = "12345678-1234-1234-1234-123456789abc"  # a kernel
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +36,8 @@ def shared(browser, tmp_path_factory):
 
 def fetch(server, path, method="GET", body=None, **headers):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
-    connection.request(method, f"{path}?{server.url.partition('?')[2]}", body, headers)
+    query = "" if "?" in path else f"?{server.url.partition('?')[2]}"
+    connection.request(method, path + query, body, headers)
     answer = connection.getresponse()
     content = answer.read()
     connection.close()
@@ -71,6 +76,53 @@ def test_the_home_screens_icon_opens_the_link(shared):
 
     assert shared.origin + manifest["start_url"] == shared.url
     assert fetch(shared, manifest["icons"][0]["src"])[1].startswith(b"\x89PNG")
+
+
+def test_the_icon_finds_its_profile_without_the_browsers_cookies(shared):
+    mine, other, fresh = (
+        f"gin-tutor-profile={'a' * 32}",
+        f"gin-tutor-profile={'b' * 32}",
+        "gin-tutor-browser=1",
+    )
+    page = fetch(shared, "/share", Cookie=mine)[1].decode()
+    manifest = unescape(re.search('rel="manifest" href="(.*?)"', page)[1])
+    icon = json.loads(fetch(shared, manifest)[1])["start_url"]
+
+    preview, opened, with_a_code_typed = (fetch(shared, icon, Cookie=each)[0] for each in ("", fresh, other))
+
+    assert mine in str(opened.headers) and shared.origin + opened.headers["Location"] == shared.url
+    assert "gin-tutor-profile" not in f"{preview.headers}{with_a_code_typed.headers}"
+
+
+def test_the_sharing_page_has_the_firewalls_steps_and_a_qr_code_that_wechat_can_save(shared):
+    page = unescape(fetch(shared, "/share", Cookie="gin-tutor-browser=1")[1].decode())
+
+    assert all(say(f"share.{step}") in page for step in ("windows_private", "windows_allow", "mac_allow"))
+    assert '<img src="data:image/png' in page
+
+
+@pytest.mark.parametrize(
+    ("path", "headers"),
+    [
+        (f"/api/kernels/{GONE}/channels", {"Upgrade": "websocket"}),
+        (f"/api/kernels/{GONE}/channels?token=from-the-last-start", {"Upgrade": "websocket"}),
+        ("/voila/labextensions/anywidget/static/of-the-last-release.js", {}),
+        ("/voila/templates/", {}),
+        ("/voila/templates/lab/index.html.j2", {}),
+        ("/voila/templates/lab/static/", {}),
+    ],
+)
+def test_what_a_tab_left_open_over_a_restart_asks_for_prints_nothing(shared, path, headers):
+    before = shared.output
+
+    assert fetch(shared, path, **headers)[0].status in (403, 404)
+    assert shared.output == before
+
+
+@pytest.mark.full_only
+def test_a_connection_that_a_browser_keeps_idle_is_closed(shared):
+    with socket.create_connection(("127.0.0.1", shared.port), PATIENCE) as idle:
+        assert idle.recv(1) == b""
 
 
 @pytest.mark.full_only

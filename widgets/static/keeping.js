@@ -12,8 +12,8 @@ function saveFile(name, data) {
 }
 
 /** Return a picture as the address of a PNG, the only kind that every app saves on a long press. */
-async function asPng(data, type) {
-  const picture = h("img", { src: URL.createObjectURL(new Blob([data], { type })) });
+async function asPng(src, type) {
+  const picture = h("img", { src });
   await picture.decode();
   const scale = type === PICTURES.svg ? 3 : 1;
   const canvas = h("canvas", { width: picture.naturalWidth * scale, height: picture.naturalHeight * scale });
@@ -22,8 +22,17 @@ async function asPng(data, type) {
   return canvas.toDataURL();
 }
 
+/** People press the chart itself, without looking for a button. */
+async function makeSavable({ target }) {
+  const src = target.src;
+  if (!src?.startsWith(`data:${PICTURES.svg}`) || !target.closest(".gin")) return;
+  const png = await asPng(src, PICTURES.svg);
+  if (target.src === src) target.src = png;
+}
+
 /** Return the page's `copy(text)` and `download(name, data)`. `notify` shows a passing sentence. */
 export function keeper(model, layer, notify) {
+  if (EMBEDDED.test(navigator.userAgent)) document.addEventListener("load", makeSavable, true);
   const word = (name) => model.get("words")[name];
   const button = (kind, name, onclick) => h("button", { type: "button", class: `gin-button is-${kind}`, onclick }, word(name));
 
@@ -69,8 +78,9 @@ export function keeper(model, layer, notify) {
       if (!EMBEDDED.test(navigator.userAgent)) return saveFile(name, data);
       const anyway = button("quiet", "download_anyway", () => saveFile(name, data));
       const type = PICTURES[name.split(".").at(-1)];
-      if (type) show("keep_picture", h("img", { src: await asPng(data, type), alt: name }), anyway);
-      else showText("keep_text", new TextDecoder().decode(data), anyway);
+      if (!type) return showText("keep_text", new TextDecoder().decode(data), anyway);
+      const src = await asPng(URL.createObjectURL(new Blob([data], { type })), type);
+      show("keep_picture", h("img", { src, alt: name }), anyway);
     },
   };
 }

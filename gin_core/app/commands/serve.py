@@ -13,6 +13,7 @@ from gin_core.app.session import Session
 from gin_core.app.store import StoreError
 from gin_core.app.store.codes import kept_secret
 from gin_core.message import GinError
+from gin_core.text import say
 
 if TYPE_CHECKING:
     from gin_core.app.server.visitors import Site
@@ -70,5 +71,8 @@ def serve(
     if site.token:
         with suppress(StoreError):  # `prepare` has reported it.
             site.host_key = kept_secret(session.store(), "host_key")
-    app.serve(site, most_tabs=args.max_tabs or room_for_tabs(), on_ready=lambda: announce(site))
+    tabs = room_for_tabs(args.max_tabs)
+    if tabs < (args.max_tabs or 0):
+        print(say("server.fewer_tabs", args.lang, most=tabs), flush=True)
+    app.serve(site, most_tabs=tabs, on_ready=lambda: announce(site))
     return 0

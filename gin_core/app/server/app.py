@@ -9,12 +9,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Template
+from jinja2 import DictLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, Template
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import httpserver, web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.static_file_handler import TemplateStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from gin_core.app.notebooks import shipped_folder
 from gin_core.app.right_of_way import make_board
@@ -26,6 +29,12 @@ from gin_core.app.server.visitors import Site
 TEMPLATE_FOLDER = Path(__file__).parent / "page"
 # A kernel whose page vanished without a word, as on a phone, goes after this long without a connection.
 ORPHAN_SECONDS = 120
+# A browser keeps the six connections that loaded its page, which Tornado would leave open for an hour.
+IDLE_SECONDS = 10
+# Jupyter's own error page needs files that Voila does not serve, and prints a traceback in its stead.
+ERROR_PAGE = "{{ status_code }} {{ status_message }}"
+# Voila's route takes any path, and fails on those of another shape.
+TEMPLATE_FILES = r"/voila/templates/([\w-]+/static(?:/\w[\w.-]*)+)"
 
 
 def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None:
@@ -40,7 +49,7 @@ def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None
     launch.on_interrupt(stop.set)
 
     async def run() -> None:
-        server = httpserver.HTTPServer(voila.application(site))
+        server = http_server(voila.application(site))
         server.add_socket(site.listener)
         try:
             voila.kernel_manager.most = most_tabs
@@ -57,6 +66,10 @@ def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None
     with scratch as folder:
         voila.connection_dir = folder
         asyncio.run(run())
+
+
+def http_server(application: web.Application) -> httpserver.HTTPServer:
+    return httpserver.HTTPServer(application, idle_connection_timeout=IDLE_SECONDS)
 
 
 class _CompiledOnce(FileSystemLoader):
@@ -121,13 +134,22 @@ class _Voila(Voila):
         settings: dict[str, Any] = {**self.init_settings(), "site": site, "log_function": lambda _: None}
         # Without a token, checking the Host header is what keeps other websites from reading the page.
         settings["allow_remote_access"] = bool(site.token)
+        settings["jinja2_env"] = Environment(loader=DictLoader({"error.html": ERROR_PAGE}), autoescape=True)
         self.app = web.Application(**settings)
-        ours = {TornadoVoilaHandler: handlers.PageHandler, VoilaShutdownKernelHandler: handlers.KernelHandler}
+        ours = {
+            TornadoVoilaHandler: handlers.PageHandler,
+            VoilaShutdownKernelHandler: handlers.KernelHandler,
+            # A page whose first connection fails comes back with the older protocol. Voila's handler takes
+            # the start of a download in that for a count in the billions, and the whole server hangs.
+            VoilaKernelWebsocketHandler: KernelWebsocketHandler,
+        }
         routes: list[Any] = [
             ("/share", sharing.ShareHandler),
             ("/manifest.json", sharing.ManifestHandler),
             (r"/(icon\.png)", web.StaticFileHandler, {"path": str(TEMPLATE_FOLDER)}),
+            (TEMPLATE_FILES, TemplateStaticFileHandler),
             *((path, ours.get(handler, handler), *rest) for path, handler, *rest in self.init_handlers()),
         ]
-        self.app.add_handlers(".*$", [route for route in routes if route[0] not in ("/login", "/logout")])
+        left_out = "/login", "/logout", "/voila/templates/(.*)"
+        self.app.add_handlers(".*$", [route for route in routes if route[0] not in left_out])
         return self.app

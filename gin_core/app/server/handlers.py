@@ -11,7 +11,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from gin_core.app.reach import LINK
 from gin_core.app.server.sharing import links_for
-from gin_core.app.server.visitors import VisitorHandler, language_of
+from gin_core.app.server.visitors import ICON_KEY, PROFILE_COOKIE, VisitorHandler, is_key, language_of
 from gin_core.app.session import SHARE_PAGE
 from gin_core.app.store import DamagedStore, StoreError
 from gin_core.text import word
@@ -28,6 +28,9 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
             raise web.HTTPError(404)
         if not self.let_in():
             return
+        if key := self.get_query_argument(ICON_KEY, ""):
+            self._come_from_icon(key)
+            return
         if not self.kernel_manager.admit():
             self.set_header("Retry-After", RETRY_SECONDS)
             self.show("full", status=503, most=self.kernel_manager.most, seconds=RETRY_SECONDS)
@@ -38,6 +41,12 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
         self.language, self.notice = await asyncio.to_thread(self._language_and_notice)
         self.link, *_ = await asyncio.to_thread(links_for, self)
         await super().get(path)
+
+    def _come_from_icon(self, key: str) -> None:
+        """Give an icon its profile, unless it has one: a code typed since it was added must go on working."""
+        if self.site.token and is_key(key) and not is_key(self.get_cookie(PROFILE_COOKIE) or ""):
+            self.hand_over(key)
+        self.redirect(f"/{self.site.query}")  # The key must not stay in an address that may be passed on.
 
     def _language_and_notice(self) -> tuple[str, StoreError | None]:
         notice, self.site.notice = self.site.notice, None

@@ -10,7 +10,7 @@ import webbrowser
 from collections.abc import Callable
 
 from gin_core.app.compiling import Compilation
-from gin_core.app.server.machine import lan_addresses
+from gin_core.app.server.addresses import lan_addresses
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError, UnusableStore
 from gin_core.kernels.kept import cache_folder
@@ -19,6 +19,7 @@ from gin_core.text import say, word
 
 LOOPBACK = "127.0.0.1"
 NEARBY_PORTS = 20
+KNOCK_SECONDS = 0.2  # Windows takes two seconds to refuse a connection, and an instant to accept one.
 
 
 def port(text: str) -> int:
@@ -62,6 +63,8 @@ def listen(host: str, wanted: int, lang: str) -> socket.socket:
     """Listen on the port wanted or, saying so, on the nearest that is free."""
     for candidate in (*range(wanted, min(wanted + NEARBY_PORTS, 65536)), 0):
         try:
+            if candidate:
+                _check_unused(host, candidate)
             listener = _bind(host, candidate)
             break
         except OSError as error:
@@ -70,6 +73,21 @@ def listen(host: str, wanted: int, lang: str) -> socket.socket:
     if candidate != wanted:
         print(say("server.port_busy", lang, wanted=wanted, port=listener.getsockname()[1]), flush=True)
     return listener
+
+
+def _check_unused(host: str, number: int) -> None:
+    """Raise as a busy port does if anything answers there.
+
+    Windows and macOS let 127.0.0.1 and 0.0.0.0 share a port, and a browser would then reach the other server.
+    """
+    with _bind(host, number) as trial:
+        address = trial.getsockname()[0]
+    address = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(address, address)
+    try:
+        socket.create_connection((address, number), KNOCK_SECONDS).close()
+    except OSError:
+        return
+    raise OSError(errno.EADDRINUSE, "another server answers")
 
 
 def _bind(host: str, number: int) -> socket.socket:

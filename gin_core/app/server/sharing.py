@@ -11,7 +11,7 @@ from tornado import web
 
 from gin_core.app.reach import is_local, qr_code
 from gin_core.app.server import launch
-from gin_core.app.server.visitors import VisitorHandler, language_of
+from gin_core.app.server.visitors import ICON_KEY, VisitorHandler, language_of
 from gin_core.app.session import Session
 from gin_core.app.store import StoreError, codes
 from gin_core.message import GinError
@@ -98,13 +98,13 @@ class ManifestHandler(VisitorHandler):
         manifest = {
             "name": name,
             "short_name": name,
-            "start_url": f"/{self.site.query}",
-            # An iPhone gives a standalone app cookies of its own, and so another profile.
+            "start_url": f"/{self.site.icon_query(self.get_query_argument(ICON_KEY, ''))}",
             "display": "browser",
             "theme_color": "#175a43",
             "icons": [
                 {"src": "/icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}
             ],
         }
+        self.set_header("Cache-Control", "no-store")
         self.set_header("Content-Type", "application/manifest+json")
         self.finish(json.dumps(manifest))

@@ -13,6 +13,7 @@ from gin_core.app.store import StoreError
 from gin_core.text import LANGUAGES, catalog, say
 
 PROFILE_COOKIE = "gin-tutor-profile"
+ICON_KEY = "profile"  # in the address of a home screen's icon
 PROFILE_DAYS = 400  # The longest that browsers keep a cookie; each visit renews it.
 BROWSER_COOKIE = "gin-tutor-browser"  # set by the doorstep's script, which a link preview does not run
 
@@ -37,9 +38,19 @@ class Site:
         """What every address of this site ends with."""
         return f"?token={self.token}" if self.token else ""
 
+    def icon_query(self, key: str) -> str:
+        """Return the query of a home screen's icon, which an iPhone opens without the browser's cookies."""
+        return f"{self.query}&{ICON_KEY}={key}" if self.token and is_key(key) else self.query
+
+
+def is_key(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{32}", text))
+
 
 class VisitorHandler(JupyterHandler):
     """The base of the handlers whose pages a person opens."""
+
+    profile_key = ""  # once it has been handed over
 
     @property
     def site(self) -> Site:
@@ -67,7 +78,7 @@ class VisitorHandler(JupyterHandler):
         if not self.site.token:
             return self.site.session
         key = self.get_cookie(PROFILE_COOKIE) or ""
-        if not re.fullmatch("[0-9a-f]{32}", key):
+        if not is_key(key):
             key = secrets.token_hex(16)
         self.hand_over(key)
         is_host = secrets.compare_digest(key, self.site.host_key)
@@ -75,6 +86,7 @@ class VisitorHandler(JupyterHandler):
 
     def hand_over(self, key: str) -> None:
         """Make a profile this browser's."""
+        self.profile_key = key
         self.set_cookie(PROFILE_COOKIE, key, expires_days=PROFILE_DAYS, httponly=True, samesite="Lax")
 
     def show(self, name: str, lang: str | None = None, *, status: int = 200, **facts: Any) -> None:
@@ -93,7 +105,10 @@ class VisitorHandler(JupyterHandler):
     def page_facts(self, lang: str) -> dict[str, Any]:
         """Return what every page's head and scripts need."""
         text = {each: {name: say(f"page.{name}", each) for name in catalog("page")} for each in LANGUAGES}
-        return {"lang": lang, "text": text, "query": self.site.query if self.current_user else None}
+        query = self.site.query if self.current_user else None
+        # A browser asks for the manifest without its cookies.
+        icon_query = query and self.site.icon_query(self.profile_key)
+        return {"lang": lang, "text": text, "query": query, "icon_query": icon_query}
 
 
 def language_of(session: Session) -> str:
