@@ -18,7 +18,7 @@ from gin_core.lab.training.results import ResultsTrainer
 
 def test_the_kernels_compute_the_network_that_is_trained():
     generator = np.random.default_rng(0)
-    layers, inputs = network.initial(generator, 12), generator.random(12, np.float32)
+    layers, inputs = network.initial(generator, 16), generator.random(16, np.float32)
     prepared, out = np.zeros(kernels.WIDE, np.float32), np.zeros(kernels.OUTPUTS, np.float32)
 
     kernels.prepare(network.flatten(layers), inputs[:5], prepared)
@@ -26,6 +26,18 @@ def test_the_kernels_compute_the_network_that_is_trained():
 
     assert out == pytest.approx(np.asarray(network.forward(layers, inputs)), abs=1e-5)
     assert all(map(np.array_equal, layers, network.unflatten(network.flatten(layers))))
+
+
+def test_items_that_share_inputs_or_lack_them_score_as_they_would_alone():
+    generator = np.random.default_rng(0)
+    layers, context = network.initial(generator, 11 + 21), generator.integers(-1, 2, 11).astype(np.float32)
+    items, out = generator.integers(-1, 2, (6, 21)).astype(np.float32), np.zeros((6, 4), np.float32)
+    items[1], items[2] = items[0], 0
+
+    kernels.evaluate_all(network.flatten(layers), context, items, out)
+
+    alone = network.forward(layers, np.hstack([np.tile(context, (6, 1)), items]))
+    assert out == pytest.approx(np.asarray(alone), abs=1e-5)
 
 
 def test_the_first_look_stops_learning_once_it_agrees_however_large_its_scores():

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,6 +31,12 @@ def kernel_seed(*parts: int | str) -> int:
     return int.from_bytes(hashlib.sha256("/".join(map(str, parts)).encode()).digest()[:8]) >> 2
 
 
+@lru_cache(maxsize=4)  # A position's searches come together, and a search that is kept must not keep this.
+def _memo(_position: bytes, _weights: str) -> np.ndarray:
+    """Return where the kernels keep the networks' answers. It changes the speed, and never a result."""
+    return np.zeros((1 << 15, 2), np.int64)
+
+
 class Worlds:
     """The endless, numbered sequence of worlds that a view, a seed and an opponent give."""
 
@@ -37,10 +44,14 @@ class Worlds:
         self.root, self.seed = encode(view, opponent), kernel_seed(seed)
         self._view = view
 
+    @property
+    def _memo(self) -> np.ndarray:
+        return _memo(self.root.tobytes(), weights.weights_version())
+
     def sample(self, first: int, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the opponent's hands and the stocks, as bits. `first` is a multiple of BLOCK."""
         hands, stocks = np.zeros((2, -(-count // BLOCK) * BLOCK), np.int64)
-        rollouts.sample_worlds(self.root, self.seed, first, weights.sampler(), hands, stocks)
+        rollouts.sample_worlds(self.root, self.seed, first, weights.sampler(), self._memo, hands, stocks)
         if self._view.lost_upcard and self._view.forgotten:
             _bury_upcard(self._view, self._view.lost_upcard, first, hands, stocks)
         return hands[:count], stocks[:count]
@@ -49,7 +60,8 @@ class Worlds:
         """Return `rollouts`' notes by world and arm."""
         codes = np.array([(CODE_BY_MOVE[arm.move], arm.aim) for arm in arms], np.int64)
         notes = np.zeros((len(hands), len(arms), rollouts.NOTES), np.int64)
-        rollouts.roll_out(self.root, codes, (self.seed, first), hands, stocks, *weights.policy(), notes)
+        origin = self.seed, first
+        rollouts.roll_out(self.root, codes, origin, hands, stocks, weights.policy(), self._memo, notes)
         return notes
 
 

@@ -58,12 +58,12 @@ class Locator(caching.InTreeCacheLocator):
         Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, *, inline: bool = False) -> F:
     """Compile `function` on first use. It runs without the GIL and may not allocate."""
     # Without reference counts (`_nrt`), threads sharing the weights do not fight over one counter.
-    compiled = numba.njit(nogil=True, _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True)(
-        function
-    )
+    compiled = numba.njit(
+        nogil=True, _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True, forceinline=inline
+    )(function)
     if config.DISABLE_JIT:
         return function
     if folder := cache_folder():
@@ -78,3 +78,8 @@ def kernel(function: F) -> F:
     template = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: template(tuple(map(types.unliteral, args)), kws)
     return cast(F, compiled)
+
+
+def inlined(function: F) -> F:
+    """A kernel that becomes part of its caller. A call would pass seven words for each array."""
+    return kernel(function, inline=True)

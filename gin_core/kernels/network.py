@@ -7,7 +7,6 @@ The first layer's bias is the row of a context input that is always 1.
 
 from collections.abc import Callable
 from functools import reduce
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -16,76 +15,19 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from .jit import kernel
+from .jit import inlined, kernel
+from .layers import MOST_INPUTS, layer, sparse_layer
 from .scratch import floats
 
 WIDE, NARROW, OUTPUTS = 96, 32, 4
 TAIL = WIDE * NARROW + NARROW + NARROW * OUTPUTS + OUTPUTS
 
-
-def _layer(width: int, *, rectify: bool, chains: int = 1, items: int = 1) -> Callable[..., None]:
-    """Build `out = bias + inputs @ weights`, for `items` rows of a number of inputs that `chains` divides.
-
-    Numba's own loops store the sums after every input, which is several times slower than holding them
-    in vector registers. Separate chains of sums keep a narrow layer from waiting on each addition, and
-    items taken together share each load of the weights.
-    """
-    lanes = min(width, 32)  # LLVM falls back to scalars for a vector whose size is no power of two
-    vector, pieces = ir.VectorType(ir.FloatType(), lanes), range(width // lanes)
-    zero = ir.Constant(vector, [0.0] * lanes)
-    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), lanes), [0] * lanes)
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        out, bias, inputs, weights = (
-            context.make_array(kind)(context, builder, value)
-            for kind, value in zip(signature.args, args, strict=True)
-        )
-        size = inputs.nitems.type
-        rows = builder.udiv(inputs.nitems, size(items))
-
-        def place(array: Any, row: Any, piece: int) -> Any:
-            start = builder.add(builder.mul(row, size(width)), size(piece * lanes))
-            return builder.bitcast(builder.gep(array.data, [start]), vector.as_pointer())
-
-        def spread(item: int, row: Any) -> Any:
-            value = builder.load(builder.gep(inputs.data, [builder.add(builder.mul(rows, size(item)), row)]))
-            return builder.shuffle_vector(
-                builder.insert_element(zero, value, ir.IntType(32)(0)), zero, first_lane
-            )
-
-        # There are registers enough for a whole layer of one item, but only for a piece of two.
-        for group in [pieces] if items == 1 else [[piece] for piece in pieces]:
-            sums = {
-                (item, piece, chain): cgutils.alloca_once_value(
-                    builder, zero if chain else builder.load(place(bias, size(0), piece), align=4)
-                )
-                for item, piece, chain in product(range(items), group, range(chains))
-            }
-            with cgutils.for_range(builder, builder.udiv(rows, size(chains))) as loop:
-                for (item, piece, chain), total in sums.items():
-                    row = builder.add(builder.mul(loop.index, size(chains)), size(chain))
-                    factors = builder.load(place(weights, row, piece), align=4)
-                    term = builder.fmul(spread(item, row), factors, flags=["contract"])
-                    builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
-            for item, piece in product(range(items), group):
-                result = reduce(
-                    builder.fadd, [builder.load(sums[item, piece, chain]) for chain in range(chains)]
-                )
-                if rectify:
-                    result = builder.select(builder.fcmp_ordered(">", result, zero), result, zero)
-                builder.store(result, place(out, size(item), piece), align=4)
-        return context.get_dummy_value()
-
-    def typed(typing_context: Any, out: Any, bias: Any, inputs: Any, weights: Any) -> Any:
-        return types.void(out, bias, inputs, weights), build
-
-    return intrinsic(typed)
-
-
-_context_layer = _layer(WIDE, rectify=False)
-_item_layer, _item_pair = _layer(WIDE, rectify=True), _layer(WIDE, rectify=True, items=2)
-_second_layer, _second_pair = _layer(NARROW, rectify=True, chains=4), _layer(NARROW, rectify=True, items=2)
-_output_layer = _layer(OUTPUTS, rectify=False, chains=8)
+_NOTHING = np.zeros(MOST_INPUTS, np.float32)
+_context_layer, _output_layer = layer(WIDE), layer(OUTPUTS, chains=8)
+_sparse_first, _sparse_second = (
+    sparse_layer(WIDE, rectify=False),
+    sparse_layer(NARROW, rectify=True, chains=2),
+)
 
 
 @intrinsic
@@ -122,24 +64,29 @@ def _places(net: np.ndarray, item_size: int) -> tuple[int, int, int]:
     return second - WIDE * item_size, second, second + WIDE * NARROW + NARROW
 
 
-@kernel
-def evaluate(net: np.ndarray, prepared: np.ndarray, item: np.ndarray, out: np.ndarray) -> None:
+@inlined
+def _finish(
+    net: np.ndarray, prepared: np.ndarray, item: np.ndarray, before: np.ndarray, out: np.ndarray
+) -> None:
+    """Evaluate `item`, given the first layer's sums for the item `before`."""
     wide, narrow = floats(WIDE), floats(NARROW)
     first, second, last = _places(net, len(item))
-    _item_layer(wide, prepared, item, net[first:])
-    _second_layer(narrow, net[last - NARROW :], wide, net[second:])
+    _sparse_first(wide, prepared, item, before, net[first:])
+    _sparse_second(narrow, net[last - NARROW :], wide, _NOTHING, net[second:])
     _output_layer(out, net[last + NARROW * OUTPUTS :], narrow, net[last:])
 
 
 @kernel
-def evaluate_all(net: np.ndarray, prepared: np.ndarray, items: np.ndarray, out: np.ndarray) -> None:
-    """Evaluate each row of `items`, two at a time where it can."""
-    wide, narrow = floats(2, WIDE), floats(2, NARROW)
-    first, second, last = _places(net, items.shape[1])
-    for i in range(0, len(items) - 1, 2):
-        _item_pair(wide, prepared, items[i : i + 2], net[first:])
-        _second_pair(narrow, net[last - NARROW :], wide, net[second:])
-        for j in range(2):
-            _output_layer(out[i + j], net[last + NARROW * OUTPUTS :], narrow[j], net[last:])
-    if len(items) & 1:
-        evaluate(net, prepared, items[-1], out[len(items) - 1])
+def evaluate(net: np.ndarray, prepared: np.ndarray, item: np.ndarray, out: np.ndarray) -> None:
+    """An item has eight inputs at least."""
+    _finish(net, prepared, item, _NOTHING, out)
+
+
+@kernel
+def evaluate_all(net: np.ndarray, context: np.ndarray, items: np.ndarray, out: np.ndarray) -> None:
+    """Evaluate each row of `items`. Most of an item's inputs are the first one's, and are not added again."""
+    shared = floats(WIDE)
+    _sparse_first(shared, _NOTHING, context, _NOTHING, net)
+    _sparse_first(shared, shared, items[0], _NOTHING, net[_places(net, items.shape[1])[0] :])
+    for i in range(len(items)):
+        _finish(net, shared, items[i], items[0], out[i])

@@ -5,6 +5,8 @@ import numpy as np
 from .hidden.sampler import BLOCK, Nets, next_card, sample_block
 from .jit import kernel
 from .luck import draw_luck
+from .matches import Policy
+from .memo import recall, remember
 from .policy.card_odds import unseen_cards
 from .policy.players import choose
 from .policy.style import set_aim
@@ -43,19 +45,26 @@ NOTES = 6
 POINTS, RESULT, LUCK, OUTCOME, TURNS, COMING = range(NOTES)
 # In self-play, the share of melded cards that came from the pile rises like this with each discard.
 _TAKEN_BY_DISCARD, _TAKEN_PERCENT = 2, 17
+_RECURRING_MOVES = 6  # Beyond so many moves, the viewer hardly ever sees the same in two worlds.
 _COMING_CARDS, _MOST_MOVES = 3, 2 * MOST_DISCARDS + 4
 
 
 @kernel
 def sample_worlds(
-    root: np.ndarray, seed: int, first: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray
+    root: np.ndarray,
+    seed: int,
+    first: int,
+    nets: Nets,
+    memo: np.ndarray,
+    hands: np.ndarray,
+    stocks: np.ndarray,
 ) -> None:
     """Fill whole blocks of worlds from number `first`. A world depends only on the seed and its number."""
     state = integers(STATE_SIZE)
     copy_state(root, state)
     for start in range(0, len(hands), BLOCK):
         state[RANDOM] = mix(seed, 2 * (first + start))
-        sample_block(state, 0, nets, hands[start:], stocks[start:])
+        sample_block(state, 0, nets, memo, hands[start:], stocks[start:])
 
 
 @kernel
@@ -81,9 +90,13 @@ def _guess_my_takes(state: np.ndarray) -> None:
 
 @kernel
 def _play_out(
-    state: np.ndarray, move: int, stock: np.ndarray, net: np.ndarray, tables: np.ndarray, last: np.ndarray
+    state: np.ndarray, arm: np.ndarray, stock: np.ndarray, policy: Policy, memo: np.ndarray, last: np.ndarray
 ) -> float:
     """Return the luck of the draws. `last` holds this world's previous arm's moves, then this one's."""
+    move, (net, tables) = arm[0], policy
+    set_aim(state, 0, arm[1])
+    # A digest of all that the viewer has seen and that can differ between worlds. It decides his moves.
+    seen = mix(mix(mix(mix(0, arm[1]), state[KNOWN]), state[THREW]), state[THREW + 1])
     # The seats draw from opposite ends of the shuffled stock. That changes no chance, but each keeps
     # its own cards when a rival move takes from the pile, so rival moves share far more of their luck.
     front, back, luck, seed = 0, len(stock) - 1, 0.0, state[RANDOM]
@@ -96,6 +109,7 @@ def _play_out(
             card, back = stock[back], back - 1
         if move == DRAW:
             luck += draw_luck(state, card)
+        seen = mix(seen, 64 * move + (card if state[SEAT] == 0 else NO_CARD))
         step(state, move, card)
         same, last[moves] = same and last[moves] == move, move
         moves += 1
@@ -103,7 +117,12 @@ def _play_out(
             return luck
         # A style's whims go by the turn, so while two arms play alike the opponent need not think again.
         state[RANDOM] = mix(seed, 8 * state[DISCARDS] + state[PHASE])
-        move = last[moves] if same and state[SEAT] == 1 else choose(state, net, tables)
+        recurs = state[SEAT] == 0 and moves < _RECURRING_MOVES
+        move = recall(memo, seen) if recurs else last[moves] if same and state[SEAT] == 1 else -1
+        if move < 0:
+            move = choose(state, net, tables)
+            if recurs:
+                remember(memo, seen, move)
 
 
 @kernel
@@ -113,8 +132,8 @@ def roll_out(
     origin: tuple[int, int],
     hands: np.ndarray,
     stocks: np.ndarray,
-    net: np.ndarray,
-    tables: np.ndarray,
+    policy: Policy,
+    memo: np.ndarray,
     out: np.ndarray,
 ) -> None:
     """Play each arm (a move, then the viewer's aim) in each world, and fill `out[world, arm]`.
@@ -135,8 +154,7 @@ def roll_out(
             coming |= 1 << deck[place]
         for arm in range(len(arms)):
             copy_state(world, state)
-            set_aim(state, 0, arms[arm, 1])
-            luck = _play_out(state, arms[arm, 0], deck[: count(stocks[number])], net, tables, last)
+            luck = _play_out(state, arms[arm], deck[: count(stocks[number])], policy, memo, last)
             ending, knocker = state[ENDING], state[SEAT]
             lost = knocker != (ending == UNDERCUT)
             out[number, arm, POINTS] = points_for(state, 0)

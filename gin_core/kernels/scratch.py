@@ -22,9 +22,11 @@ def _scratch(dtype: Any) -> Callable[..., np.ndarray]:
 
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             array = context.make_array(signature.return_type)(context, builder)
+            data = cgutils.alloca_once(builder, context.get_data_type(dtype), size=prod(shape))
+            data.align = 32  # A vector that lies across two cache lines costs double.
             context.populate_array(
                 array,
-                data=cgutils.alloca_once(builder, context.get_data_type(dtype), size=prod(shape)),
+                data=data,
                 shape=[cgutils.intp_t(size) for size in shape],
                 strides=[cgutils.intp_t(width * prod(shape[axis + 1 :])) for axis in range(len(shape))],
                 itemsize=width,
@@ -53,7 +55,7 @@ def _put(typing_context: Any, target: Any, at: Any, values: Any) -> Any:
 
 
 # put(target, at, values) writes a tuple of any numbers from index `at`, and returns the index after them.
-put: Callable[[np.ndarray, int, tuple[float, ...]], int] = _put
+put: Callable[[np.ndarray, int, tuple[float | np.float32, ...]], int] = _put
 
 
 @intrinsic
@@ -95,6 +97,52 @@ def _total(typing_context: Any, values: Any, cards: Any) -> Any:
 total: Callable[[np.ndarray, int], float] = _total
 
 
+@intrinsic
+def _tally(typing_context: Any, sums: Any, weight: Any, facts: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector, packed = ir.VectorType(ir.FloatType(), 8), ir.Constant(ir.VectorType(ir.IntType(8), 8), None)
+        for lane, (kind, fact) in enumerate(zip(facts, cgutils.unpack_tuple(builder, args[2]), strict=True)):
+            small = context.cast(builder, fact, kind, types.int8)
+            packed = builder.insert_element(packed, small, ir.IntType(32)(lane))
+        terms = builder.fmul(builder.sitofp(packed, vector), spread(builder, args[1], 8))
+        start = builder.bitcast(context.make_array(sums)(context, builder, args[0]).data, vector.as_pointer())
+        builder.store(builder.fadd(builder.load(start, align=4), terms), start, align=4)
+        return context.get_dummy_value()
+
+    return types.void(sums, types.float32, facts), build
+
+
+# tally(sums, weight, facts) adds `weight` times each of up to eight facts, from -128 to 127, to eight sums.
+tally: Callable[[np.ndarray, float, tuple[int, ...]], None] = _tally
+
+
+def packer(widths: tuple[int, ...]) -> Callable[[tuple[int, ...]], int]:
+    """Build a function that packs a tuple of numbers, of so many bits each, into one."""
+    assert sum(widths) < 64
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        packed = ir.IntType(64)(0)
+        for width, value in zip(widths, cgutils.unpack_tuple(builder, args[0]), strict=True):
+            packed = builder.or_(builder.shl(packed, packed.type(width)), value)
+        return packed
+
+    def typed(typing_context: Any, values: Any) -> Any:
+        return types.int64(values), build
+
+    return intrinsic(typed)
+
+
+def spread(builder: Any, value: Any, lanes: int) -> Any:
+    """Build a vector with the float `value` in every lane."""
+    zero = ir.Constant(ir.VectorType(ir.FloatType(), lanes), None)
+    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), lanes), [0] * lanes)
+    return builder.shuffle_vector(builder.insert_element(zero, value, ir.IntType(32)(0)), zero, first_lane)
+
+
+_FLAGS = np.array([0, 1], np.float32)
+
+
 @kernel
 def flag(condition: bool) -> float:
-    return 1.0 if condition else 0.0
+    """Looked up, because a choice between two floats compiles to a branch, which is often mispredicted."""
+    return _FLAGS[int(condition)]

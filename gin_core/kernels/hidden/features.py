@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gin_core.kernels.jit import kernel
+from gin_core.kernels.jit import inlined, kernel
 from gin_core.kernels.policy.card_odds import lowest_thrown, thrown_points, unseen_cards
 from gin_core.kernels.policy.features import RULES_SIZE, SITUATION_SIZE, describe_rules, describe_situation
 from gin_core.kernels.policy.style import (
@@ -16,7 +16,7 @@ from gin_core.kernels.policy.style import (
     readiness,
     style_at,
 )
-from gin_core.kernels.scratch import flag, put
+from gin_core.kernels.scratch import flag, packer, put
 from gin_core.kernels.table.bits import (
     NO_CARD,
     RANK,
@@ -51,6 +51,8 @@ TERMS_SIZE = RULES_SIZE + TRAITS + 5
 SCENE_SIZE, PLACE_SIZE = SETTING_SIZE + TERMS_SIZE, SETTING_SIZE + 60 + TERMS_SIZE
 PROGRESS_SIZE = 26
 WHOLE_SIZE = 56
+# progress_key((card, *facts)) is one number that tells apart all that `describe_progress` can write.
+progress_key = packer((6, 4, 2, 2, 7, 4, 3, 6, 3, 4, 7, 4, 3, 1, 1, 1, 1, 1, 1, 1, 1))
 
 
 @kernel
@@ -158,35 +160,38 @@ def describe_place(state: np.ndarray, seat: int, card: int, out: np.ndarray) -> 
     )
 
 
-@kernel
-def describe_progress(
-    state: np.ndarray, seat: int, card: int, held: int, loose: int, undecided: int, out: np.ndarray
-) -> None:
-    """Write how `card` fits the hand built so far. It is among the `undecided`, the cards still to come."""
-    bit, same, need, left = 1 << card, RANK << (card & 15), 10 - count(held), count(undecided)
-    possible = held | undecided
+@inlined
+def progress(
+    state: np.ndarray, seat: int, card: int, held: int, loose: int, undecided: int
+) -> tuple[int, ...]:
+    """Return how `card` fits the hand built so far. It is among the `undecided`, still to come."""
+    bit, same, possible = 1 << card, RANK << (card & 15), held | undecided
     stranded = loose & ~meldable(possible)  # loose whatever comes
     doomed = loose & ~meldable(possible ^ bit) & ~stranded  # loose unless this card comes
     shown = state[KNOWN + 1 - seat]
     refused = (state[THREW + 1 - seat] | state[PILE]) & ~shown
+    near = held >> card + 1 & 1, held >> card + 2 & 1, held << 1 >> card & 1, loose >> card + 1 & 1
+    melds = completing(held) >> card & 1, completing(loose) >> card & 1, meldable(possible) >> card & 1
+    sizes = 10 - count(held), count(held & same), count(loose & same), points(stranded), count(stranded)
+    risks = count(doomed), points(doomed), count(doomed & shown), count(loose & shown)
+    opened = count(completing(held | bit) & ~completing(held) & refused)
+    rest = points(loose), count(loose), opened, cards_in_runs(possible) >> card & 1
+    return sizes + risks + rest + near + melds
+
+
+@kernel
+def describe_progress(facts: tuple[int, ...], card: int, undecided: int, out: np.ndarray) -> None:
+    """Write the inputs for what `progress` has returned."""
+    need, held_alike, loose_alike, stranded_points, stranded, doomed, doomed_points, doomed_shown = facts[:8]
+    loose_shown, loose_points, loose, refused, in_run = facts[8:13]
+    left, to_come = count(undecided), count(undecided & RANK << (card & 15))
     at = put(out, 0, (need / 5, 2 * need / left, min(left / need, 8) / 4, min(left - need, 4) / 4))
+    at = put(out, put(out, at, facts[13:17]), (held_alike / 2, loose_alike / 2, to_come / 2))
     at = put(
-        out, at, (held & bit << 1 != 0, held & bit << 2 != 0, held & bit >> 1 != 0, loose & bit << 1 != 0)
+        out, put(out, at, facts[17:]), (stranded_points / 15, min(stranded_points, 11) / 11, stranded / 3)
     )
-    at = put(out, at, (count(held & same) / 2, count(loose & same) / 2, count(undecided & same) / 2))
-    at = put(
-        out, at, (completing(held) & bit != 0, completing(loose) & bit != 0, meldable(possible) & bit != 0)
-    )
-    at = put(out, at, (points(stranded) / 15, min(points(stranded), 11) / 11, count(stranded) / 3))
-    at = put(
-        out, at, (count(doomed) / 2, points(doomed) / 12, count(doomed & shown), count(loose & shown) / 2)
-    )
-    at = put(out, at, (points(loose) / 20, count(loose) / 4, count(held ^ loose) / 4))
-    put(
-        out,
-        at,
-        (count(completing(held | bit) & ~completing(held) & refused), cards_in_runs(possible) & bit != 0),
-    )
+    at = put(out, at, (doomed / 2, doomed_points / 12, doomed_shown, loose_shown / 2))
+    put(out, at, (loose_points / 20, loose / 4, (10 - need - loose) / 4, refused, in_run))
 
 
 @kernel

@@ -7,12 +7,13 @@ A second, the judge, has learned to tell real hands from those proposals, and it
 import numpy as np
 
 from gin_core.kernels.jit import kernel
+from gin_core.kernels.memo import recall, remember
 from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
 from gin_core.kernels.policy.card_odds import unseen_cards
 from gin_core.kernels.policy.style import HABIT, HOLDS, WHIM, style_at
 from gin_core.kernels.scratch import floats, integers
-from gin_core.kernels.table.bits import NO_CARD, RANK, count, lowest
-from gin_core.kernels.table.chance import uniform
+from gin_core.kernels.table.bits import NO_CARD, RANK, count, highest, lowest, ranks_of
+from gin_core.kernels.table.chance import below, uniform
 from gin_core.kernels.table.melds import completing, deadwood, loose_cards
 from gin_core.kernels.table.turn import DISCARDS, HAND, KNOWN, LOGGED
 
@@ -27,11 +28,14 @@ from .features import (
     describe_whole,
     forgotten_count,
     last_readiness,
+    progress,
+    progress_key,
 )
 
 BLOCK = 32  # worlds drawn from one pool of proposals
 PROPOSALS = 6 * BLOCK
 FORGOTTEN_KINDS = 13 * 4
+_CERTAIN = 1 << 24
 
 Nets = tuple[np.ndarray, np.ndarray, np.ndarray]  # the proposer, the judge, and the odds by forgotten kind
 
@@ -39,10 +43,7 @@ Nets = tuple[np.ndarray, np.ndarray, np.ndarray]  # the proposer, the judge, and
 @kernel
 def next_card(undecided: int) -> int:
     """Return the card that the walk decides next."""
-    for rank in range(12, -1, -1):
-        if undecided & RANK << rank:
-            return lowest(undecided & RANK << rank)
-    return NO_CARD
+    return min(lowest(undecided & RANK << highest(ranks_of(undecided))), NO_CARD)
 
 
 @kernel
@@ -58,16 +59,23 @@ def prepare_places(state: np.ndarray, seat: int, proposer: np.ndarray, places: n
 
 
 @kernel
-def propose(state: np.ndarray, seat: int, proposer: np.ndarray, places: np.ndarray) -> int:
+def propose(state: np.ndarray, seat: int, proposer: np.ndarray, places: np.ndarray, memo: np.ndarray) -> int:
+    """Return a hand. Nine steps in ten have been met before, and the `memo` has the network's answer."""
     inputs, out = floats(PROGRESS_SIZE), floats(OUTPUTS)
     held, undecided = state[KNOWN + 1 - seat], unseen_cards(state, seat)
     loose = loose_cards(held)
     while count(held) < 10 < count(held | undecided):
         card = next_card(undecided)
-        describe_progress(state, seat, card, held, loose, undecided, inputs)
-        evaluate(proposer, places[card], inputs, out)
+        facts = progress(state, seat, card, held, loose, undecided)
+        key = progress_key((card, *facts))
+        chance = recall(memo, key)
+        if chance < 0:
+            describe_progress(facts, card, undecided, inputs)
+            evaluate(proposer, places[card], inputs, out)
+            chance = int(np.ceil(_CERTAIN / (1 + np.exp(-out[0]))))
+            remember(memo, key, chance)
         undecided ^= 1 << card
-        if uniform(state) * (1 + np.exp(-out[0])) < 1:
+        if below(state, _CERTAIN) < chance:
             held |= 1 << card
             loose = loose_cards(held)
     return held if count(held) == 10 else held | undecided
@@ -107,7 +115,9 @@ def _would_have_knocked(state: np.ndarray, seat: int, held: int) -> bool:
 
 
 @kernel
-def sample_block(state: np.ndarray, seat: int, nets: Nets, hands: np.ndarray, stocks: np.ndarray) -> None:
+def sample_block(
+    state: np.ndarray, seat: int, nets: Nets, memo: np.ndarray, hands: np.ndarray, stocks: np.ndarray
+) -> None:
     """Fill `hands` and `stocks` with BLOCK worlds, using and advancing the state's random generator."""
     proposer, judge, pile_odds = nets
     places, setting, prepared = floats(64, WIDE), floats(SCENE_SIZE), floats(WIDE)
@@ -118,7 +128,7 @@ def sample_block(state: np.ndarray, seat: int, nets: Nets, hands: np.ndarray, st
     prepare(judge, setting, prepared)
     total = 0.0
     for i in range(PROPOSALS):
-        pool[i] = propose(state, seat, proposer, places)
+        pool[i] = propose(state, seat, proposer, places, memo)
         describe_whole(state, seat, pool[i], inputs)
         evaluate(judge, prepared, inputs, out)
         # The cap keeps one freak proposal from filling the block.

@@ -6,9 +6,9 @@ time, which is enough to choose a move; whole hands come from `hidden.sampler`.
 
 import numpy as np
 
-from gin_core.kernels.jit import kernel
+from gin_core.kernels.jit import inlined, kernel
 from gin_core.kernels.network import sum_rows
-from gin_core.kernels.scratch import floats, integers, octets, put_bits
+from gin_core.kernels.scratch import floats, integers, octets, put, put_bits
 from gin_core.kernels.table.bits import (
     ALL_CARDS,
     NO_CARD,
@@ -110,21 +110,29 @@ def _note_signs(state: np.ndarray, seat: int, signs: np.ndarray) -> None:
     put_bits(signs, 0, near_thrown + near_passed + near_shown)
 
 
-@kernel
-def _rows(codes: np.ndarray, patterns: np.ndarray, card: int) -> tuple[int, ...]:
+@inlined
+def _rank_rows(codes: np.ndarray, patterns: np.ndarray, rank: int) -> tuple[int, ...]:
+    """Return the rows that the four cards of a rank share."""
+    stage, stock = np.int64(codes[_FACTS]), np.int64(codes[_FACTS + 1])
+    return (
+        _SET + stage * _PATTERNS + patterns[1 + rank],
+        _LAST + (stage * 11 + codes[_FACTS + 2]) * 13 + rank,
+        _LOWEST + (stage * 11 + codes[_FACTS + 3]) * 13 + rank,
+        _SHOWN + codes[_FACTS + 4] * 32 + stock,
+        _LIMIT + codes[_FACTS + 5] * 13 + rank,
+    )
+
+
+@inlined
+def _card_rows(codes: np.ndarray, patterns: np.ndarray, card: int) -> tuple[int, ...]:
     rank, at = card & 15, MARGIN + (card & 63)
     stage, stock = np.int64(codes[_FACTS]), np.int64(codes[_FACTS + 1])
     run = codes[at - 2] + 5 * codes[at - 1] + 25 * codes[at + 1] + 125 * codes[at + 2]
     return (
         _RUN + stage * _PATTERNS + run,
-        _SET + stage * _PATTERNS + patterns[1 + rank],
         _BESIDE + codes[at - 1] * _PATTERNS + patterns[rank],
         _BESIDE + codes[at + 1] * _PATTERNS + patterns[2 + rank],
         _RANK + (stock & 30) * 13 + 13 * (codes[at] != UNSEEN) + rank,
-        _LAST + (stage * 11 + codes[_FACTS + 2]) * 13 + rank,
-        _LOWEST + (stage * 11 + codes[_FACTS + 3]) * 13 + rank,
-        _SHOWN + codes[_FACTS + 4] * 32 + stock,
-        _LIMIT + codes[_FACTS + 5] * 13 + rank,
         _SIGNS + stage * 256 + codes[_FRESH + (card & 63)],
     )
 
@@ -136,7 +144,7 @@ def _squash(x: float) -> float:
     return float(half + half * x / np.sqrt(np.float32(1) + x * x))
 
 
-@kernel
+@inlined
 def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
     """Fill `belief` for the seat on turn, from what it can see."""
     seat = state[SEAT]
@@ -145,13 +153,15 @@ def read(state: np.ndarray, tables: np.ndarray, belief: np.ndarray) -> None:
     unseen, shown = unseen_cards(state, seat), state[KNOWN + 1 - seat]
     for card in range(64):
         belief[HELD, card] = belief[WANTED, card] = belief[HARM, card] = belief[SPARE, card] = 0
-    rest = unseen | state[HAND + seat]
+    shared, rest = floats(16, HEADS), unseen | state[HAND + seat]
+    for rank in range(13):
+        put(shared[rank], 0, sum_rows(tables, _rank_rows(codes, patterns, rank)))
     while rest:
-        card = lowest(rest)
+        card = lowest(rest) & 63
         rest &= rest - 1
-        belief[HELD, card], belief[WANTED, card], belief[HARM, card], belief[SPARE, card] = sum_rows(
-            tables, _rows(codes, patterns, card)
-        )
+        own = sum_rows(tables, _card_rows(codes, patterns, card))
+        for head in range(HEADS):
+            belief[head, card] = own[head] + shared[card & 15, head]
     total, slack = np.float32(0), np.float32(1e-3)
     for card in range(64):
         held = np.float32(_squash(belief[HELD, card]) * np.float32(unseen >> card & 1))
@@ -206,7 +216,7 @@ def learn(state: np.ndarray, tables: np.ndarray, rate: float) -> None:
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        rows = _rows(codes, patterns, card)
+        rows = _rank_rows(codes, patterns, card & 15) + _card_rows(codes, patterns, card)
         real[HARM, card], real[SPARE, card] = _uses(state[HAND + 1 - seat], card)
         totals = sum_rows(tables, rows)
         for head in range(HEADS):

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from gin_core.kernels.jit import kernel
-from gin_core.kernels.scratch import floats, put, total
-from gin_core.kernels.table.bits import RANK, beside, card_points, count, points, top_points
+from gin_core.kernels.jit import inlined, kernel
+from gin_core.kernels.scratch import flag, floats, put, total
+from gin_core.kernels.table.bits import beside, card_points, count, points, top_points
 from gin_core.kernels.table.melds import completing
 from gin_core.kernels.table.turn import STOCK
 
 from .card_odds import HEADS, HELD, IN_STOCK, TABLE_ROWS, WANTED
-from .features import ALONE
+from .features import ALONE, either_side, in_rank
 
 GLANCE_SIZE = 16
 _REGIMES = 4 * 3 * 2
@@ -27,7 +27,7 @@ def regime(state: np.ndarray, loose: int, limit: int) -> int:
     return HEADS * TABLE_ROWS + GLANCE_SIZE * ((stage * 3 + shape) * 2 + int(limit <= 3))
 
 
-@kernel
+@inlined
 def glance(
     hand: int,
     card: int,
@@ -42,15 +42,17 @@ def glance(
     bit, worth, wanted, stock = 1 << card, card_points(card) / 10, belief[WANTED, card], belief[IN_STOCK]
     melded, outs, size = hand ^ bit ^ left, completing(left), count(left)
     lost = total(stock, completing(left | bit) & ~outs)
-    kept, extensions = total(stock, outs), total(stock, completing(melded))
+    kept, extensions = total(stock, outs), total(stock, completing(melded)) if size <= 2 else 0.0
     at = put(
         out, 0, (extra / 5, worth, 4 * wanted, outlook[ALONE + card] / 2, lost, lost * worth, min(lost, 1.0))
     )
-    at = put(out, at, (min(kept, 2.0), kept * (size <= 3), extensions * (size <= 2), size / 2, size <= 1))
-    at = put(
-        out, at, (points(left) <= limit, points(left) - top_points(left) < limit, left & beside(bit) != 0)
+    at = put(out, at, (min(kept, 2.0), kept * flag(size <= 3), extensions, size / 2, flag(size <= 1)))
+    at = put(out, at, (flag(points(left) <= limit), flag(points(left) - top_points(left) < limit)))
+    put(
+        out,
+        at,
+        (flag(left & beside(bit) != 0), in_rank(belief[HELD], card) + either_side(belief[HELD], card)),
     )
-    put(out, at, (total(belief[HELD], RANK << (card & 15) | beside(bit)),))
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gin_core.kernels.jit import kernel
-from gin_core.kernels.network import OUTPUTS, WIDE, evaluate_all, prepare
+from gin_core.kernels.jit import inlined, kernel
+from gin_core.kernels.network import OUTPUTS, evaluate_all
 from gin_core.kernels.scratch import floats, integers, put
 from gin_core.kernels.table.bits import NO_CARD, card_points, count, lowest, points, top_points
 from gin_core.kernels.table.melds import completing, least_discards, loose_cards
@@ -38,6 +38,7 @@ from .features import (
     look_ahead,
 )
 from .first_look import GLANCE_SIZE, SECOND_FORM, glance, impression, regime
+from .melding import add_outs
 from .style import FREE
 
 # An option is a move, the item that describes it, and the network output that scores it.
@@ -95,16 +96,26 @@ def _opens_outs(state: np.ndarray, hand: int, loose: int, top: int) -> bool:
     return count(added) >= (2 if count(loose) <= 4 or state[LIMIT] <= 3 else 3)
 
 
-@kernel
-def add_outs(hand: int, unseen: int, after: np.ndarray) -> None:
-    """Note the loose cards that `hand` would have with each card that melds."""
-    rest = completing(hand) & unseen
+@inlined
+def _try_discards(hand: int, loose: int, allowed: int, lefts: np.ndarray, costs: np.ndarray) -> int:
+    """Note, by card, the loose cards and the deadwood that each discard leaves. Return the least."""
+    least, whole, rest = 999, points(loose), allowed & loose
     while rest:
-        after[lowest(rest) & 63] = loose_cards(hand | (rest & -rest))
+        card = lowest(rest) & 63
         rest &= rest - 1
+        lefts[card], costs[card] = loose ^ 1 << card, whole - card_points(card)
+        least = min(least, costs[card])
+    rest = allowed & ~loose
+    while rest:
+        card = lowest(rest) & 63
+        rest &= rest - 1
+        lefts[card] = loose_cards(hand ^ 1 << card)
+        costs[card] = points(lefts[card])
+        least = min(least, costs[card])
+    return least
 
 
-@kernel
+@inlined
 def _shortlist(
     state: np.ndarray,
     hand: int,
@@ -120,28 +131,30 @@ def _shortlist(
 ) -> int:
     """Fill `discards` with each card worth a look and the loose cards it leaves; return how many."""
     loose, rest, looks = loose_cards(hand), hand & ~(1 << kept), floats(MOST_ITEMS)
-    least, start = least_discards(hand, rest)[0], regime(state, loose, limit)
+    lefts, costs = integers(64), integers(64)
+    least, start = _try_discards(hand, loose, rest, lefts, costs), regime(state, loose, limit)
     # Beyond this a discard breaks a meld for nothing, unless the deal is nearly void and safety is all.
     most = limit if eager and least <= limit else max(least, points(loose)) + (4 if state[STOCK] > 6 else 40)
-    n, best = 0, -1e9
+    # These lists grow by adding a condition, since a branch on it would be mispredicted.
+    n, listed, best = 0, 0, -1e9
     while rest:
-        bit, card = rest & -rest, lowest(rest) & 63
-        rest ^= bit
-        left = loose ^ bit if loose & bit else loose_cards(hand ^ bit)
-        if points(left) <= most:
-            glance(hand, card, left, points(left) - least, limit, belief, outlook, glances[n])
-            discards[n, 0], discards[n, 1], looks[n] = card, left, impression(tables, start, glances[n])
-            best = max(best, looks[n])
-            n += 1
-    listed = 0
+        discards[n, 0] = card = lowest(rest) & 63
+        rest &= rest - 1
+        n += costs[card] <= most
     for i in range(n):
-        if looks[i] >= best - margin or points(discards[i, 1]) == least <= limit:
-            discards[listed, 0], discards[listed, 1] = discards[i, 0], discards[i, 1]
-            listed += 1
+        card = discards[i, 0] & 63
+        glance(hand, card, lefts[card], costs[card] - least, limit, belief, outlook, glances[i])
+    for i in range(n):
+        looks[i] = impression(tables, start, glances[i])
+        best = max(best, looks[i])
+    for i in range(n):
+        card = discards[i, 0] & 63
+        discards[listed, 0], discards[listed, 1] = card, lefts[card]
+        listed += (looks[i] >= best - margin) | (costs[card] == least) & (least <= limit)
     return listed
 
 
-@kernel
+@inlined
 def _list_options(
     state: np.ndarray, discards: np.ndarray, limit: int, eager: bool, options: np.ndarray
 ) -> int:
@@ -176,8 +189,8 @@ def score_options(
 
     Discards that the first look puts more than `margin` behind its favourite are left out.
     """
-    belief, outlook, after = floats(BELIEFS, 64), floats(OUTLOOK_SIZE), integers(64)
-    discards, prepared, out = integers(MOST_ITEMS, 2), floats(WIDE), floats(MOST_ITEMS, OUTPUTS)
+    belief, outlook, after = floats(BELIEFS, 64), floats(OUTLOOK_SIZE), integers(2, 64)
+    discards, out = integers(MOST_ITEMS, 2), floats(MOST_ITEMS, OUTPUTS)
     seat, drawing, limit, eager = (
         state[SEAT],
         state[PHASE] != TO_DISCARD,
@@ -210,13 +223,12 @@ def score_options(
         return n
     add_outs(hand, unseen_cards(state, seat), after)
     describe_context(state, seat, limit, eager, belief, context)
-    prepare(net, context, prepared)
     for item in range(size):
         card, left = discards[item, 0], discards[item, 1]
         describe_hand(state, seat, hand ^ 1 << card, 1 << card, left, belief, outlook, after, items[item])
         describe_discard(state, seat, NO_CARD if card == kept else card, belief, items[item])
         describe_leftovers(state, hand ^ 1 << card, card, left, drawing << kept, belief, items[item])
-    evaluate_all(net, prepared, items[:size], out)
+    evaluate_all(net, context, items[:size], out)
     for i in range(n):
         scores[i] = out[options[i, ITEM], options[i, HEAD]]
     return n

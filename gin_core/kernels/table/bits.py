@@ -35,6 +35,19 @@ _zeros_above = _instruction("ctlz", ir.IntType(1)(0))
 
 
 @kernel
+def highest(cards: int) -> int:
+    """Return the highest bit's place, or 0 if there is none."""
+    return 63 - _zeros_above(cards | 1)
+
+
+@kernel
+def turned(cards: int, suits: int) -> int:
+    """Return `cards` moved up by one to three suits, spades coming round to clubs. It is one instruction."""
+    bits, places = np.uint64(cards), np.uint64(16 * suits)
+    return int(np.int64(bits << places | bits >> np.uint64(64) - places))
+
+
+@kernel
 def card_points(card: int) -> int:
     return min((card & 15) + 1, 10)
 
@@ -52,6 +65,13 @@ def ranks_of(cards: int) -> int:
     """Return the ranks that occur in `cards`, as 13 bits."""
     cards |= cards >> 32
     return (cards | (cards >> 16)) & SUIT
+
+
+@kernel
+def same_rank(cards: int) -> int:
+    """Return all four cards of each rank that occurs in `cards`."""
+    cards |= turned(cards, 2)
+    return cards | turned(cards, 1)
 
 
 @kernel

@@ -4,7 +4,7 @@ import numpy as np
 
 from gin_core.kernels.jit import kernel
 
-from .bits import ALL_CARDS, RANK, SUIT, count, lowest, points
+from .bits import ALL_CARDS, RANK, SUIT, count, lowest, points, ranks_of, turned
 
 
 @kernel
@@ -23,18 +23,23 @@ def set_ranks(hand: int) -> int:
 
 
 @kernel
+def _beside_pairs(hand: int) -> int:
+    """Return the cards whose rank `hand` holds in at least two other suits."""
+    a, b, c = turned(hand, 1), turned(hand, 2), turned(hand, 3)
+    return (a & b) | (c & (a | b))
+
+
+@kernel
 def meldable(hand: int) -> int:
     """Return the cards of `hand` that lie in some meld, whether or not the melds overlap."""
-    return cards_in_runs(hand) | (hand & (set_ranks(hand) * RANK))
+    return cards_in_runs(hand) | (hand & _beside_pairs(hand))
 
 
 @kernel
 def completing(hand: int) -> int:
     """Return the cards outside `hand` that would lie in some meld if added to it."""
-    a, b, c, d = hand, hand >> 16, hand >> 32, hand >> 48
-    pairs = ((a & b) | (c & d) | ((a | b) & (c | d))) & SUIT
-    runs = ((hand << 1) & (hand << 2)) | ((hand << 1) & (hand >> 1)) | ((hand >> 1) & (hand >> 2))
-    return (runs | pairs * RANK) & ALL_CARDS & ~hand
+    runs = (hand << 1) & (hand << 2 | hand >> 1) | (hand >> 1) & (hand >> 2)
+    return (runs | _beside_pairs(hand)) & ALL_CARDS & ~hand
 
 
 @kernel
@@ -75,15 +80,15 @@ def placed(cards: int, their_runs: int, their_fourths: int) -> int:
 @kernel
 def best_sets(hand: int, their_runs: int, their_fourths: int) -> int:
     """Return the cards to lay as sets so that, with the rest `placed`, least deadwood is left."""
-    ranks = set_ranks(hand)
-    if ranks == 0:
-        return 0
-    sets = hand & (ranks * RANK)
-    if sets & placed(hand, their_runs, their_fourths) == 0:
-        return sets
+    every, in_runs = hand & _beside_pairs(hand), placed(hand, their_runs, their_fourths)
+    ranks = ranks_of(every & in_runs)
+    sure = every & ~(ranks * RANK)
+    if count(every ^ sure) <= 3:  # Nearly always, one set at most is in doubt.
+        saved = points(every | placed(hand ^ every, their_runs, their_fourths))
+        return every if saved > points(sure | in_runs) else sure
     best, most = 0, -1
     for choice in range(set_choices(hand, ranks)):
-        sets = chosen_sets(hand, ranks, choice)
+        sets = sure | chosen_sets(hand, ranks, choice)
         saved = points(sets | placed(hand ^ sets, their_runs, their_fourths))
         if saved > most:
             best, most = sets, saved
@@ -93,6 +98,9 @@ def best_sets(hand: int, their_runs: int, their_fourths: int) -> int:
 @kernel
 def loose_cards(hand: int) -> int:
     """Return the cards outside melds in a least-deadwood arrangement."""
+    sets, runs = hand & _beside_pairs(hand), cards_in_runs(hand)
+    if sets & runs == 0:
+        return hand ^ sets ^ runs
     rest = hand ^ best_sets(hand, 0, 0)
     return rest ^ cards_in_runs(rest)
 

@@ -10,6 +10,7 @@ from gin_core.kernels.hidden.features import (
     describe_progress,
     describe_setting,
     describe_whole,
+    progress,
 )
 from gin_core.kernels.hidden.sampler import forgotten_kind, next_card, prepare_places, propose
 from gin_core.kernels.jit import kernel
@@ -123,7 +124,8 @@ def walk_examples(states: np.ndarray, picks: np.ndarray, inputs: np.ndarray, lab
             card = next_card(undecided)
             describe_setting(state, 0, inputs[row, :PLACE_SIZE])
             describe_place(state, 0, card, inputs[row])
-            describe_progress(state, 0, card, held, loose_cards(held), undecided, inputs[row, PLACE_SIZE:])
+            facts = progress(state, 0, card, held, loose_cards(held), undecided)
+            describe_progress(facts, card, undecided, inputs[row, PLACE_SIZE:])
             labels[row] = state[HAND + 1] >> card & 1
             held |= state[HAND + 1] & 1 << card
             undecided ^= 1 << card
@@ -133,11 +135,12 @@ def walk_examples(states: np.ndarray, picks: np.ndarray, inputs: np.ndarray, lab
 @kernel
 def judge_examples(states: np.ndarray, picks: np.ndarray, proposer: np.ndarray, inputs: np.ndarray) -> None:
     """Fill `inputs[position]` with the real hand's description, then those of some proposals."""
-    places = floats(64, WIDE)
+    places, memo = floats(64, WIDE), integers(1, 2)
     for row in range(len(inputs)):
         state = states[picks[row]]
         prepare_places(state, 0, proposer, places)
+        memo[0, 0] = memo[0, 1] = 0
         for guess in range(inputs.shape[1]):
-            held = propose(state, 0, proposer, places) if guess else state[HAND + 1]
+            held = propose(state, 0, proposer, places, memo) if guess else state[HAND + 1]
             describe_setting(state, 0, inputs[row, guess, :SCENE_SIZE])
             describe_whole(state, 0, held, inputs[row, guess, SCENE_SIZE:])

@@ -76,7 +76,7 @@ _UNLIKELY = 0.002  # options below this chance teach too little to be worth thei
 @kernel
 def _describe_side(state: np.ndarray, seat: int, hand: int, out: np.ndarray) -> int:
     belief = floats(BELIEFS, 64)
-    outlook, after = floats(OUTLOOK_SIZE), integers(64)
+    outlook, after = floats(OUTLOOK_SIZE), integers(2, 64)
     truth(state, seat, belief)
     look_ahead(hand, belief, outlook)
     loose = loose_cards(hand)
