@@ -17,7 +17,7 @@ from graded_play import ASKED, SHARES, read
 
 from gin_core import grade, parse_position
 from gin_core.tutor import puzzles
-from gin_core.tutor.drills import CLEAR_LOSS
+from gin_core.tutor.grading import CLEAR_LOSS
 from gin_core.tutor.version import made_by
 
 MOST_GOOD = 2

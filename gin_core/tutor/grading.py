@@ -15,6 +15,8 @@ from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
 MEASURING_WORLDS = 2048
+CLEAR_LOSS = 1.5  # the least that a drill's or a puzzle's wrong answer loses
+_SURE = 3  # standard errors. At the two that make a slip, a large bank would mark down some good moves.
 
 
 class Grade(StrEnum):
@@ -95,6 +97,14 @@ def grade(view: View | str, move: Move | str, faced: Opponent = YARDSTICK) -> Ju
         error=gap.error,
         least_gap=gap.least,
     )
+
+
+def is_clear_cut(view: View) -> bool:
+    """Return whether every move that the search rejects is surely wrong. Doubtful ones are graded afresh."""
+    rejected = (each for each in settled(view).candidates if not each.close)
+    doubtful = (each.move for each in rejected if each.loss - _SURE * each.loss_error < CLEAR_LOSS)
+    judged = (grade(view, move) for move in doubtful)
+    return all(each.loss >= max(CLEAR_LOSS, _SURE * each.error) for each in judged)
 
 
 def cleared(view: View, faced: Opponent) -> Iterator[frozenset[Move]]:

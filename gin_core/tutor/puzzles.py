@@ -8,11 +8,8 @@ from functools import cache
 from importlib.resources import files
 from math import log2
 
-from gin_core.analysis.assess import settled
-from gin_core.rules.view import View
-
-from .drills import CLEAR_LOSS
-from .grading import Theme, grade
+from .grading import Theme
+from .grading import is_clear_cut as is_clear_cut
 from .yardstick import RANKS
 
 FILE_NAME, FORMAT = "puzzles.json", 1
@@ -20,7 +17,6 @@ A_DAY, ON_THEME = 5, 3
 # A level's rating: it solves about half of the puzzles of that difficulty.
 RATINGS = dict(zip(RANKS, range(800, 1700, 200), strict=True))
 FIRST_RATING = RATINGS["novice"]
-_SURE = 3  # standard errors. At the two that make a slip, a bank this large would mark down some good moves.
 _NEAREST = 12  # A day's puzzle is drawn from so many of those nearest to the rating.
 
 
@@ -29,14 +25,6 @@ class Puzzle:
     position: str
     theme: Theme
     difficulty: int
-
-
-def is_clear_cut(view: View) -> bool:
-    """Return whether every move that the search rejects is surely wrong. Doubtful ones are graded afresh."""
-    rejected = (each for each in settled(view).candidates if not each.close)
-    doubtful = (each.move for each in rejected if each.loss - _SURE * each.loss_error < CLEAR_LOSS)
-    judged = (grade(view, move) for move in doubtful)
-    return all(each.loss >= max(CLEAR_LOSS, _SURE * each.error) for each in judged)
 
 
 def difficulty(found: Mapping[str, float], gap: float) -> int:
