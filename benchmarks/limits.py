@@ -49,7 +49,7 @@ def grow(store, count):
             new = db.execute(
                 f"INSERT INTO matches ({columns}) SELECT {columns} FROM matches LIMIT 1"
             ).lastrowid
-            for table in ("deals", "reviews", "decisions"):
+            for table in ("deals", "reviews", "decisions", "tallies"):
                 rest = ", ".join(
                     row["name"] for row in db.execute(f"PRAGMA table_info({table})") if row["cid"]
                 )

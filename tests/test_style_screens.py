@@ -125,7 +125,8 @@ def test_the_expert_adapts_to_the_persons_finished_deals_and_to_no_imported_ones
 
 def test_the_progress_page_tells_people_their_own_style(context, matches, monkeypatch):
     monkeypatch.setattr("gin_widgets.review.progress.catch_up", lambda store: iter([0]))
-    page = ProgressPage(context, lambda theme: None)
+    page = ProgressPage(context, lambda *case: None, lambda habit: None)
+    page.folds["style"].unfold()
     for history, said in (([], "After 10 deals"), (matches, "You seem to knock at nearly every chance")):
         played(context.store, history)
         with context.lock:

@@ -7,6 +7,7 @@ from typing import Any
 from gin_core.app.next_step import note_reviewed
 from gin_core.app.store import SavedMatch
 from gin_core.message import GinError
+from gin_core.rules.view import ME
 from gin_core.text import Key
 from gin_widgets.drills.practice import Practice
 from gin_widgets.entry import EntryPage
@@ -14,6 +15,7 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.frontend import WIDGETS
 from gin_widgets.panels.analysis import STYLE as ANALYSIS_STYLE
+from gin_widgets.panels.habits import STYLE as HABITS_STYLE
 from gin_widgets.review.history import History
 from gin_widgets.review.match import MatchReview
 from gin_widgets.review.progress import ProgressPage
@@ -29,7 +31,7 @@ class ReviewScreen(ui.Screen):
 
     def __init__(self, context: Context | None = None) -> None:
         super().__init__(context)
-        for sheet in (NOTES_STYLE, ANALYSIS_STYLE, WIDGETS / "review" / "review.css"):
+        for sheet in (NOTES_STYLE, ANALYSIS_STYLE, HABITS_STYLE, WIDGETS / "review" / "review.css"):
             self.context.style(sheet)
         self.add_class("gin-review")
         options = {tab: Key(f"review.tab_{tab}") for tab in TABS}
@@ -67,14 +69,20 @@ class ReviewScreen(ui.Screen):
         if self.page:
             self.page.leave()
 
-    def review(self, match_id: int, deal: int | None = None) -> None:
+    def review(self, match_id: int, deal: int | None = None, step: int | None = None, seat: int = ME) -> None:
+        """Given a `step` of the deal, open at that decision."""
         self.context.reveal("gin-bar")
         saved = self.context.store.load(match_id)
         if not saved.match.deals[0].result:
             raise GinError("review.nothing_finished")
         with self._turning_to("matches", MatchReview, self._history, self.enter_deal) as page:
-            page.show(saved, deal)
-        note_reviewed(self.context.store, saved)
+            page.show(saved, deal, seat)
+            if step is not None and page.scope == deal:
+                page.replay.go(step)
+        if step is None:
+            note_reviewed(self.context.store, saved)
+        else:
+            self.context.reveal("gin-table")
 
     def enter_deal(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
         """Carry on entering a deal or, given a match, start on its next deal or correct its deal `number`."""
@@ -84,9 +92,10 @@ class ReviewScreen(ui.Screen):
                 page.begin(self.context.store.load(saved.id), number)
         page.reveal()
 
-    def practise(self, theme: str) -> None:
+    def practise(self, kind: str) -> None:
+        self.context.reveal("gin-bar")
         with self._turning_to("practice", Practice) as page:
-            page.enter(theme)
+            page.enter(kind)
 
     def _follow(self, address: str) -> None:
         if address == "enter":
@@ -108,7 +117,7 @@ class ReviewScreen(ui.Screen):
             with self._turning_to(tab, Practice) as page:
                 page.enter()
         elif tab == "progress":
-            with self._turning_to(tab, ProgressPage, self.practise) as page:
+            with self._turning_to(tab, ProgressPage, self.review, self.practise) as page:
                 page.enter()
         elif self._open is EntryPage:
             self.enter_deal()

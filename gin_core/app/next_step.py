@@ -1,4 +1,4 @@
-"""The one thing to do next: a lesson, a review, a harder 阿林, today's puzzles, or just another match."""
+"""The one thing to do next: a lesson, a review, a harder 阿林, a habit's drills, puzzles, or a match."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,11 +8,13 @@ from typing import Any
 from gin_core.analysis.opponents import LEVELS
 from gin_core.message import GinError, Message
 from gin_core.rules.view import ME
+from gin_core.tutor.habits import words
 from gin_core.tutor.lessons import progress
 from gin_core.tutor.puzzles import A_DAY
 
 from .store import MatchSummary, SavedMatch, Store, StoreError
-from .store.training import read_training
+from .store.habits import read_casebook
+from .store.training import count_answers, read_training, today
 
 LESSONS_DECLINED, LAST_REVIEWED = (
     "lessons_declined",
@@ -63,6 +65,10 @@ def _steps(store: Store) -> Iterator[NextStep]:
         yield NextStep(Message("next.review"), "next.review_go", "review", {"match": finished[0].id})
     if matches and (harder := _harder(matches[0], finished)):
         yield harder
+    for habit in read_casebook(store).named[:1]:
+        if (left := A_DAY - count_answers(store, habit.key, since=today())) > 0:
+            text = Message("next.habit", title=words.title(habit.key), count=left)
+            yield NextStep(text, "next.puzzles_go", "review", {"tab": "practice", "kind": habit.key})
     training = read_training(store)
     if left := A_DAY - training.puzzles_today:
         text = Message("next.puzzles" if left == A_DAY else "next.puzzles_left", count=left)

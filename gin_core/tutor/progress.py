@@ -1,4 +1,4 @@
-"""How a player is doing over many matches, and what to work on next."""
+"""How a player is doing over many matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -54,16 +54,6 @@ class MatchLosses:
 
 
 @dataclass(frozen=True)
-class Focus:
-    """The theme that has lately cost most, with its points lost and its share of all that were."""
-
-    theme: Theme
-    loss: float
-    share: float
-    matches: int
-
-
-@dataclass(frozen=True)
 class Progress:
     """Results by level or by name, and the latest reviewed matches, oldest first."""
 
@@ -82,18 +72,14 @@ class Progress:
         return self.showing.decisions >= ENOUGH
 
     @property
-    def enough(self) -> bool:
-        """Whether enough decisions are graded to say anything about them."""
-        return sum(match.decisions for match in self.matches[-RECENT_MATCHES:]) >= ENOUGH_DECISIONS
-
-    @property
-    def focus(self) -> Focus | None:
+    def weakest(self) -> Theme | None:
+        """The theme that has lately cost most, once enough decisions are graded to say."""
         recent = self.matches[-RECENT_MATCHES:]
         losses = {theme: sum(match.losses.get(theme, 0) for match in recent) for theme in Theme}
         worst = max(losses, key=lambda theme: losses[theme])
-        if not self.enough or not losses[worst]:
-            return None
-        return Focus(worst, losses[worst], losses[worst] / sum(losses.values()), len(recent))
+        return (
+            worst if losses[worst] and sum(match.decisions for match in recent) >= ENOUGH_DECISIONS else None
+        )
 
 
 def lately(matches: Sequence[MatchLosses]) -> Showing:

@@ -2,10 +2,11 @@
 
 import json
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from math import log2
 
 from .grading import Theme
@@ -52,17 +53,25 @@ def bank() -> tuple[Puzzle, ...]:
     )
 
 
-def days_puzzles(rating: float, weakest: Theme | None, seen: Sequence[str], seed: str) -> list[Puzzle]:
+def days_puzzles(
+    rating: float,
+    weakest: Theme | None,
+    seen: Sequence[str],
+    seed: str,
+    wanted: Callable[[Puzzle], bool] = lambda _: False,
+) -> list[Puzzle]:
     """Return five near the rating, easiest first, most on the weakest theme. `seen` is oldest first.
 
-    A puzzle comes again only after half the bank has.
+    On that theme, the `wanted` ones come first. A puzzle comes again only after half the bank has.
     """
     luck, used = random.Random(seed), set(seen[-len(bank()) // 2 :])
     others = luck.sample([theme for theme in Theme if theme != weakest], len(Theme) - bool(weakest))
     themes = ([weakest] * ON_THEME if weakest else []) + others + [luck.choice(others)]
     chosen: list[Puzzle] = []
     for theme in themes[:A_DAY]:
-        chosen.append(luck.choice(_near(rating, theme, {*used, *(each.position for each in chosen)})))
+        near = _near(rating, theme, {*used, *(each.position for each in chosen)})
+        apt = (each for each in near if each.theme == theme == weakest and wanted(each))
+        chosen.append(luck.choice(list(islice(apt, _NEAREST // 2)) or near[:_NEAREST]))
     return sorted(chosen, key=lambda puzzle: puzzle.difficulty)
 
 
@@ -72,4 +81,4 @@ def _near(rating: float, theme: Theme, used: Collection[str]) -> list[Puzzle]:
     def distance(puzzle: Puzzle) -> float:
         return abs(puzzle.difficulty - rating) + 300 * (puzzle.theme != theme)
 
-    return sorted((puzzle for puzzle in bank() if puzzle.position not in used), key=distance)[:_NEAREST]
+    return sorted((puzzle for puzzle in bank() if puzzle.position not in used), key=distance)

@@ -10,7 +10,6 @@ from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.training import todays_puzzles
 from gin_core.formats.record import format_record
 from gin_core.rules.melds import deadwood
-from gin_core.tutor.grading import Theme
 from gin_widgets.review import ReviewScreen
 
 
@@ -168,15 +167,16 @@ def test_a_click_that_arrives_after_its_drill_was_put_away_answers_nothing(scree
     assert todays_puzzles(store).next == 0
 
 
-def test_progress_grades_recent_matches_and_leads_to_a_drill(screen, context, store, careless):
+def test_progress_grades_recent_matches_and_draws_a_chart_once_it_is_unfolded(
+    screen, context, store, careless
+):
     store.start(careless, level="strong")
 
     screen.tabs.choose("progress")
     context.wait()
-    assert "Most worth practising: Best discard" in screen.page.focus_title.value
-    assert "<img" in screen.page.charts["losses"].picture.value
+    assert "Every mistake in the last 2 deals" in screen.page.habits.html
+    assert not screen.page.charts["losses"].picture.value
 
-    with context.lock:
-        screen.page.practise.click()
-        screen.leave()
-    assert (screen.tabs.value, screen.page.themes.value) == ("practice", Theme.DISCARD)
+    screen.page.folds["course"].toggle()
+    context.wait()
+    assert "<img" in screen.page.charts["losses"].picture.value

@@ -83,14 +83,12 @@ def test_a_skipped_mistake_goes_to_the_back_of_the_queue(store, careless):
     assert len(set(skipped)) == due >= 2 and skipped[:due] == skipped[due:]
 
 
-def test_the_focus_is_the_theme_that_cost_most_lately():
+def test_the_weakest_theme_is_the_one_that_cost_most_lately():
     old = MatchLosses(None, 50, {Theme.DRAW: 90})
     recent = MatchLosses(None, 50, {Theme.DRAW: 1, Theme.KNOCK: 3})
 
-    focus = Progress([], [old] + [recent] * 10).focus
-
-    assert (focus.theme, focus.loss, focus.share) == (Theme.KNOCK, 30, 0.75)
-    assert Progress([], [replace(old, decisions=5)]).focus is None
+    assert Progress([], [old] + [recent] * 10).weakest == Theme.KNOCK
+    assert Progress([], [replace(old, decisions=5)]).weakest is None
 
 
 def test_three_wins_of_three_leave_a_wide_interval():

@@ -12,6 +12,7 @@ from gin_core.message import Message
 from gin_core.text import Key
 from gin_core.tutor.drills import Drill, Schedule, Skill, counting_drill, duration, find_drill
 from gin_core.tutor.grading import Theme
+from gin_core.tutor.habits.temptations import TEMPTATIONS
 from gin_core.tutor.table_craft import guess_drill, recall_drill
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
@@ -63,7 +64,7 @@ class Practice(ui.Column):
     def enter(self, kind: str | None = None) -> None:
         """Start on a kind of drill or a theme, or carry on with the drill that was left on the table."""
         if kind:
-            self._mark(kind)
+            self._mark(TEMPTATIONS[kind].theme if kind in TEMPTATIONS else kind)
         if kind or self._drill is None:
             self.next()
 

@@ -28,7 +28,9 @@ from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import box, muted, tag
 from gin_widgets.panels.grades import grade_html
+from gin_widgets.panels.habits import habit_label
 
+from .marks import HabitMarks
 from .standing import by_theme_html
 
 if TYPE_CHECKING:
@@ -41,9 +43,16 @@ class Costliest(ui.Panel):
     """The findings so far. It never names the better move, so that trying again means something."""
 
     def __init__(
-        self, context: Context, view_of: Callable[[Decision], View], *, retry: Act, see: Act, analyze: Act
+        self,
+        context: Context,
+        view_of: Callable[[Decision], View],
+        marks: HabitMarks,
+        *,
+        retry: Act,
+        see: Act,
+        analyze: Act,
     ) -> None:
-        self._context, self._view_of = context, view_of
+        self._context, self._view_of, self._marks = context, view_of, marks
         self._actions = {"retry": retry, "see": see, "analyze": analyze}
         self._reviews: Sequence[DealReview] = ()
         self._deals = 1
@@ -90,10 +99,9 @@ class Costliest(ui.Panel):
         return tag("ol", *map(self._item, decisions), class_="gin-worst") if decisions else Markup()
 
     def _item(self, decision: Decision) -> Markup:
-        pen, judgement = self._context.pen, decision.judgement
-        lost = Message(
-            "review.lost", move=full_name(self._view_of(decision), judgement.move), loss=judgement.loss
-        )
+        pen, judgement, view = self._context.pen, decision.judgement, self._view_of(decision)
+        lost = Message("review.lost", move=full_name(view, judgement.move), loss=judgement.loss)
+        habit = self._marks.of(decision, view)
         buttons = (
             self.listing.button(
                 f"{name}-{decision.deal}-{decision.step}",
@@ -108,6 +116,7 @@ class Costliest(ui.Panel):
             "li",
             tag("p", grade_html(pen, judgement.grade), muted(pen(place_of(decision))), class_="gin-line"),
             tag("p", pen(lost), class_="gin-body"),
+            tag("p", habit_label(pen, habit)) if habit else "",
             tag("p", *buttons, class_="gin-line"),
         )
 

@@ -22,6 +22,7 @@ from gin_widgets.panels.puzzle import Puzzle
 from .duel import DuelSummary
 from .findings import Costliest, Luck
 from .heading import Enter, Heading
+from .marks import HabitMarks
 from .replay import Replay
 
 Reviews = Mapping[int, DealReview]
@@ -44,9 +45,12 @@ class MatchReview(ui.Column):
             context, self.duel, on_back, lambda seat: self.show(self.saved, self.scope, seat), on_enter
         )
         self.deals = Listing(context, self._deals)
-        self.replay = Replay(context, self._go_on, self.retry)
+        self._marks = HabitMarks(context.store)
+        self.replay = Replay(context, self._marks, self._go_on, self.retry)
         self.puzzle = Puzzle(context, Key("review.resume"), self._end_retry)
-        self.costliest = Costliest(context, self._view, retry=self.retry, see=self.see, analyze=self.analyze)
+        self.costliest = Costliest(
+            context, self._view, self._marks, retry=self.retry, see=self.see, analyze=self.analyze
+        )
         self.luck = Luck(context)
         main = ui.Column(
             self.replay.table,
@@ -70,6 +74,7 @@ class MatchReview(ui.Column):
         ]
         self.heading.show(saved, seat)
         self.duel.show(saved)
+        self._marks.read(saved, seat)
         self.replay.cast = self.puzzle.cast = cast = self.heading.cast
         self.replay.why_not.rival = self.puzzle.why_not.rival = cast.rival
         self.focus_on(deal if deal in self._finished else None)
@@ -136,6 +141,8 @@ class MatchReview(ui.Column):
         self.replay.set_visible(True)
 
     def _graded(self, reviews: Reviews) -> None:
+        if any(each.done and not self._is_graded(number) for number, each in reviews.items()):
+            self._marks.read(self.saved, self._seat)
         self._reviews = reviews
         found = [reviews[number] for number in self._in_scope if number in reviews]
         self.replay.grade(reviews.get(self.replay.number))

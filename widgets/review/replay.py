@@ -26,11 +26,14 @@ from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.grades import grade_html, judged_marks
+from gin_widgets.panels.habits import habit_label
 from gin_widgets.panels.html.advice import reasons_html
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.notes import seen_html
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
 from gin_widgets.table.staging import settlement_scene, view_scene, with_why_not
+
+from .marks import HabitMarks
 
 REVEAL = "review_reveal"
 
@@ -43,9 +46,13 @@ class Replay:
     """
 
     def __init__(
-        self, context: Context, on_deal: Callable[[], object], on_retry: Callable[[Decision], object]
+        self,
+        context: Context,
+        marks: HabitMarks,
+        on_deal: Callable[[], object],
+        on_retry: Callable[[Decision], object],
     ) -> None:
-        self._context, self._on_deal, self._on_retry = context, on_deal, on_retry
+        self._context, self._marks, self._on_deal, self._on_retry = context, marks, on_deal, on_retry
         self._explaining = context.runner()
         self._positions: Sequence[Deal] = ()
         self._decisions: dict[int, Decision] = {}
@@ -91,6 +98,7 @@ class Replay:
         if self._judgement != old:
             self.go(self.step, unasked=self._unasked)
         else:
+            self.comment.show()
             self.timeline.show()
 
     def go(self, step: int, *, unasked: bool = False) -> None:
@@ -200,6 +208,8 @@ class Replay:
         else:
             html = tag("p", grade_html(pen, judgement.grade), muted(pen(step)), class_="gin-line")
             html += pen.body(advice.verdict(view, judgement, self._opponent))
+            if habit := self._marks.of(self._decisions[self.step], view):
+                html += tag("p", habit_label(pen, habit))
             html += reasons_html(said, pen) if said else ""
             html += pen.note(Key("review.withheld")) * self._withheld
         return html + self._buttons() * view.my_turn
@@ -235,8 +245,12 @@ class Replay:
 
     def _chip(self, decision: Decision) -> Markup:
         pen, judgement, step = self._pen, decision.judgement, decision.step
-        name = move_name(self._positions[step].view(ME), judgement.move)
-        html = pen(name) + ("" if judgement.good else grade_html(pen, judgement.grade))
+        view = self._positions[step].view(ME)
+        html = pen(move_name(view, judgement.move)) + (
+            "" if judgement.good else grade_html(pen, judgement.grade)
+        )
+        if self._marks.of(decision, view):
+            html += tag("span", pen(Key("progress.old_habit_short")), class_="gin-old-habit")
         return self.timeline.button(
             f"step-{self.number}-{step}",
             html,

@@ -10,17 +10,14 @@ from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import RATINGS
 from gin_core.tutor.reckoning import plays_like, rank_name, rank_range
 from gin_core.tutor.yardstick import ENOUGH_BY_THEME, Showing, likeness
-from gin_widgets.kit.markup import box, table_html
+from gin_widgets.kit.markup import table_html
 from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.cast import player
 
 
 def level_html(progress: Progress, lang: str) -> Markup:
-    pen, showing = Pen(lang), progress.showing
-    if not progress.measured:
-        return pen.lead(Message("progress.too_few")) + pen.body(*plays_like(likeness(showing)))
-    lead, *rest = plays_like(likeness(showing))
-    return box("findings", box("summary", pen.lead(lead), pen.body(*rest)), by_theme_html(showing, pen))
+    pen, (first, *rest) = Pen(lang), plays_like(likeness(progress.showing))
+    return pen.lead(first) + pen.note(*rest) if progress.measured else pen.body(first)
 
 
 def by_theme_html(showing: Showing, pen: Pen) -> Markup:

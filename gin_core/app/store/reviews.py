@@ -8,6 +8,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from gin_core.analysis.opponents import Opponent
@@ -15,11 +16,13 @@ from gin_core.analysis.results import LEAST_GAP
 from gin_core.rules.moves import read_move
 from gin_core.rules.variants import format_rules
 from gin_core.tutor.grading import Judgement, Theme
+from gin_core.tutor.habits.tally import tally_deal
 from gin_core.tutor.review import DealReview, Decision, faced_by_deal, review_deal
 from gin_core.tutor.version import grader_version
 
 from .backlog import TABLES, Ungraded, claim, ungraded
 from .faults import MissingMatch
+from .habits import note_tally, untallied
 from .mistakes import add_mistakes
 from .profile import Store
 from .rows import SavedMatch, deal_columns
@@ -65,6 +68,8 @@ def review_match(
 
 def catch_up(store: Store, *, rivals: bool = False) -> Iterator[int]:
     """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
+    for seat in range(1 + rivals):
+        _renew_tallies(store, seat)
     missing = {each: each.deals for each in ungraded(store, rivals=rivals)}
     for each in list(missing):
         try:
@@ -136,6 +141,15 @@ def _grade(
                 return
 
 
+def _renew_tallies(store: Store, seat: int) -> None:
+    for match_id in untallied(store, seat):
+        with suppress(MissingMatch):
+            saved = store.load(match_id)
+            for review in stored_reviews(store, saved, opponents_faced(store, saved, seat), seat).values():
+                tally = tally_deal(saved.match.deals[review.deal], review, seat)
+                note_tally(store, match_id, review.deal, seat, tally)
+
+
 def _graded_already(store: Store, same: tuple[str, str, str | None]) -> DealReview | None:
     """Return the review that another tab has just stored, or that a friend's copy of the match has."""
     with store.transaction() as db:
@@ -186,6 +200,7 @@ def _columns(decision: Decision) -> tuple[str | float, ...]:
 
 def _save(store: Store, saved: SavedMatch, review: DealReview, fingerprint: str, seat: int) -> None:
     key, table = (saved.id, review.deal), TABLES[seat]
+    tally = tally_deal(saved.match.deals[review.deal], review, seat)  # Clicks would wait for it below.
     with store.transaction(write=True) as db:
         found = db.execute("SELECT revision FROM matches WHERE id = ?", key[:1]).fetchone()
         if not found or (saved.imported and found["revision"] != saved.revision):
@@ -195,5 +210,6 @@ def _save(store: Store, saved: SavedMatch, review: DealReview, fingerprint: str,
         db.execute(f"INSERT INTO {table}reviews VALUES (?, ?, ?, ?, ?)", row)
         rows = [(*key, *_columns(decision)) for decision in review.decisions]
         db.executemany(f"INSERT INTO {table}decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        note_tally(store, *key, seat, tally)
         if not seat and (saved.own or not saved.imported):
             add_mistakes(db, store.profile, saved, review)

@@ -5,12 +5,15 @@ import time
 from dataclasses import dataclass
 from datetime import date
 
+from gin_core.formats.position import read_position
 from gin_core.tutor.grading import Theme
+from gin_core.tutor.habits.temptations import tempts
 from gin_core.tutor.progress import Progress
 from gin_core.tutor.puzzles import FIRST_RATING, RATINGS, Puzzle, days_puzzles, rating_after
 from gin_core.tutor.streak import Sitting, days_running
 from gin_core.tutor.yardstick import likeness
 
+from .habits import read_casebook
 from .mistakes import unlearned
 from .profile import Store
 from .progress import first_kind, read_progress
@@ -81,10 +84,17 @@ def answer_puzzle(store: Store, day: Day, place: int, passed: bool) -> tuple[flo
 
 
 def note_answer(store: Store, kind: str, passed: bool) -> None:
+    """`kind` is the drill's theme, or the key of the habit that it was for."""
     now = _now()
     row = store.profile, now.day.isoformat(), kind, passed, now.first, now.utc_offset
     with store.transaction(write=True) as db:
         db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def count_answers(store: Store, kind: str, since: date = date.min) -> int:
+    query = "SELECT count(*) FROM answers WHERE profile = ? AND day >= ? AND kind = ?"
+    with store.transaction() as db:
+        return int(db.execute(query, (store.profile, since.isoformat(), kind)).fetchone()[0])
 
 
 def read_training(store: Store) -> Training:
@@ -126,12 +136,18 @@ def _first_rating(progress: Progress) -> float:
 
 
 def _choose(store: Store, day: str) -> None:
-    progress = _progress(store)
-    first, focus = _first_rating(progress), progress.focus
-    with store.transaction(write=True) as db:
+    """Lean to the costliest habit or, until one is known, to the theme that costs most."""
+    progress, habit = _progress(store), next(iter(read_casebook(store).named), None)
+    theme = habit.temptation.theme if habit else progress.weakest
+
+    def tempting(puzzle: Puzzle) -> bool:
+        return habit is not None and tempts(habit.key, read_position(puzzle.position))
+
+    with store.transaction() as db:
         seen = [row[0] for row in db.execute(f"SELECT position {_RATINGS} ORDER BY number", (store.profile,))]
-        rating = _rating(db, store.profile)[1] or first
-        chosen = days_puzzles(rating, focus.theme if focus else None, seen, f"{store.profile}/{day}")
+        rating = _rating(db, store.profile)[1] or _first_rating(progress)
+    chosen = days_puzzles(rating, theme, seen, f"{store.profile}/{day}", tempting)
+    with store.transaction(write=True) as db:
         db.executemany(
             "INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, NULL, NULL, NULL)",
             [
