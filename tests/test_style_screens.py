@@ -90,7 +90,7 @@ def test_one_menu_has_the_levels_and_the_styles_and_says_how_a_style_plays(conte
     screen = PlayScreen(context, pace=0)
     settings = screen.settings
     context.wait()
-    assert [option["id"] for option in settings.opponent.state["options"]] == [*LEVELS, *STYLES]
+    assert [option["id"] for option in settings.opponent.state["options"]] == [*LEVELS, "friend", *STYLES]
     assert screen.game.level == "novice" and not settings.about.value
 
     with context.lock:

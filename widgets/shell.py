@@ -15,6 +15,7 @@ from gin_widgets.kit.markup import tag
 from gin_widgets.kit.preferences_panel import PreferencesPanel
 from gin_widgets.kit.waiting import WaitingScreen
 from gin_widgets.play import PlayScreen
+from gin_widgets.play.friends import ADDRESS as FRIEND
 
 # Each is built at the first visit. Only the table is imported above, where a spare kernel does it in advance.
 SCREENS = {
@@ -34,13 +35,16 @@ def screen_named(name: str) -> type[ui.Screen]:
 
 def _address(screen: str | None, page: str = "") -> str:
     address = f"{screen}/{page}".removesuffix("/")
+    if screen == "play" and page.startswith(FRIEND):
+        return page
     return "" if address == "play" else address
 
 
 class App(ui.VBox):
     """Every screen of the tutor, opening on the table.
 
-    A screen's address is its name, then perhaps a page of it: "review", "play/rules". The table's is empty.
+    A screen's address is its name, then perhaps a page of it: "review", "play/rules". The table's is empty,
+    and its invitation's is "friend".
     """
 
     def __init__(self, context: Context | None = None) -> None:
@@ -93,6 +97,7 @@ class App(ui.VBox):
 
     def _follow_address(self, address: str) -> None:
         name, _, page = address.partition("/")
+        page = address if name == FRIEND else page
         try:
             if address != self._address:
                 self.context.page.dismiss()

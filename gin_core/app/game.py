@@ -9,6 +9,7 @@ from typing import Any
 
 from gin_core.analysis.opponents import NAMES
 from gin_core.app.store import SavedMatch, StaleMatch, Store
+from gin_core.app.store.seat import Seat
 from gin_core.app.store.styles import own_deals
 from gin_core.bots import bot
 from gin_core.message import GinError
@@ -28,13 +29,15 @@ class Game:
 
     A method that raises has changed nothing, except that after `StaleMatch` the game has caught up with
     the tab that got there first. `seed` fixes the decks of the matches that this object starts.
+    With a `seat`, the match is the one at that table, and the other side is a person: see `FriendGame`.
     """
 
     saved: SavedMatch
     _replay: Deal | None
 
-    def __init__(self, store: Store, *, seed: int | None = None) -> None:
-        self._store = store
+    def __init__(self, store: Store, *, seed: int | None = None, seat: Seat | None = None) -> None:
+        self._store, self._matches = store, seat or store
+        self.table = seat.table if seat else None
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
         self._earlier: tuple[int | None, list[Deal]] = None, []
         self._load()
@@ -69,7 +72,8 @@ class Game:
 
     @property
     def opponent_to_move(self) -> bool:
-        return self.deal.result is None and self.deal.to_move == OPPONENT
+        """Whether it is 阿林's turn. A person moves for himself."""
+        return self.table is None and self.deal.result is None and self.deal.to_move == OPPONENT
 
     @property
     def under_way(self) -> bool:
@@ -78,7 +82,7 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return self.deal.result is None and _last_own_move(self.deal) is not None
+        return self.deal.result is None and last_move_of(self.deal, ME) is not None
 
     def gin_passed_up(self, move: Move) -> Move | None:
         """Return the Gin that the person could play now, if `move` is not one."""
@@ -121,12 +125,12 @@ class Game:
 
     def undo(self) -> None:
         """Take back the person's last move of this deal, and 阿林's since. The match becomes practice."""
-        if not self.can_undo:
-            raise GinError("rules.wrong_in_over" if self.deal.result else "play.nothing_to_undo")
-        self._put(self.deal.rewound(_last_own_move(self.deal) or 0), "undo")
+        self._check_undo()
+        self._put(self.deal.rewound(last_move_of(self.deal, ME) or 0), "undo")
 
     def mark(self, kind: str) -> None:
         """Record help, such as "hint", with this decision. In a replay or after the match it is free."""
+        self._check_alone()
         helped = self._helped_at(self.deal, kind)
         if not self.replaying and self.match.winner is None and replace(self.saved, **helped) != self.saved:
             self._save(**helped)
@@ -136,11 +140,13 @@ class Game:
 
     def replay(self) -> None:
         """Play the deal just finished again, from the same deck, for no score."""
+        self._check_alone()
         if self.match.deal.result is None:
             raise GinError("rules.deal_not_over")
         self._save(state={"replay": []})
 
     def end_replay(self) -> None:
+        self._check_alone()
         self._save(state={})
 
     def new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
@@ -150,19 +156,31 @@ class Game:
             raise GinError("engine.no_such_level", text=str(level), levels=NAMES)
         if not self.saved.untouched:
             match = self._dealt(variant)
-            self._write(partial(self._store.start, match, level=level, replacing=self.saved))
+            self._write(partial(self._matches.start, match, level=level, replacing=self.saved))
         elif (variant, level) == (self.match.variant, self.level):
             self._save(match=self._dealt(variant))
         else:
             # Choosing rules or level before a first move neither swaps the cards nor fills the history.
             self._save(match=Match.start(variant, seed=self.match.seed), level=level)
 
+    def own_match(self) -> int:
+        """Return the id that the match has in the person's history, where a review can open it."""
+        return self.saved.id
+
     def refresh(self) -> bool:
         """Catch up with other tabs, and return whether there was anything new."""
-        if self._store.is_current(self.saved):
+        if self._matches.is_current(self.saved):
             return False
         self._load()
         return True
+
+    def _check_undo(self) -> None:
+        if not self.can_undo:
+            raise GinError("rules.wrong_in_over" if self.deal.result else "play.nothing_to_undo")
+
+    def _check_alone(self) -> None:
+        if self.table:
+            raise GinError("friend.no_help")
 
     def _dealt(self, variant: Variant) -> Match:
         return Match.start(variant, seed=self._seeds.getrandbits(63))
@@ -178,7 +196,7 @@ class Game:
             self._save(match=self.match.with_deal(deal), **(self._helped_at(deal, help) if help else {}))
 
     def _save(self, **changes: Any) -> None:
-        self._write(partial(self._store.save, replace(self.saved, **changes)))
+        self._write(partial(self._matches.save, replace(self.saved, **changes)))
 
     def _write(self, write: Callable[[], SavedMatch]) -> None:
         try:
@@ -188,13 +206,13 @@ class Game:
             raise
 
     def _load(self) -> None:
-        saved = self._store.current()
+        saved = self._matches.current()
         while saved is None:
             try:
-                saved = self._store.start(self._dealt(STANDARD), level=FIRST_LEVEL)
+                saved = self._matches.start(self._dealt(STANDARD), level=FIRST_LEVEL)
             except StaleMatch:
                 # Two tabs opened at once on an empty store, and the other one dealt first.
-                saved = self._store.current()
+                saved = self._matches.current()
         self._adopt(saved)
 
     def _adopt(self, saved: SavedMatch) -> None:
@@ -206,5 +224,5 @@ class Game:
             self._replay = deal if saved.match.deal.result else None
 
 
-def _last_own_move(deal: Deal) -> int | None:
-    return max((at for at, event in enumerate(deal.table.history) if event.seat == ME), default=None)
+def last_move_of(deal: Deal, seat: int) -> int | None:
+    return max((at for at, event in enumerate(deal.table.history) if event.seat == seat), default=None)

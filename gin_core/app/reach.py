@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 import segno
 
 LINK = "GIN_TUTOR_LINK"
+BROWSER = "GIN_TUTOR_BROWSER"
 _HUB = "JUPYTERHUB_USER"
 
 
@@ -19,10 +20,11 @@ class Reach:
 
     link: str | None = None
     hub: bool = False
+    browser: str = ""  # the key of this page's, where the app is not shared
 
     @classmethod
     def current(cls) -> "Reach":
-        return cls(os.environ.get(LINK) or None, _HUB in os.environ)
+        return cls(os.environ.get(LINK) or None, _HUB in os.environ, os.environ.get(BROWSER, ""))
 
     @property
     def shared(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from markupsafe import Markup
-from traitlets import Dict, List
+from traitlets import Dict, List, Unicode
 
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, is_index, joined
 from gin_widgets.kit.markup import for_browser
@@ -28,6 +28,7 @@ class Page(OneWayWidget):
     notice = Dict().tag(sync=True)
     question = Dict().tag(sync=True)
     address = Dict().tag(sync=True)
+    news = Unicode().tag(sync=True)  # goes before the tab's title
     effects: List[str] = List().tag(sync=True)
 
     def __init__(self, on_beat: Callable[[], object], on_arrival: Callable[[], object]) -> None:
@@ -48,13 +49,20 @@ class Page(OneWayWidget):
         self.notice = {"id": self._count, "html": for_browser(html), "tone": tone}
 
     def ask(
-        self, html: Markup, labels: Sequence[str], answers: Sequence[Callable[[], object] | None]
+        self,
+        html: Markup,
+        labels: Sequence[str],
+        answers: Sequence[Callable[[], object] | None],
+        *,
+        escape: int | None = None,
     ) -> None:
-        """Open a modal question in place of any other, and call the answer chosen, once."""
+        """Open a modal question in place of any other, and call the answer chosen, once.
+
+        Esc picks the answer that does nothing, or else the one numbered `escape`. That one has the focus.
+        """
         self._count += 1
         self._answers = answers
-        # Escape picks the answer that does nothing, where there is one.
-        escape = answers.index(None) if None in answers else None
+        escape = answers.index(None) if None in answers else escape
         self.question = {
             "id": self._count,
             "html": for_browser(html),

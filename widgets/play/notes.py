@@ -5,9 +5,11 @@ from functools import partial
 from markupsafe import Markup
 
 from gin_core.app.game import Game
+from gin_core.message import Message
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.pen import Pen
 from gin_widgets.table import notes
 
 
@@ -28,15 +30,19 @@ class Notes:
     def _suit_the_screen(self) -> None:
         self.records.unfold(not self._context.page.phone)
 
-    def show(self, game: Game, *, deck: bool) -> None:
+    def show(self, game: Game, *, deck: bool, rival: Message | str | None = None) -> None:
         context, deal, view = self._context, game.deal, game.view
+
+        def pen() -> Pen:
+            return Pen(context.lang, rival)
+
         if context.preferences.real_table and deal.result is None:
-            self._seen.show(lambda: notes.remark_html(context.pen, Key("play.real_table_about")))
-            self._log.show(lambda: notes.remark_html(context.pen, Key("play.log_later")))
+            self._seen.show(lambda: notes.remark_html(pen(), Key("play.real_table_about")))
+            self._log.show(lambda: notes.remark_html(pen(), Key("play.log_later")))
         else:
-            self._seen.show(lambda: notes.seen_html(context.pen, view))
-            self._log.show(lambda: notes.log_html(context.pen, view))
-        self._sheet.show(partial(notes.sheet_html, context, game.match))
+            self._seen.show(lambda: notes.seen_html(pen(), view))
+            self._log.show(lambda: notes.log_html(pen(), view))
+        self._sheet.show(partial(notes.sheet_html, context, game.match, rival))
         deck = deck and deal.result is not None
-        self._deck.show(lambda: notes.deck_html(context.pen, deal) if deck else Markup())
+        self._deck.show(lambda: notes.deck_html(pen(), deal) if deck else Markup())
         ui.visible(self.deck, deck)

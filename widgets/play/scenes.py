@@ -21,7 +21,7 @@ def game_scene(
     if game.deal.result is None:
         scene = _in_play(game, pointed, real_table)
     elif summing_up:
-        scene = _match_over(game)
+        scene = match_over_scene(game)
     else:
         scene = _settlement(game)
     badges = [Key("play.replaying")] if game.replaying else [Key("play.practice")] * game.saved.practice
@@ -98,14 +98,14 @@ def _settlement(game: Game) -> Scene:
     return replace(scene, controls=controls)
 
 
-def _match_over(game: Game) -> Scene:
+def match_over_scene(game: Game) -> Scene:
     match = game.match
     results = [deal.result for deal in match.deals if deal.result]
     won = [result for result in results if result.winner == ME]
     gins, undercuts = (sum(result.ending == how for result in won) for how in (Ending.GIN, Ending.UNDERCUT))
     lines: list[Text] = [
         Message(
-            "play.final_score",
+            "friend.final_score" if game.table else "play.final_score",
             mine=match.scores[ME],
             theirs=match.scores[OPPONENT],
             level=Message(f"table.{game.level}"),
@@ -122,7 +122,7 @@ def _match_over(game: Game) -> Scene:
     ]
     if game.saved.practice:
         lines.append(Key("play.final_practice"))
-    victory = match.winner == ME
+    victory = game.saved.winner == ME
     return Scene(
         sheet=Sheet(Key("play.won" if victory else "play.lost"), lines, "good" if victory else "bad"),
         controls=(

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from gin_core.app.friend_game import FriendGame
 from gin_core.app.game import FIRST_LEVEL, Game
-from gin_core.app.store import DamagedMatch, DamagedStore, StaleMatch, StoreError
+from gin_core.app.store import StaleMatch, StoreError
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name
 from gin_core.rules.deal import Deal
@@ -20,19 +21,23 @@ from gin_widgets.kit.runner import paced
 from gin_widgets.panels.background import BackgroundGrader
 from gin_widgets.panels.next_step import NextLine
 from gin_widgets.play.coach import Coach
+from gin_widgets.play.friend_scenes import friend_scene
+from gin_widgets.play.friends import ADDRESS
 from gin_widgets.play.help import Help, HelpMenu
 from gin_widgets.play.notes import Notes
 from gin_widgets.play.rules_page import RulesPage
 from gin_widgets.play.scenes import game_scene
+from gin_widgets.play.seating import Seating
 from gin_widgets.play.settings import Settings
 from gin_widgets.play.side import SidePanels
+from gin_widgets.play.trouble import Trouble
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.notes import STYLE as NOTES_STYLE
-from gin_widgets.table.scene import Intent
+from gin_widgets.table.scene import Intent, Scene
 
 
 class PlayScreen(ui.Screen):
-    """Whole matches against 阿林, who takes `pace` seconds over a move, or else what the settings say.
+    """Whole matches against a friend, or against 阿林, who takes `pace` seconds or what the settings say.
 
     `game` is None while the store cannot be opened; the screen then says why, and keeps trying.
     """
@@ -42,26 +47,27 @@ class PlayScreen(ui.Screen):
         context = self.context
         for sheet in (NOTES_STYLE, Path(__file__).with_name("play.css")):
             context.style(sheet)
-        self.game: Game | None = None
         self._pace, self._opponent = pace, context.runner(after_repaint=True)
         self._around = context.runner(after_repaint=True)
         self._grader = BackgroundGrader(context)
         self._shown: Deal | None = None
         self._match: tuple[int, int | None] | None = None
         self._pointed: Move | None = None
-        self._deck_open = self._summing_up = self._away = False
-        self._trouble: StoreError | None = None
+        self._deck_open = self._summing_up = False
         self._advised: object = None  # the state of the match when the next step was last named
 
+        self.seating = seating = Seating(context, self._catch_up, self._change)
         self.table = CardTable(context, self._on_intent, keeps_order=True)
         self.coach = Coach(context, on_play=self._play, on_point=self._point, on_help=self._helped)
         self.help = HelpMenu(context, self._set_help)
         self.coach.on_turned_off = self.help.follow
         self.panels = SidePanels(context, on_hint=self._panel_hinted)
         self._set_help(self.help.wanted)
-        self.settings = Settings(context, self._new_match, self.help)
-        self.offer, self.alert, self._notes = NextLine(context, "play"), ui.Banner(context), Notes(context)
-        main = ui.Column(self.table, self.coach, self._notes.deck, self._notes.records)
+        self.settings = Settings(context, self._new_match, seating.friends, self.help)
+        self.settings.body.children = (seating.across, *self.settings.body.children)
+        self.offer, self._notes = NextLine(context, "play"), Notes(context)
+        self.alert = Trouble(context, self._catch_up)
+        main = ui.Column(seating.friends, self.table, self.coach, self._notes.deck, self._notes.records)
         side = ui.Column(self.offer, self.settings, self._notes.seen, self.panels)
         ui.styled(side, "gin-beside", "gin-scroll")
         self._body = ui.styled(ui.Split(main, side), "gin-play")
@@ -70,20 +76,26 @@ class PlayScreen(ui.Screen):
         context.on_beat(self._catch_up)
         context.guard(self.enter)()
 
+    @property
+    def game(self) -> Game | None:
+        return self.seating.game
+
     def enter(self, *, page: str = "", level: str | None = None) -> None:
         """Return to the table or, given a `level`, start a match against that one."""
-        self._away = False
+        self.seating.come(True)
         self._show_rules(False)
         self._catch_up()
         if page == "rules" and self.game:
             self._open_rules(self.game.match.variant)
+        elif page.startswith(ADDRESS) and self.game:
+            self.seating.friends.follow(page, self.game.match.variant)
         if level:
             self._new_match(None, level)
         self._draw()
-        self.offer.refresh()
+        self._suggest()
 
     def leave(self) -> None:
-        self._away = True
+        self.seating.come(False)
         self.panels.clear()
         self.coach.watch(None)
 
@@ -94,7 +106,6 @@ class PlayScreen(ui.Screen):
         if intent.move:
             self._move(game, intent.move)
             return
-        review = partial(self.context.go, "review", match=game.saved.id)
         actions: dict[str, Callable[[], object]] = {
             "hint": partial(self.coach.hint, *intent.cards),
             "why_not": partial(self.coach.why_not, *intent.cards),
@@ -108,10 +119,15 @@ class PlayScreen(ui.Screen):
             "result": partial(self._sum_up, True),
             "last_deal": partial(self._sum_up, False),
             "again": self._new_match,
-            "review": partial(review, deal=len(game.match.deals) - 1),
-            "review_match": review,
+            "review": partial(self._review, game, deal=len(game.match.deals) - 1),
+            "review_match": partial(self._review, game),
         }
+        if isinstance(game, FriendGame):
+            actions |= self.seating.across.actions(game)
         actions[intent.action]()
+
+    def _review(self, game: Game, **where: int) -> None:
+        self.context.go("review", match=game.own_match(), **where)
 
     def _move(self, game: Game, move: Move) -> None:
         deal = game.deal
@@ -152,20 +168,25 @@ class PlayScreen(ui.Screen):
 
     def _next_deal(self, game: Game) -> None:
         self._change(game.next_deal)
-        self.offer.refresh()
+        self._suggest()
+
+    def _suggest(self) -> None:
+        if self.seating.with_people:
+            self.offer.hide()
+        else:
+            self.offer.refresh()
 
     def _set_help(self, wanted: Help) -> None:
-        self.panels.offer(always=wanted.analysis, barred=wanted.real_table)
+        self.panels.offer(always=wanted.analysis, barred=wanted.real_table or self.help.unaided)
         if wanted.real_table or wanted.coach != self.coach.on:
             self.coach.turn(wanted.coach)
         self._draw()
 
     def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
-        game = self.game
-        if game is None:
+        if self.seating.chosen(variant, level) or (game := self.game) is None:
             return
         start = partial(self._change, partial(game.new_match, variant, level))
-        if not game.under_way:
+        if game.table or not game.under_way:
             start()
             return
         self.settings.show(game)
@@ -210,39 +231,24 @@ class PlayScreen(ui.Screen):
             self._draw()
 
     def _catch_up(self) -> None:
-        """Follow other tabs, and try again whatever a failing store has held up."""
-        if self._away:
-            return
+        """Follow other tabs and the other seat, and try again whatever a failing store has held up."""
+        before = self.game
         try:
-            if self.game is None:
-                self.game = Game(self.context.store)
-                self._show_rules(False)
-            elif self.game.refresh():
-                self.context.page.dismiss()
-            elif not (self._trouble or self.game.opponent_to_move):
-                return
+            news = self.seating.catch_up()
         except StoreError as error:
-            self._store_failed(error)
+            self.alert.failed(error)
             return
-        self._draw()
-        if self._trouble and not self.game.opponent_to_move:
-            self._store_works()
-
-    def _store_failed(self, error: StoreError) -> None:
-        if self._trouble and str(error) == str(self._trouble):  # Each retry would log it again.
+        if (game := self.game) is None:
             return
-        self._trouble = error
-        if isinstance(error, DamagedStore | DamagedMatch):
-            # The store says this only once, and works from then on.
-            self.context.report(error)
-            self._catch_up()
-        else:
-            self.context.log(error)
-            self.alert.show(error, "bad", {Key("play.retry"): self._catch_up})
-
-    def _store_works(self) -> None:
-        self._trouble = None
-        self.alert.hide()
+        if game is not before:
+            self._shown = None
+            self.coach.watch(None)
+            self.help.bar(game.table is not None)
+            self._show_rules(False)
+        if news or (not self.seating.away and (self.alert.error or game.opponent_to_move)):
+            self._draw()
+            if self.alert.error and not game.opponent_to_move:
+                self.alert.works()
 
     def _draw(self) -> None:
         game = self.game
@@ -252,18 +258,19 @@ class PlayScreen(ui.Screen):
             self._match = match
             self.panels.start_match()
         if game.deal != self._shown:
-            if self._shown and not self._away and _dealt_anew(self._shown, game.deal):
+            if self._shown and not self.seating.away and _dealt_anew(self._shown, game.deal):
                 self.context.reveal("gin-table")
             self._shown, self._pointed = game.deal, None
             self._deck_open = self._summing_up = False
             self._opponent.cancel()
         self._draw_table()
+        self.seating.announce()
         if game.opponent_to_move and not self._opponent.busy:
             pace = self.context.preferences.pace_seconds if self._pace is None else self._pace
             think = partial(paced, game.opponent_choice(), pace)
             self._opponent.start(think, partial(self._reply, game), light=game.level == FIRST_LEVEL)
         self.settings.show(game)
-        if not self._away:
+        if not (self.seating.away or self.seating.with_people):
             self.coach.watch(game.view, game.level)
         if self._deck_open:  # It is about to be scrolled to.
             self._draw_around(game)
@@ -272,17 +279,30 @@ class PlayScreen(ui.Screen):
 
     def _draw_around(self, game: Game) -> None:
         """Draw what surrounds the felt. Sent with a move, it would hold up the frame that shows the move."""
-        if (game.saved.id, game.level, game.match.winner) != self._advised:
-            self._advised = game.saved.id, game.level, game.match.winner
-            self.offer.refresh()
-        self._notes.show(game, deck=self._deck_open)
+        if (
+            standing := (game.saved.id, game.level, game.match.winner, self.seating.inviting)
+        ) != self._advised:
+            self._advised = standing
+            self._suggest()
+        self._notes.show(
+            game, deck=self._deck_open, rival=self.seating.across.friend.name if game.table else None
+        )
         self._grader.follow(game.match.deal, game.level)
-        if not self._away:
+        if not (self.seating.away or game.table):
             self.panels.show(game.view, game.level)
 
     def _draw_table(self) -> None:
-        if game := self.game:
-            real = self.context.preferences.real_table
+        game, real = self.game, self.context.preferences.real_table
+        # A friend's match stays in view beneath an invitation, and 阿林's makes way for it.
+        put_away = bool(game and not game.table and self.seating.inviting)
+        (self._body.add_class if put_away else self._body.remove_class)("is-inviting")
+        if isinstance(game, FriendGame):
+            self.table.show(
+                friend_scene(game, self.seating.across.friend, summing_up=self._summing_up, real_table=real)
+            )
+        elif put_away:
+            self.table.show(Scene())
+        elif game:
             scene = game_scene(game, pointed=self._pointed, summing_up=self._summing_up, real_table=real)
             if game.opponent_to_move and game.level != FIRST_LEVEL:
                 scene = replace(scene, prompt=scene.prompt and self.context.awaiting(scene.prompt))
@@ -294,9 +314,9 @@ class PlayScreen(ui.Screen):
             with suppress(StaleMatch):
                 game.play_opponent(move)
         except StoreError as error:
-            self._store_failed(error)
+            self.alert.failed(error)
         else:
-            self._store_works()
+            self.alert.works()
             self._draw()
 
 

@@ -7,30 +7,41 @@ import ipywidgets
 
 from gin_core.analysis.opponents import LEVELS, STYLES
 from gin_core.app.game import Game
+from gin_core.app.store.tables import Table
+from gin_core.message import Message
 from gin_core.reasons.house import rules_summary
 from gin_core.rules.variants import CUSTOM, STANDARD, VARIANTS, Variant, is_house, mode_of
 from gin_core.text import Key
 from gin_widgets.kit import ui
-from gin_widgets.kit.context import Context
+from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.house_rules import RulesForm
+from gin_widgets.play.friends import Friends
+
+INVITE = "friend"
 
 
 class Settings(ui.Panel):
-    """The rules and the opponent. `on_choice` gets the arguments of `Game.new_match`."""
+    """The rules and the opponent. `on_choice` gets the arguments of `Game.new_match`; `friends` the rest."""
 
-    def __init__(self, context: Context, on_choice: Callable[..., object], *more: ipywidgets.Widget) -> None:
-        self._context, self._on_choice = context, on_choice
+    def __init__(
+        self, context: Context, on_choice: Callable[..., object], friends: Friends, *more: ipywidgets.Widget
+    ) -> None:
+        self._context, self._on_choice, self._friends, self._more = context, on_choice, friends, more
         self._rules, self._editing = STANDARD, False
         variants = {**{name: Key(f"table.{name}") for name in VARIANTS}, CUSTOM: Key("house.custom")}
         self.variant = Menu(context, Key("play.mode"), variants, None, self._choose)
         self.opponent = Menu(
             context,
             Key("play.opponent"),
-            {name: Key(f"table.{name}") for name in (*LEVELS, *STYLES)},
+            self._opponents(),
             None,
-            partial(on_choice, None),
-            headings={LEVELS[0]: Key("play.level"), next(iter(STYLES)): Key("style.spar")},
+            self._face,
+            headings={
+                LEVELS[0]: Key("play.level"),
+                INVITE: Key("friend.people"),
+                next(iter(STYLES)): Key("style.spar"),
+            },
         )
         self.about = ui.Paragraph(context, None, "muted")
         self.new_match = ui.Button(context, Key("play.new_match"), on_choice)
@@ -44,8 +55,13 @@ class Settings(ui.Panel):
         self.add_class("gin-settings")
 
     def show(self, game: Game) -> None:
-        rules = game.match.variant
-        self.opponent.value = level = game.level
+        inviting = self._friends.rules
+        rules = inviting or game.match.variant
+        level = INVITE if inviting else _option(game.table) if game.table else game.level
+        self.opponent.offer(self._opponents())
+        self.opponent.value = level
+        for control in (*self._more, self.new_match):
+            ui.visible(control, not inviting)
         about = f"style.{level}" if level in STYLES else "style.expert_sees" if level == "expert" else None
         self.about.say(Key(about) if about else None)
         # House rules stay in the form through a match under the guide's, ready to be played again.
@@ -53,6 +69,24 @@ class Settings(ui.Panel):
             self.form.show(rules)
         self._rules = rules
         self._draw()
+
+    def _opponents(self) -> dict[str, Text]:
+        known = self._friends.known.items()
+        return {
+            **{name: Key(f"table.{name}") for name in LEVELS},
+            INVITE: Key("friend.play"),
+            **{_option(table): Message("table.name", name=name) for table, name in known},
+            **{name: Key(f"table.{name}") for name in STYLES},
+        }
+
+    def _face(self, option: str) -> None:
+        friends = self._friends
+        if option == INVITE:
+            friends.invite(self._rules)
+        elif table := next((each for each in friends.known if _option(each) == option), None):
+            friends.pick(table, self._rules)
+        else:
+            self._on_choice(None, option)
 
     def _choose(self, name: str) -> None:
         self._fold(name == CUSTOM)
@@ -90,3 +124,7 @@ class Settings(ui.Panel):
         self.summary.say(rules_summary(self._rules))
         ui.visible(self._in_force, house and not self._editing)
         ui.visible(self._drawer, self._editing)
+
+
+def _option(table: Table) -> str:
+    return f"{INVITE}-{table.id}"

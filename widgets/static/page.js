@@ -136,6 +136,7 @@ function initialize({ model }) {
   const painters = {
     words: showLanguage,
     effects: () => (document.documentElement.dataset.ginEffects = model.get("effects").join(" ")),
+    news: () => (document.documentElement.dataset.ginNews = model.get("news")),
     styles: showStyles(model, layer),
     notice: showNotices(model, layer),
     question: showQuestions(model, layer),

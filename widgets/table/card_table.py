@@ -10,6 +10,7 @@ from gin_core.text import catalog
 from gin_widgets.kit.context import HTML_LANGUAGES, Context, Text
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
 from gin_widgets.kit.markup import for_browser, rich
+from gin_widgets.kit.pen import Pen
 from gin_widgets.table.scene import Control, Count, Hand, Intent, Scene
 
 _FOLDER = STATIC / "table"
@@ -173,10 +174,13 @@ class CardTable(OneWayWidget):
         }
 
     def _plain(self, text: Text | None) -> str | None:
-        return None if text is None else self._context.word(text)
+        return None if text is None else self._word(text)
 
     def _html(self, text: Text | None) -> str | None:
-        return None if text is None else for_browser(rich(self._context.word(text)))
+        return None if text is None else for_browser(rich(self._word(text)))
+
+    def _word(self, text: Text) -> str:
+        return text() if callable(text) else Pen(self._context.lang, self.scene.rival).plain(text)
 
 
 def _names(cards: Iterable[Card | str]) -> list[str]:

@@ -1,6 +1,7 @@
 """What is written down beside the table: the cards seen, the log, the score sheet and the deck."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from markupsafe import Markup
@@ -46,9 +47,9 @@ def log_html(pen: Pen, view: View) -> Markup:
     return tag("ol", *items, class_="gin-log gin-scroll", tabindex=0, aria_label=pen.plain(Key("play.log")))
 
 
-def sheet_html(context: Context, match: Match) -> Markup:
+def sheet_html(context: Context, match: Match, rival: Message | str | None = None) -> Markup:
     """Return a line for each deal, and the totals."""
-    say = context.say
+    say, word = partial(context.say, rival=rival), Pen(context.lang, rival).plain
     rows: list[Sequence[str]] = []
     for number, deal in enumerate(match.deals, 1):
         result = deal.result
@@ -58,14 +59,14 @@ def sheet_html(context: Context, match: Match) -> Markup:
             f"+{result.points_for(seat)}" if result and result.winner == seat else ""
             for seat in (ME, OPPONENT)
         ]
-        rows.append([str(number), context.word(NAMES[deal.dealer]), ending, *points])
+        rows.append([str(number), word(NAMES[deal.dealer]), ending, *points])
     rows.append(_total_row(say("play.total"), match.scores))
     if (tally := match.tally) and match.variant.plays_for_margin:
         for bonus in ("box_bonus", "game_bonus"):
             if any(added := [getattr(each, bonus) for each in tally]):
                 rows.append(["", "", say(f"house.{bonus}"), *(f"+{n}" * (n > 0) for n in added)])
         rows.append(_total_row(say("house.final"), (each.total for each in tally)))
-    head = [say("play.deal"), say("play.dealer"), say("play.ending"), *map(context.word, NAMES)]
+    head = [say("play.deal"), say("play.dealer"), say("play.ending"), *map(word, NAMES)]
     return box("score-sheet", table_html(head, rows))
 
 

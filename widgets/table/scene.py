@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from gin_core.message import Message
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import Arrangement, arrange
 from gin_core.rules.moves import Action, Move
@@ -100,6 +101,7 @@ class Scene:
     prompt: Text | None = None  # above the hand: what to do
     sheet: Sheet | None = None
     controls: Sequence[Control] = ()
+    rival: Message | str | None = None  # whom all its sentences are about, if not 阿林
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from jupyter_server.base.handlers import APIHandler
 from tornado import web
 from voila.tornado.handler import TornadoVoilaHandler
 
-from gin_core.app.reach import LINK
+from gin_core.app.reach import BROWSER, LINK
 from gin_core.app.server.sharing import links_for
 from gin_core.app.server.visitors import ICON_KEY, PROFILE_COOKIE, VisitorHandler, is_key, language_of
 from gin_core.app.session import SHARE_PAGE
@@ -38,6 +38,7 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
         # Reading the token sets its cookie, without which the request that frees the kernel is refused.
         _ = self.xsrf_token
         self.session = self.visitors_session()
+        self.browser = "" if self.site.token else self.browser_key
         self.language, self.notice = await asyncio.to_thread(self._language_and_notice)
         self.link, *_ = await asyncio.to_thread(links_for, self)
         await super().get(path)
@@ -60,7 +61,7 @@ class PageHandler(VisitorHandler, TornadoVoilaHandler):
 def personalise(handler: PageHandler, notebook: Any, cwd: str) -> Any:
     """Voila's prelaunch hook: give the kernel its visitor's session, and the page its sentences."""
     variables = {**handler.session.environment(), SHARE_PAGE: f"/share{handler.site.query}"}
-    variables[LINK] = handler.link
+    variables |= {LINK: handler.link, BROWSER: handler.browser}
     setup = f"import os; os.environ.update({variables!r}); from gin_core.app.server.in_kernel import hush"
     before, after = map(nbformat.v4.new_code_cell, (f"{setup}; hush(True)", "hush(False)"))
     notebook.cells = [before, *notebook.cells, after]

@@ -4,6 +4,7 @@ import re
 import secrets
 import socket
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -16,6 +17,9 @@ PROFILE_COOKIE = "gin-tutor-profile"
 ICON_KEY = "profile"  # in the address of a home screen's icon
 PROFILE_DAYS = 400  # The longest that browsers keep a cookie; each visit renews it.
 BROWSER_COOKIE = "gin-tutor-browser"  # set by the doorstep's script, which a link preview does not run
+# Where the app is not shared, all browsers have one profile, but for one that has taken an invitation. That
+# one has the profile named by its key until it is closed, and again whenever it opens the invitation.
+KEY_COOKIE, GUEST_COOKIE = "gin-tutor-key", "gin-tutor-guest"
 
 
 @dataclass
@@ -76,13 +80,23 @@ class VisitorHandler(JupyterHandler):
     def visitors_session(self) -> Session:
         """Return the session of this browser's profile, which is new if it had none."""
         if not self.site.token:
-            return self.site.session
-        key = self.get_cookie(PROFILE_COOKIE) or ""
-        if not is_key(key):
-            key = secrets.token_hex(16)
+            is_guest = self.get_cookie(GUEST_COOKIE)
+            return replace(self.site.session, profile=self.browser_key) if is_guest else self.site.session
+        key = self._key_in(PROFILE_COOKIE)
         self.hand_over(key)
         is_host = secrets.compare_digest(key, self.site.host_key)
         return self.site.session if is_host else replace(self.site.session, profile=key)
+
+    @cached_property
+    def browser_key(self) -> str:
+        """What tells this browser from others that have the same profile."""
+        key = self._key_in(KEY_COOKIE)
+        self.set_cookie(KEY_COOKIE, key, expires_days=PROFILE_DAYS, httponly=True, samesite="Lax")
+        return key
+
+    def _key_in(self, cookie: str) -> str:
+        key = self.get_cookie(cookie) or ""
+        return key if is_key(key) else secrets.token_hex(16)
 
     def hand_over(self, key: str) -> None:
         """Make a profile this browser's."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from .profile import Store
+from .profile import TABLE_PROFILE, Store
 
 CODE = "profile_code"  # a setting
 DIGITS = 8
@@ -54,7 +54,7 @@ def holders(store: Store) -> list[Holder]:
     """Return every profile that has a match, the one played last first."""
     query = "SELECT profile, sum(deals_finished), max(updated) FROM matches GROUP BY profile ORDER BY 3 DESC"
     with store.transaction() as db:
-        return [Holder(*row) for row in db.execute(query)]
+        return [Holder(*row) for row in db.execute(query) if not row[0].startswith(TABLE_PROFILE)]
 
 
 def _owner(db: Connection, digits: str) -> str | None:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from gin_core.rules.match import Match
 
 LOCAL_PROFILE = "local"
+TABLE_PROFILE = "table "  # and its id: whose the match is that two profiles share
+SEATED = "table"  # a setting: the id of the friend's table that the profile is at, if any
 NEWEST_FIRST = "ORDER BY place DESC, started DESC, id DESC"
 
 
@@ -117,6 +119,7 @@ class Store(Database):
             query = "UPDATE matches SET status = 'abandoned' WHERE profile = ? AND status = 'playing'"
             db.execute(query, (self.profile,))
             db.execute("UPDATE matches SET place = ? WHERE id = ?", (_next_place(db), match_id))
+            db.execute("DELETE FROM settings WHERE profile = ? AND key = ?", (self.profile, SEATED))
             return _update(db, saved, "playing")
 
     def amend(self, saved: SavedMatch) -> SavedMatch:

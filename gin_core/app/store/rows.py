@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from gin_core.rules.deal import Deal
     from gin_core.rules.match import Match
 
+# In the state of a match between two profiles: the seat that gave up, and in a copy the original's id.
+RESIGNED, SHARED = "resigned", "table"
+
 
 @dataclass(frozen=True)
 class SavedMatch:
@@ -41,6 +44,16 @@ class SavedMatch:
     @property
     def practice(self) -> bool:
         return bool(self.marks)
+
+    @property
+    def with_friend(self) -> bool:
+        """Whether this is the person's copy of a match against another profile."""
+        return SHARED in self.state
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that reached the target, or whose opponent resigned."""
+        return 1 - self.state[RESIGNED] if RESIGNED in self.state else self.match.winner
 
     @property
     def players(self) -> tuple[str, str]:
@@ -75,6 +88,8 @@ class MatchSummary:
     players: tuple[str, str]
     totals: tuple[int, int] | None = None  # of the final tally
     place: int = 0  # higher for a later match
+    with_friend: bool = False
+    resigned: bool = False
 
     @property
     def practice(self) -> bool:
@@ -86,7 +101,7 @@ def match_columns(saved: SavedMatch, unfinished: str) -> dict[str, Any]:
     match, tally = saved.match, saved.match.tally
     return {
         "revision": saved.revision,
-        "status": unfinished if match.winner is None else "finished",
+        "status": unfinished if saved.winner is None else "finished",
         "imported": saved.imported,
         "own": saved.own,
         "variant": format_rules(match.variant),
@@ -99,7 +114,7 @@ def match_columns(saved: SavedMatch, unfinished: str) -> dict[str, Any]:
         "their_score": match.scores[1],
         "my_total": tally[0].total if tally else None,
         "their_total": tally[1].total if tally else None,
-        "winner": match.winner,
+        "winner": saved.winner,
         "deals_finished": sum(deal.result is not None for deal in match.deals),
     }
 
@@ -153,6 +168,7 @@ def _players(state: Mapping[str, Any], level: str) -> tuple[str, str]:
 
 
 def summary(row: sqlite3.Row) -> MatchSummary:
+    state = json.loads(row["state"]) if row["imported"] else {}
     return MatchSummary(
         id=row["id"],
         status=row["status"],
@@ -164,7 +180,9 @@ def summary(row: sqlite3.Row) -> MatchSummary:
         scores=(row["my_score"], row["their_score"]),
         winner=row["winner"],
         deals_finished=row["deals_finished"],
-        players=_players(json.loads(row["state"]) if row["imported"] else {}, row["level"]),
+        players=_players(state, row["level"]),
         totals=None if row["my_total"] is None else (row["my_total"], row["their_total"]),
         place=row["place"],
+        with_friend=SHARED in state,
+        resigned=RESIGNED in state,
     )

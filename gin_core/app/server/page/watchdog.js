@@ -69,7 +69,7 @@
 
   const stalled = setTimeout(() => showing || show("stalled"), STALLED_MS);
   const loading = new MutationObserver(() => {
-    if (!document.querySelector('#rendered_cells [data-zone="hand"], #rendered_cells [role="alert"]:not(:empty)')) return;
+    if (!document.querySelector('#rendered_cells [data-zone="hand"], #rendered_cells .gin-invitation, #rendered_cells [role="alert"]:not(:empty)')) return;
     // The table is drawn first, whichever screen the address names.
     const named = CSS.escape(location.hash.slice(1).split("/")[0]);
     if (document.querySelector(`.is-nav [data-option="${named}"][aria-pressed="false"]`)) return;
@@ -81,9 +81,8 @@
   });
   loading.observe(document.body, { childList: true, subtree: true });
 
-  new MutationObserver(() => (document.title = text("title"))).observe(document.documentElement, {
-    attributeFilter: ["lang"],
-  });
+  const retitle = () => (document.title = [document.documentElement.dataset.ginNews, text("title")].filter(Boolean).join(" · "));
+  new MutationObserver(retitle).observe(document.documentElement, { attributeFilter: ["lang", "data-gin-news"] });
 
   // Voila frees the kernel on `beforeunload`, which phones and pages that never finished loading do not get.
   addEventListener("pagehide", () => {

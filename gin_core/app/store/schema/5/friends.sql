@@ -13,5 +13,6 @@ CREATE TABLE invitations (
     host TEXT NOT NULL,
     browser TEXT NOT NULL,         -- the host's, where the app is not shared and all have one profile
     variant TEXT NOT NULL,
-    guest TEXT                     -- null until somebody opens the link
+    guest TEXT,                    -- null until somebody opens the link
+    dealt INTEGER NOT NULL         -- whether the match that it is for has been begun
 );
