@@ -1,7 +1,7 @@
 """Reading a player's style from finished deals: from his public moves and the hands shown at the end."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any
 
@@ -39,6 +39,7 @@ class ReadStyle(Style):
     knocks: int  # short of Gin
     gins: int
     passed: int  # deals in which he certainly could have knocked and did not; there may be more
+    name: str = field(default="", repr=False)  # his, if he is a rival
 
     @property
     def tentative(self) -> bool:
@@ -105,7 +106,11 @@ def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
 def sized_up(deals: Sequence[Deal], seat: int) -> Opponent:
     """Return whom to assume after these deals: the yardstick, until the style read is a real step from it."""
     style = read_style(deals, seat)
-    return style if style.habit + style.slips >= _NOTICEABLE else YARDSTICK
+    return style if is_noticeable(style) else YARDSTICK
+
+
+def is_noticeable(style: Style) -> bool:
+    return style.habit + style.slips >= _NOTICEABLE
 
 
 def _ending(deal: Deal, seat: int) -> np.ndarray:

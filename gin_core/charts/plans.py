@@ -26,7 +26,7 @@ from gin_core.text import paragraph, say, word
 from gin_core.text.numbers import percent, signed
 from gin_core.tutor.advice import on_knock
 
-from .style import GREY, INK, KNOCK, LINE, MUTED, PAPER, WAIT, chart, new_figure
+from .style import GREY, INK, KNOCK, LINE, MUTED, PAPER, WAIT, chart, fits_a_chart, new_figure
 
 # From the best ending to the worst. Green and purple stay apart for colour-blind readers, and leave the
 # colours of knocking and waiting their one meaning.
@@ -105,7 +105,9 @@ def _caption(result: KnockOrWait | Ranking, lang: str) -> str:
     groups = (pretty(group) for group in (*best.melds, best.loose) if group)
     hand = say("analyzer.labelled", lang, label=say("analyzer.zone_hand", lang), value=" | ".join(groups))
     *table, score = position_facts(view)
-    rows = (table, (score, Message("knock.assumed", level=level_name(result.opponent))))
+    drawn = fits_a_chart(getattr(result.opponent, "name", ""))
+    level = level_name(result.opponent) if drawn else Message("style.his_own")
+    rows = (table, (score, Message("knock.assumed", level=level)))
     return "\n".join([hand, *(" · ".join(word(fact, lang) for fact in row) for row in rows)])
 
 

@@ -20,7 +20,7 @@ from matplotlib import cycler  # type: ignore[attr-defined]
 from matplotlib.artist import Artist
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
+from matplotlib.font_manager import fontManager, get_font
 
 from gin_core.message import GinError
 
@@ -37,6 +37,7 @@ FORMATS = ("png", "svg")
 WIDTH = 4.4  # inches
 
 _TITLE_SIZE, _NOTE_SIZE, _MARGIN = 12, 9, 0.06
+_LONGEST_NAME = 7  # ems
 _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # The font's curly ones are a whole character wide.
 _STYLE: dict[Any, Any] = {
     "font.family": "Gin Tutor Sans",
@@ -166,6 +167,14 @@ def wrapped(text: str, ems: float) -> str:
             line += piece
         lines.append(line)
     return "\n".join(lines)
+
+
+def fits_a_chart(name: str) -> bool:
+    """Return whether a person's name can be drawn: the font has its letters, and a legend has the room."""
+    with _LOCK:
+        known = all(get_font(FONT).get_char_index(ord(char)) for char in name)
+    # Matplotlib leaves out of a legend any label that begins with an underscore.
+    return known and _ems(name) <= _LONGEST_NAME and not name.startswith("_")
 
 
 def _ems(text: str) -> float:

@@ -45,6 +45,8 @@ def passes_up_knock(view: View, move: Move) -> bool:
 
 def level_name(opponent: Opponent) -> Message:
     """Return what a level or a style is called."""
+    if name := getattr(opponent, "name", None):
+        return Message("table.name", name=name)
     return Message(f"table.{opponent}" if isinstance(opponent, str) else "style.his_own")
 
 

@@ -5,13 +5,15 @@ Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural wor
 `{cards:,or}` lists cards with that word before the last, and
 `{share:about}` gives an estimated share as a percentage that is never rounded into a certainty.
 
-`{rival}` is whoever sits opposite. He is 阿林 unless the fact `rival` names another. The messages nested
-in a sentence are about the same person.
+`{rival}` is whoever sits opposite. He is 阿林 unless the fact `rival` or `speaking_of` names another. The
+messages nested in a sentence are about the same person.
 """
 
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -26,6 +28,17 @@ _COMMAS = {"zh": "、", "en": ", "}
 _HAN, _ALPHABET = "[\u3400-\u9fff]", r"[^\W\u2e80-\U0010ffff]"
 _SCRIPTS_MEET = re.compile(f"{_HAN}{_ALPHABET}|{_ALPHABET}{_HAN}")
 _SENTENCE_OPENS = re.compile(r"(\A|[.!?] |\n)\Z")
+_RIVAL: ContextVar[Any] = ContextVar("rival", default=None)
+
+
+@contextmanager
+def speaking_of(rival: Any) -> Iterator[None]:
+    """Word a whole panel or chart about one rival: a name, a `Message` for one, or None for 阿林."""
+    token = _RIVAL.set(rival)
+    try:
+        yield
+    finally:
+        _RIVAL.reset(token)
 
 
 def say(key: str, lang: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
@@ -72,7 +85,7 @@ class _Slots(Formatter):
     """Fills slots with numbers, text, cards, sequences of cards and nested messages."""
 
     def __init__(self, lang: str, rival: Any = None) -> None:
-        self.lang, self.rival = lang, rival
+        self.lang, self.rival = lang, rival or _RIVAL.get()
 
     def pieces(self, key: str, facts: Mapping[str, Any]) -> Iterator[str]:
         """Yield a sentence's own words and whatever fills its slots, with nested messages opened up."""

@@ -23,11 +23,11 @@ from gin_widgets.kit.copy_button import CopyButton
 from gin_widgets.kit.fields import Field
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import concat, tag
+from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.house_rules import FoldedRules
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.chips import cards_html
 from gin_widgets.table.scene import Intent, Scene
-from gin_widgets.table.staging import NAMES
 
 from . import saved_position
 from .slider import Slider
@@ -55,6 +55,7 @@ class PositionEditor(ui.Column):
         self.few_cards: View | None = None
         self._earlier: deque[Setup | str] = deque(maxlen=_MOST_UNDO)  # setups, and text that was refused
         self._typed = self.keeps = False
+        self._cast = Cast()
         ways = {"grid": Key("analyzer.by_grid"), "text": Key("analyzer.by_text")}
         self.way = ui.Choice(context, ways, "grid", self._show_way, kind="tabs")
         self.zone = ui.Choice(
@@ -99,6 +100,14 @@ class PositionEditor(ui.Column):
     def load(self, draft: View) -> None:
         """Replace the position. Undo brings the last one back."""
         self._replace(Setup.of(draft))
+
+    def recast(self, cast: Cast) -> None:
+        """Call the opponent by another name."""
+        if cast != self._cast:
+            self._cast = cast
+            self.zone.relabel("opponent_has", cast.about(Key("analyzer.zone_opponent_has")))
+            self.scores[1].rename(cast.about(Key("analyzer.field_theirs")))
+            self.owners.show()
 
     def restore(self) -> bool:
         """Go back to what was last saved, and return whether there was anything."""
@@ -219,7 +228,8 @@ class PositionEditor(ui.Column):
         buttons = concat(
             self.owners.button(
                 f"owner-{card}",
-                cards_html([card], his) + tag("small", pen(NAMES[card in his])),
+                cards_html([card], his)
+                + tag("small", pen(Message("table.name", name=self._cast.names[card in his]))),
                 partial(self._switch_owner, card),
                 "gin-owner",
             )

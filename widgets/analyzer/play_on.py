@@ -16,6 +16,7 @@ from gin_core.tutor.tries import Try, sparring_partner, tally
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
+from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.html.position import public_cards_html
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Intent, Scene
@@ -35,6 +36,7 @@ class PlayOn(ui.Split):
         self._context, self._on_back = context, on_back
         self._replying, self._counting = context.runner(after_repaint=True), context.runner()
         self._opponent: Opponent = YARDSTICK
+        self.cast = Cast()
         self._real: Deal | None = None
         self._asked: tuple[View, Opponent] | None = None
         self.tries: list[Try] = []
@@ -105,7 +107,7 @@ class PlayOn(ui.Split):
         deal, view = self.deal, self.deal.view(ME)
         self._replying.cancel()
         self.table.show(self._scene(), reselect=True)
-        self._clues.show(lambda: public_cards_html(view, self._context.lang))
+        self._clues.show(lambda: public_cards_html(view, self._context.lang, self.cast.rival))
         if deal.result is None and not view.my_turn:
             pace = self._context.preferences.pace_seconds if self.pace is None else self.pace
             choose = partial(self._partner, deal.view(OPPONENT))
@@ -117,10 +119,12 @@ class PlayOn(ui.Split):
         again, back = Control("again", label, "minor", key="n"), Control("back", Key("onward.back"), "minor")
         if deal.result:
             controls = replace(again, kind="primary"), replace(back, kind="plain")
-            return replace(settlement_scene(deal), score=None, controls=controls)
+            return replace(settlement_scene(deal, names=self.cast.names), score=None, controls=controls)
         drew = view.my_turn and view.phase == Phase.DISCARD and deal != self._start
-        scene = view_scene(view, drawn=deal.hands[ME][-1] if drew else None)
-        opponent = scene.opponent and replace(scene.opponent, note=level_name(self._opponent))
+        scene = view_scene(view, drawn=deal.hands[ME][-1] if drew else None, names=self.cast.names)
+        his_own = self.cast.rival and not isinstance(self._opponent, str)
+        note = Key("style.his_own") if his_own else level_name(self._opponent)
+        opponent = scene.opponent and replace(scene.opponent, note=note)
         return replace(
             scene,
             opponent=opponent,

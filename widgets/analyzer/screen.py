@@ -21,12 +21,14 @@ from gin_widgets.kit.context import Context
 from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.analysis import STYLE
+from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.html.position import public_cards_html
 from gin_widgets.panels.topics import TOPICS
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
 from gin_widgets.table.staging import counts_of, with_why_not
 
+from .assumption import Assumption
 from .calculator import Calculator
 from .editor import PositionEditor
 from .play_on import PlayOn
@@ -41,8 +43,7 @@ class AnalyzerScreen(ui.Screen):
     def __init__(self, context: Context | None = None, *, position: View | str | None = None) -> None:
         super().__init__(context)
         self._active = context is None
-        self._opponent = YARDSTICK
-        self._faced: Opponent | None = None
+        self.assumption = Assumption(self.context)
         self._came_from: str | None = None
         self.play_on: PlayOn | None = None  # made when it is first wanted
         self._playing = self._came_to_play = False
@@ -74,10 +75,12 @@ class AnalyzerScreen(ui.Screen):
         self.panels["moves"].on_move = self._step
         topics = {topic: Key(f"analyzer.topic_{topic}") for topic in self.panels}
         self.topic = ui.Choice(context, topics, "knock", self._choose_topic, kind="tabs")
+        self.about_him = ui.Paragraph(context, None, "muted")
         self.calculator = Calculator(context=context)
         self.edit = ui.styled(ui.Button(context, Key("analyzer.edit"), self._toggle_editor), "gin-edit")
         self._lay_out()
         with context.lock:
+            self.assumption.refresh()
             if position is not None:
                 self._load(as_view(position))
             elif not self._restore():
@@ -91,7 +94,8 @@ class AnalyzerScreen(ui.Screen):
         public = ui.styled(ui.Panel(context, None, self.public_cards), "gin-public")
         self._drawer = ui.styled(ui.Panel(context, None, self.editor), "gin-editor")
         position = ui.Column(self.board, self.stepped, self.why_not, public)
-        findings = ui.Panel(context, None, ui.styled(self.topic, "gin-topics"), *self.panels.values())
+        topics = ui.styled(self.topic, "gin-topics")
+        findings = ui.Panel(context, None, topics, *self.panels.values(), self.about_him)
         self._bench = ui.styled(ui.Row(self._drawer, position, findings), "gin-bench")
         self._modes = ui.styled(ui.Row(self.edit, self.examples, self.mode), "gin-modes")
         self.children: tuple[Any, ...] = (self.back, self._modes, self._bench, self.calculator)
@@ -101,6 +105,7 @@ class AnalyzerScreen(ui.Screen):
         view: View | None = None,
         opponent: Opponent | None = None,
         *,
+        cast: Cast | None = None,
         back: str | None = None,
         play_on: bool = False,
         real: Deal | None = None,
@@ -108,19 +113,26 @@ class AnalyzerScreen(ui.Screen):
     ) -> None:
         """Open on `view`, met against `opponent`, if one is given; otherwise where the person left off.
 
+        If `cast` has a person opposite, he is named and assumed.
         With `play_on` it is played out instead, as `PlayOn.start` says. `back` names the screen to return to.
         """
         self._active, self._came_from, self._came_to_play = True, back, play_on
         ui.visible(self.back, back is not None)
+        self.assumption.refresh()
         if view is not None and play_on:
-            self._play_on(view, opponent or YARDSTICK, real)
+            visiting = Assumption(self.context)  # The position in the editor keeps its own.
+            visiting.refresh()
+            visiting.arrive(cast or Cast(), opponent)
+            self._play_on(view, visiting.faced or YARDSTICK, visiting.cast, real)
         elif view is not None:
-            self._playing, self._opponent, self._faced = False, YARDSTICK, opponent
+            self._playing = False
+            self.assumption.arrive(cast or Cast(), opponent)
             self.mode.value = "position"
             self._show_editor(False)
             self._load(view)
         elif self.play_on and self._playing:
             self.play_on.resume()
+        self._recast()
         self._show_mode(self.mode.value)
 
     def leave(self) -> None:
@@ -134,6 +146,7 @@ class AnalyzerScreen(ui.Screen):
         self.context.go(self._came_from or "analyze")
 
     def _restore(self) -> bool:
+        self.assumption.restore()
         found = self.editor.restore()
         if self.editor.view:
             self._turn_to(self.editor.view)
@@ -151,10 +164,11 @@ class AnalyzerScreen(ui.Screen):
         self._turn_to(view)
         self.editor.load(view)
 
-    def _play_on(self, view: View, opponent: Opponent, real: Deal | None = None) -> PlayOn:
+    def _play_on(self, view: View, opponent: Opponent, cast: Cast, real: Deal | None = None) -> PlayOn:
         if self.play_on is None:
             self.play_on = PlayOn(self.context, self._stop_playing)
             self.children = (*self.children, self.play_on)
+        self.play_on.cast = cast
         self.play_on.start(view, opponent, real)
         self._playing = True
         self._show_mode(self.mode.value)
@@ -172,9 +186,10 @@ class AnalyzerScreen(ui.Screen):
         """Go on to the person's next choice after `move`, or show the settlement if there is none."""
         if (view := self.editor.view) is None:
             return
-        start, after = step_forward(view, move, self._opponent, secrets.randbits(62))
+        opponent = self.assumption.opponent
+        start, after = step_forward(view, move, opponent, secrets.randbits(62))
         if after.result:
-            self._play_on(view, self._opponent).show_ending(start, after)
+            self._play_on(view, opponent, self.assumption.cast).show_ending(start, after)
             return
         self.editor.load(after.view(ME))
         self._steps[self.editor.view] = step_lines(start, after)
@@ -186,12 +201,14 @@ class AnalyzerScreen(ui.Screen):
         if not (said := self._steps.get(self.editor.view)):
             self.stepped.hide()
             return
+        said = [self.assumption.cast.about(each) for each in said]
         self.stepped.show(
             lambda: paragraph(said, self.context.lang), "info", {Key("onward.step_back"): self.editor.undo}
         )
 
     def _load_example(self, name: str) -> None:
-        self._faced = self._postponed = None
+        self._postponed = None
+        self.assumption.leave_deal()
         self.topic.value = EXAMPLES[name].topic
         self.editor.load(EXAMPLES[name].view)
         self.examples.value = name
@@ -200,17 +217,7 @@ class AnalyzerScreen(ui.Screen):
         self.examples.value = None
         view = self.editor.view or self.editor.draft
         self.topic.relabel("knock", Key(knock_topic(view.variant)))
-        *badges, score = position_facts(view)
-        hand = Hand.arranged(view.hand) if self.editor.view else Hand(loose=view.hand[:13])
-        marks = {view.just_took: "drawn"} if view.just_took else {}
-        counts = counts_of(view) if self.editor.view else {}
-        scene = Scene(hand=hand, marks=marks, score=score, badges=badges, counts=counts)
-        if self.editor.view and view.my_turn:
-            scene = with_why_not(
-                replace(scene, controls=[Control("play_on", Key("onward.play_on"), "minor")]), view
-            )
-        self.board.show(scene)
-        self._tell_step()
+        self._recast()
         self.why_not.hide()
         if self.editor.few_cards and self.topic.value not in _FOR_FEW_CARDS:
             self._postponed, self.topic.value = self.topic.value, _FOR_FEW_CARDS[0]
@@ -218,18 +225,32 @@ class AnalyzerScreen(ui.Screen):
             self._postponed, self.topic.value = None, self._postponed
         # While the text cannot be read, the cards are those of the last text that could.
         (self._bench.add_class if self.editor.unread else self._bench.remove_class)("is-unread")
-        self.public_cards.show(lambda: public_cards_html(view, self.context.lang))
         self._update()
 
-    def _assume(self, level: str) -> None:
-        self._opponent = level
+    def _recast(self) -> None:
+        """Draw the position, with the name of whoever sits opposite."""
+        view, cast, note = self.editor.view or self.editor.draft, self.assumption.cast, self.assumption.note
+        self.board.show(_board(view, cast, whole=self.editor.view is not None))
+        self.public_cards.show(lambda: public_cards_html(view, self.context.lang, cast.rival))
+        self.about_him.say((lambda: paragraph(note, self.context.lang)) if note else None)
+        self.editor.recast(cast)
+        self.why_not.rival = cast.rival
+        self._tell_step()
+        if self.editor.keeps:
+            self.assumption.keep()
+
+    def _assume(self, chosen: str) -> None:
+        self.assumption.chosen = chosen
         self.why_not.hide()
+        self._recast()
+        self._update()
 
     def _ask(self, intent: Intent) -> None:
-        if self.editor.view and intent.action == "play_on":
-            self._play_on(self.editor.view, self._opponent)
-        elif self.editor.view:
-            self.why_not.ask(self.editor.view, intent.cards[0], self._faced or YARDSTICK, self._opponent)
+        view, assumed = self.editor.view, self.assumption
+        if view and intent.action == "play_on":
+            self._play_on(view, assumed.opponent, assumed.cast)
+        elif view:
+            self.why_not.ask(view, intent.cards[0], assumed.faced or YARDSTICK, assumed.opponent)
 
     def _update(self) -> None:
         working = self._active and self.mode.value == "position" and not self._playing
@@ -239,7 +260,8 @@ class AnalyzerScreen(ui.Screen):
             if view is None:
                 panel.clear(self.editor.problem)
             elif working and topic == self.topic.value:
-                panel.show(view, self._opponent, self._faced)
+                assumed = self.assumption
+                panel.show(view, assumed.opponent, assumed.faced, seating=assumed.seating)
             elif panel.busy or panel.view != view:
                 panel.clear()
 
@@ -261,3 +283,18 @@ class AnalyzerScreen(ui.Screen):
         ui.visible(self._drawer, editing)
         (self._bench.add_class if editing else self._bench.remove_class)("is-editing")
         self.edit.relabel(Key("analyzer.edit_done" if editing else "analyzer.edit"))
+
+
+def _board(view: View, cast: Cast, *, whole: bool) -> Scene:
+    """`whole` is whether the view is a position, rather than one half set up."""
+    *badges, score = position_facts(view)
+    scene = Scene(
+        hand=Hand.arranged(view.hand) if whole else Hand(loose=view.hand[:13]),
+        marks={view.just_took: "drawn"} if view.just_took else {},
+        score=cast.about(score),
+        badges=badges,
+        counts=counts_of(view) if whole else {},
+    )
+    if not (whole and view.my_turn):
+        return scene
+    return with_why_not(replace(scene, controls=[Control("play_on", Key("onward.play_on"), "minor")]), view)

@@ -17,11 +17,13 @@ from gin_core.tutor.table_craft import guess_drill, recall_drill
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.menu import Menu
+from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.next_step import NextLine
 from gin_widgets.panels.puzzle import Puzzle
 
 from .counting import Counting
 from .guessing import Guessing
+from .origin import with_its_opponent
 from .recall import Recall
 
 DAILY, MINE = "daily", "mine"
@@ -124,7 +126,9 @@ class Practice(ui.Column):
         self._pose(drill, Key(f"drills.ask_{drill.theme}"))
         self._find(drill.theme)
 
-    def _pose(self, drill: Drill, question: Text) -> None:
+    def _pose(self, drill: Drill, question: Text, cast: Cast | None = None) -> None:
+        self.puzzle.cast = cast or Cast()
+        self.puzzle.why_not.rival = self.puzzle.cast.rival
         if isinstance(drill.theme, Skill):
             self.tables[drill.theme].pose(drill)
             self._reveal(self.tables[drill.theme])
@@ -152,7 +156,8 @@ class Practice(ui.Column):
         queue = mistake_queue(self._context.store, last=self._skipped)
         self._mistake = queue.first
         if queue.first:
-            self._pose(queue.first.drill, Key("drills.ask_mine"))
+            drill, cast = with_its_opponent(self._context.store, queue.first)
+            self._pose(drill, Key("drills.ask_mine"), cast)
             self.status.say(Message("drills.due", count=queue.due))
         elif left:
             self._wait(Message("progress.grading", deals=left))

@@ -17,6 +17,7 @@ from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.analysis import STYLE as ANALYZER_STYLE
+from gin_widgets.panels.cast import Cast
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Intent
 
@@ -86,6 +87,11 @@ class EntryPage(ui.Column):
             self.begin(None)
 
     @property
+    def _cast(self) -> Cast:
+        rival = self.desk.rival
+        return Cast.of(rival) if rival else Cast.facing(self.desk.opponent)
+
+    @property
     def _names(self) -> Names:
         return Message("table.you"), player_name(self.desk.draft.opponent) or Message("table.opponent")
 
@@ -133,7 +139,7 @@ class EntryPage(ui.Column):
             *earlier, view = (each.view(ME) for each in reading.deal.positions())
             if view.phase == Phase.OVER:
                 view = next((each for each in reversed(earlier) if each.my_turn), earlier[-1])
-            self._context.go("analyze", view=view, back="review")
+            self._context.go("analyze", view=view, cast=self._cast, back="review")
 
     def _save(self, more: bool) -> None:
         if self.desk.reading.stage != Stage.RESULT:

@@ -43,6 +43,11 @@ class Field(ui.VBox):
         finally:
             self._setting = False
 
+    def rename(self, label: Text) -> None:
+        """Change the field's own label."""
+        self._label = label
+        self._reword()
+
     def relabel(self, option: Any, text: Text) -> None:
         """Change what one option says."""
         if self._options[option] != text:

@@ -18,16 +18,18 @@ from gin_core.analysis.opponents import MODELS, YARDSTICK, Opponent, is_sound, s
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.reading import read_opponent
 from gin_core.formats.position import parse_position
+from gin_core.message import Message
 from gin_core.reasons.names import level_name
 from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
-from gin_core.text import LANGUAGES, Key
+from gin_core.text import LANGUAGES, Key, speaking_of
 from gin_core.tutor.advice import follow
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.menu import Menu
 
+from .cast import Seating
 from .html.advice import STYLE as REASONS_STYLE
 from .html.melds import melds_html
 from .html.moves import moves_html
@@ -35,13 +37,15 @@ from .html.outs import outs_brief_html, outs_details_html, outs_html
 from .html.reading import reading_html
 
 STYLE = Path(__file__).with_name("analysis.css")
+_LEVELS = {level: level_name(level) for level in MODELS}
 
 
 class AnalysisPanel(ui.Column):
     """Shows one kind of finding for the position last given to `show`.
 
     A `compact` panel is for the narrow column beside the table, and offers no choice of `opponent`, the
-    level that the figures assume. `on_opponent` hears when the person assumes another.
+    level that the figures assume. `on_opponent` hears when the person assumes another level, or one of the
+    people in the `seating`, whom it must then show.
     """
 
     def __init__(
@@ -60,11 +64,11 @@ class AnalysisPanel(ui.Column):
         self.view: View | None = None
         self.opponent = opponent
         self._faced: Opponent | None = None
+        self._seating = Seating()
         self._compact, self._on_opponent = compact, on_opponent
         self._runner = context.runner()
-        levels = {level: level_name(level) for level in MODELS}
         assumed = YARDSTICK if is_sound(opponent) else opponent
-        self.level = Menu(context, Key("analyzer.opponent"), levels, assumed, self._assume)
+        self.level = Menu(context, Key("analyzer.opponent"), _LEVELS, assumed, self._assume)
         self.level.add_class("gin-level")
         self.status = ui.styled(ui.Paragraph(context), "gin-status")
         context.on_compiling(self.status.show)
@@ -82,16 +86,24 @@ class AnalysisPanel(ui.Column):
         return self._runner.busy
 
     def show(
-        self, position: View | str, opponent: Opponent | None = None, faced: Opponent | None = None
+        self,
+        position: View | str,
+        opponent: Opponent | None = None,
+        faced: Opponent | None = None,
+        *,
+        seating: Seating | None = None,
     ) -> None:
         """Start on a position, unless it is the one on show. `faced` is who he is, where that is known."""
         view = self._read(position) if isinstance(position, str) else position
         opponent = opponent or self.opponent
         style_of(opponent)
+        seating = seating or Seating()
         with self.context.lock:
-            if (view, opponent, faced) != (self.view, self.opponent, self._faced):
-                self.view, self.opponent, self._faced = view, opponent, faced
-                self.level.value = YARDSTICK if is_sound(opponent) else opponent
+            if (view, opponent, faced, seating) != (self.view, self.opponent, self._faced, self._seating):
+                if seating.people != self._seating.people:
+                    self._offer(seating)
+                self.view, self.opponent, self._faced, self._seating = view, opponent, faced, seating
+                self.level.value = seating.chosen or (YARDSTICK if is_sound(opponent) else opponent)
                 self._refresh(view)
 
     def clear(self, reason: Text | None = None) -> None:
@@ -103,8 +115,13 @@ class AnalysisPanel(ui.Column):
     def _read(self, text: str) -> View:
         return parse_position(text)
 
+    def _offer(self, seating: Seating) -> None:
+        people = {key: Message("table.name", name=name) for key, name in seating.people.items()}
+        groups = {next(iter(people), ""): Key("rival.people"), next(iter(MODELS)): Key("table.lin")}
+        self.level.offer({**people, **_LEVELS}, groups if people else {})
+
     def _assume(self, level: str) -> None:
-        if self.view:
+        if self.view and self._seating.chosen is None:
             self.show(self.view, level, self._faced)
         if self._on_opponent:
             self._on_opponent(level)
@@ -116,7 +133,7 @@ class AnalysisPanel(ui.Column):
             self._runner.start(partial(self._work, view, self.opponent), self._deliver)
         elif reason == "analyzer.his_turn":
             self._runner.cancel()
-            self._veil(reason)
+            self._veil(Message("analyzer.his_turn", rival=self._seating.rival))
         else:
             self._rest(reason)
 
@@ -157,10 +174,10 @@ class AnalysisPanel(ui.Column):
     def _paint(self, result: Any) -> None:
         self.html.show(lambda: result[self.context.lang])
 
-
-def in_each_language(draw: Callable[[Any, str], Markup], finding: Any) -> dict[str, Markup]:
-    """Return a finding's HTML by language, so that nothing is worked out while a click waits."""
-    return {lang: draw(finding, lang) for lang in LANGUAGES}
+    def _worded(self, draw: Callable[[Any, str], Markup], finding: Any) -> dict[str, Markup]:
+        """Return a finding's HTML by language, so that nothing is worked out while a click waits."""
+        with speaking_of(self._seating.rival):
+            return {lang: draw(finding, lang) for lang in LANGUAGES}
 
 
 class _HandPanel(AnalysisPanel):
@@ -192,7 +209,7 @@ class MeldsPanel(_HandPanel):
 
     def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> dict[str, Markup]:
         draw = partial(melds_html, named=not self._compact)
-        return in_each_language(draw, compare_melds(view, discard=discard))
+        return self._worded(draw, compare_melds(view, discard=discard))
 
 
 class OutsPanel(_HandPanel):
@@ -209,7 +226,7 @@ class OutsPanel(_HandPanel):
     def _explain(self, view: View, opponent: Opponent, discard: Card | None) -> list[dict[str, Markup]]:
         outs = find_outs(view, opponent=opponent, discard=discard)
         parts = (outs_brief_html, outs_details_html) if self._compact else (outs_html,)
-        return [in_each_language(draw, outs) for draw in parts]
+        return [self._worded(draw, outs) for draw in parts]
 
     def _paint(self, result: list[dict[str, Markup]]) -> None:
         super()._paint(result[0])
@@ -224,7 +241,7 @@ class ReadingPanel(AnalysisPanel):
         return Key("analyzer.his_turn") if view.opponent_cards > HAND_SIZE else super()._excuse(view)
 
     def _work(self, view: View, opponent: Opponent) -> dict[str, Markup]:
-        return in_each_language(reading_html, read_opponent(view, opponent=opponent))
+        return self._worded(reading_html, read_opponent(view, opponent=opponent))
 
 
 class MovesPanel(AnalysisPanel):
@@ -239,5 +256,5 @@ class MovesPanel(AnalysisPanel):
         drawn, html = None, {}
         for step, notes in follow(view, opponent, self._faced or YARDSTICK):
             if notes or step is not drawn:
-                drawn, html = step, in_each_language(partial(self._draw, notes=notes), step)
+                drawn, html = step, self._worded(partial(self._draw, notes=notes), step)
             yield html

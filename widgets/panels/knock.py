@@ -14,13 +14,14 @@ from gin_core.reasons import knock as verdict
 from gin_core.reasons.names import by_limit
 from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
-from gin_core.text import Key
+from gin_core.text import Key, speaking_of
 from gin_core.tutor.advice import follow
 from gin_widgets.kit import ui
 from gin_widgets.kit.chart import ChartView
 from gin_widgets.kit.context import Text
+from gin_widgets.kit.pen import Pen
 
-from .analysis import AnalysisPanel, in_each_language
+from .analysis import AnalysisPanel
 from .html.knock import details_html, verdict_html
 
 if TYPE_CHECKING:
@@ -91,15 +92,15 @@ class KnockPanel(AnalysisPanel):
         for result, notes in steps:
             if result is not drawn:
                 drawn = result
-                said = in_each_language(verdict_html, result)
-                details = in_each_language(details_html, result)
+                said = self._worded(verdict_html, result)
+                details = self._worded(details_html, result)
             yield result, said, details, notes
 
     def _paint(self, found: Found) -> None:
         before, (result, said, details, notes) = self.result, found
         self.result = result
         self.verdict.show(lambda: said[self.context.lang])
-        self.notes.show(lambda: self.context.pen.aside(*notes))
+        self.notes.show(lambda: Pen(self.context.lang, self._seating.rival).aside(*notes))
         self.details.show(lambda: details[self.context.lang])
         if before is None or result.done != before.done:
             first, *others = verdict.chart_kinds(result.view)
@@ -122,8 +123,8 @@ class KnockPanel(AnalysisPanel):
         chart = self.charts[kind]
         chart.reserve()
         if result.done:
-            alt = Key(f"knock.chart_{kind}")
-            chart.show(partial(_figure, result, kind), alt, saved=partial(_saved, result, kind))
+            alt, what = Key(f"knock.chart_{kind}"), (result, kind, self._seating.rival)
+            chart.show(partial(_figure, *what), alt, saved=partial(_saved, *what))
 
 
 def _knock_or_wait(
@@ -138,14 +139,19 @@ def _knock_or_wait(
         yield from ((result, notes) for result in with_styles(step.knock_or_wait))
 
 
-def _figure(result: KnockOrWait, kind: str, lang: str, *, captioned: bool = False) -> "Figure":
+def _figure(
+    result: KnockOrWait, kind: str, rival: Message | str | None, lang: str, *, captioned: bool = False
+) -> "Figure":
     from gin_core.charts.plans import plan_chart
+    from gin_core.charts.style import fits_a_chart
 
-    return plan_chart(result, kind, lang, captioned=captioned)
+    unfit = isinstance(rival, str) and not fits_a_chart(rival)
+    with speaking_of(Message("table.the_opponent") if unfit else rival):
+        return plan_chart(result, kind, lang, captioned=captioned)
 
 
-def _saved(result: KnockOrWait, kind: str, lang: str) -> "Figure":
+def _saved(result: KnockOrWait, kind: str, rival: Message | str | None, lang: str) -> "Figure":
     """A chart that stands alone says how the verdict depends on the style."""
     if result.view.can_knock:
         *_, result = with_styles(result)
-    return _figure(result, kind, lang, captioned=True)
+    return _figure(result, kind, rival, lang, captioned=True)

@@ -98,7 +98,7 @@ class Puzzle:
             self.why_not.ask(drill.view, intent.cards[0], drill.opponent)
         elif intent.action in ("analyze", "play_on"):
             onward = {"play_on": intent.action == "play_on", "real": self._real, "back": "review"}
-            self._context.go("analyze", view=drill.view, opponent=drill.opponent, **onward)
+            self._context.go("analyze", view=drill.view, opponent=drill.opponent, cast=self.cast, **onward)
         elif intent.action == "leave":
             self._on_leave()
 

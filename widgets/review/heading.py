@@ -81,7 +81,9 @@ class Heading(ui.Column):
         self.saved, context = saved, self._context
         other = saved.players[1 - seat]
         is_me = other == PERSON and (saved.own or not saved.imported)
-        self.cast = Cast.facing(profile_name(context.store) if is_me else other)
+        self.cast = (
+            Cast.facing(profile_name(context.store)) if is_me else Cast.in_match(context.store, saved, seat)
+        )
         match, names = saved.match.from_seat(seat), self.cast.names
         mine, theirs = saved.match.scores
         name = match_name(match.variant, saved.players)

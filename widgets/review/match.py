@@ -111,7 +111,11 @@ class MatchReview(ui.Column):
 
     def analyze(self, decision: Decision) -> None:
         self._context.go(
-            "analyze", view=self._view(decision), opponent=self._faced[decision.deal], back="review"
+            "analyze",
+            view=self._view(decision),
+            opponent=self._faced[decision.deal],
+            cast=self.replay.cast,
+            back="review",
         )
 
     @property

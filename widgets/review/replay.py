@@ -215,7 +215,14 @@ class Replay:
         return html + self._buttons() * view.my_turn
 
     def _buttons(self) -> Markup:
-        go = partial(self._context.go, "analyze", view=self._view, opponent=self._opponent, back="review")
+        go = partial(
+            self._context.go,
+            "analyze",
+            view=self._view,
+            opponent=self._opponent,
+            cast=self.cast,
+            back="review",
+        )
         actions: dict[Key, Callable[[], object]] = {
             Key("review.analyze"): go,
             Key("onward.play_on"): partial(go, play_on=True, real=self._positions[self.step]),

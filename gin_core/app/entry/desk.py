@@ -7,7 +7,7 @@ from typing import Any
 
 from gin_core.app.store import MissingMatch, SavedMatch, StaleMatch, Store
 from gin_core.app.store.match_drills import amend
-from gin_core.app.store.rivals import link, person_name, rival_named
+from gin_core.app.store.rivals import Rival, link, person_name, rival_named
 from gin_core.formats.record import player_name
 from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import GinError
@@ -51,8 +51,12 @@ class Desk:
         typed = player_name(self.draft.opponent)
         if self.saved and typed == self.saved.players[OPPONENT]:
             return typed
-        known = rival_named(self._store, typed) if typed else None
-        return known.name if known else person_name(typed)
+        return rival.name if (rival := self.rival) else person_name(typed)
+
+    @property
+    def rival(self) -> Rival | None:
+        """The rival whose name has been typed."""
+        return rival_named(self._store, self.draft.opponent) if self.draft.opponent else None
 
     @property
     def correcting(self) -> bool:

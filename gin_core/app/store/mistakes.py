@@ -22,6 +22,8 @@ class Mistake:
     id: int
     drill: Drill
     schedule: Schedule
+    match_id: int | None = None  # where it was made, if in play
+    deal: int | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ def mistake_queue(store: Store, *, last: Sequence[int] = ()) -> Queue:
     places = {mistake: place for place, mistake in enumerate(last)}
     row = min(rows, key=lambda row: places.get(row["id"], -1))
     drill = Drill(_THEMES[row["theme"]], read_position(row["position"]), row["opponent"])
-    return Queue(len(rows), Mistake(row["id"], drill, Schedule(row["streak"], row["misses"])), None)
+    schedule = Schedule(row["streak"], row["misses"])
+    return Queue(len(rows), Mistake(row["id"], drill, schedule, row["match_id"], row["deal"]), None)
 
 
 def record_answer(store: Store, mistake: Mistake, passed: bool) -> Schedule:

@@ -22,9 +22,9 @@ def position_html(view: View, lang: str) -> Markup:
     return box("zones", facts, _zone(pen(Key("analyzer.zone_hand")), hand), public_cards_html(view, lang))
 
 
-def public_cards_html(view: View, lang: str) -> Markup:
+def public_cards_html(view: View, lang: str, rival: Message | str | None = None) -> Markup:
     """Return the pile, with the opponent's discards marked, and the cards that he is known to hold."""
-    pen = Pen(lang)
+    pen = Pen(lang, rival)
     forgotten = view.forgotten > 0 and len(view.hand) >= HAND_SIZE  # A hand may still be half picked.
     notes = [pen(Key("analyzer.pile_key"))] if view.opponent_threw else []
     notes += [pen(Message("analyzer.forgotten", count=view.forgotten))] if forgotten else []
