@@ -82,7 +82,7 @@ class ReviewScreen(ui.Screen):
         if step is None:
             note_reviewed(self.context.store, saved)
         else:
-            self.context.reveal("gin-table")
+            self.context.reveal("gin-commentary")
 
     def enter_deal(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
         """Carry on entering a deal or, given a match, start on its next deal or correct its deal `number`."""

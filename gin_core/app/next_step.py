@@ -66,8 +66,8 @@ def _steps(store: Store) -> Iterator[NextStep]:
     if matches and (harder := _harder(matches[0], finished)):
         yield harder
     for habit in read_casebook(store).named[:1]:
-        if (left := A_DAY - count_answers(store, habit.key, since=today())) > 0:
-            text = Message("next.habit", title=words.title(habit.key), count=left)
+        if count_answers(store, habit.key, since=today()) < A_DAY:
+            text = Message("next.habit", title=words.title(habit.key))
             yield NextStep(text, "next.puzzles_go", "review", {"tab": "practice", "kind": habit.key})
     training = read_training(store)
     if left := A_DAY - training.puzzles_today:

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from habitual import add_graded, matches
 from harness import HAND, PATIENCE, Server
 from screens import at_rest, choose, go, play_move, speak
 from stacked import MAY_KNOCK, stacked_match
@@ -85,7 +86,11 @@ def tour(page):
     for tab in ("practice", "progress"):
         choose(page, tab)
         yield tab
-    choose(page, "practice")
+    page.click('[data-key="mistakes"]')
+    yield "every-mistake"
+    page.locator('.gin-habit [data-key^="drill-"]').click()
+    page.locator(".gin-practice [data-card]:visible").first.wait_for()
+    yield "drill-habit"
     for skill in Skill:
         choose(page, skill, ".gin-practice")
         page.locator(".gin-practice [data-card]:visible").first.wait_for()
@@ -112,8 +117,9 @@ def tour(page):
 
 
 def near_the_end(store):
+    *_, last = add_graded(store, matches(yields=True))
     match = stacked_match(MAY_KNOCK)
-    store.start(match.with_deal(replace(match.deal, scores=(40, 80))), level="strong")
+    store.start(match.with_deal(replace(match.deal, scores=(40, 80))), level="strong", replacing=last)
 
 
 def flaws_of(page, lang, axe=True):

@@ -17,7 +17,8 @@ from gin_core.rules.moves import TAKE
 from gin_core.tutor.habits import words
 from gin_core.tutor.habits.temptations import tempts
 from gin_core.tutor.habits.trend import Count
-from gin_widgets.panels.habits import HabitList, stretches
+from gin_widgets.panels.habits import HabitList
+from gin_widgets.panels.html.cases import stretches
 from gin_widgets.review import ReviewScreen
 
 pytestmark = pytest.mark.few_worlds
@@ -119,6 +120,17 @@ def test_two_deals_are_too_few_to_tell_and_none_are_not_counted(screen, store):
     assert "too few to tell" in opened(screen).html
 
 
+def test_deals_that_are_still_being_graded_are_not_called_too_few(screen, store):
+    for match in matches(yields=True):
+        store.add_imported(match, level="strong", own=True)
+
+    with screen.context.lock:
+        screen.enter(tab="progress")
+        screen.leave()
+
+    assert "9 deals to go" in screen.page.status.value and not screen.page.habits.html
+
+
 @pytest.mark.parametrize("own", [True, False])
 def test_games_from_elsewhere_count_if_they_are_ones_own(store, own):
     add_graded(store, matches(yields=True)[:2])
@@ -163,5 +175,5 @@ def test_the_days_five_lean_to_the_habit(store, habit):
 
 
 def test_the_chart_has_few_bars_which_leave_out_no_chance():
-    assert stretches([Count(1, 2)] * 12) == [Count(4, 8)] * 3
+    assert stretches([Count(1, 4)] * 12) == [Count(4, 16)] * 3
     assert stretches([Count(1, 1), Count(0, 0), Count(0, 2)]) == [Count(1, 3)]

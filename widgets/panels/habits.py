@@ -2,34 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from markupsafe import Markup
 
 from gin_core.app.store.habits import MOST_NAMED, Casebook
 from gin_core.message import Message
-from gin_core.reasons.names import full_name
-from gin_core.rules.melds import arrange
-from gin_core.rules.moves import Phase
 from gin_core.rules.view import View
 from gin_core.text import Key
 from gin_core.tutor.habits import words
 from gin_core.tutor.habits.summary import Habit
 from gin_core.tutor.habits.tally import Case
-from gin_core.tutor.habits.trend import Count, Trend, Verdict
 from gin_core.tutor.lessons.course import lesson_named
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
-from gin_widgets.kit.markup import box, concat, muted, tag
-from gin_widgets.kit.pen import Pen
-from gin_widgets.table.chips import cards_html, spread_html
+from gin_widgets.kit.markup import box, muted, tag
 
-from .grades import judged_marks
+from .html.cases import case_html, habit_label, trend_html
 
 STYLE = Path(__file__).with_name("habits.css")
 FIRST_CASES, MORE_CASES = 2, 10
-BARS_A_SIDE, CHANCES_A_BAR = 3, 5  # the most, and the fewest on average
 _ALL = "mistakes"  # the key of the list of every mistake, beside those of the habits
 
 
@@ -48,15 +40,16 @@ class HabitList(Listing):
     ) -> None:
         self._on_case, self._on_drill = on_case, on_drill
         self.book: Casebook | None = None
+        self._grading = False
         self._unfolded: set[str] = set()
         self._cases_shown: dict[str, int] = {}
         super().__init__(context, self._html, self._toggle)
         self.add_class("gin-habits")
 
-    def present(self, book: Casebook) -> None:
-        """Show these habits. Whatever the person has unfolded stays so."""
-        if book != self.book:
-            self.book = book
+    def present(self, book: Casebook, *, grading: bool = False) -> None:
+        """Show these habits, leaving unfolded what was. While `grading`, the deals are not called too few."""
+        if (book, grading) != (self.book, self._grading):
+            self.book, self._grading = book, grading
             self.show()
 
     def _toggle(self, key: str) -> None:
@@ -74,17 +67,20 @@ class HabitList(Listing):
         if book.named:
             first = book.named[0]
             html = pen.lead(words.headline(first)) + self._habit(book, first)
+        elif self._grading and not book.habits.enough:
+            return Markup()
         else:
             html = pen.body(remainder if book.habits.deals else Key("progress.habits_no_deals"))
         for habit in book.named[1:]:
             html += self._fold(habit.key, pen(words.headline(habit)), partial(self._habit, book, habit))
         for habit in book.habits.gone[:MOST_NAMED]:
             label = tag("span", pen(Key("progress.habit_gone")), class_="gin-label is-good")
-            html += box("gone", tag("p", label, " ", pen(words.title(habit.key))), _trend(pen, habit))
+            html += box("gone", tag("p", label, " ", pen(words.title(habit.key))), trend_html(pen, habit))
+        html += box("remainder", pen.note(remainder)) * bool(book.named)
         if self._on_drill and (mistakes := book.mistakes):
             title = pen(Message("progress.all_mistakes", count=len(mistakes), deals=book.habits.deals))
             html += self._fold(_ALL, title, partial(self._cases, book, _ALL, mistakes, MORE_CASES))
-        return html + box("remainder", pen.note(remainder)) * bool(book.named)
+        return html
 
     def _fold(self, key: str, title: Markup, content: Callable[[], Markup]) -> Markup:
         """A `details` would close at each repaint, and would need its pictures before anyone has asked."""
@@ -100,7 +96,7 @@ class HabitList(Listing):
             "div",
             self._cure(habit),
             self._cases(book, habit.key, cases, FIRST_CASES),
-            _trend(pen, habit),
+            trend_html(pen, habit),
             pen.note(words.basis(habit)),
             class_="gin-habit",
             data_habit=habit.name,
@@ -132,70 +128,13 @@ class HabitList(Listing):
         return box("case-list", html)
 
     def _case(self, book: Casebook, key: str, case: Case, view: View) -> Markup:
-        pen, source, move = self._context.pen, book.sources[case.deal], full_name(view, case.move)
-        day = {"month": source.started.month, "day": source.started.day}
-        place = Message("progress.case_place", deal=source.deal + 1, turn=case.turn, **day)
-        said = Message(
-            "progress.case_close" if case.judgement.good else "progress.case", move=move, gap=case.gap
-        )
-        habit = book.habit_at(source.match, source.deal, case.step) if key == _ALL else None
-        parts = muted(pen(place)), _picture(pen, view, case), tag("span", pen(said)), habit_label(pen, habit)
+        pen, source = self._context.pen, book.sources[case.deal]
+        day = f"{source.started:%Y-%m-%d}"
+        place = Message("progress.case_place", day=day, deal=source.deal + 1, turn=case.turn)
         where = source.match, source.deal, case.step
+        habit = book.habit_at(*where)
+        theme = habit.temptation.theme if habit else case.judgement.theme
+        html = muted(pen(place)) + case_html(pen, view, case.judgement, theme)
+        html += habit_label(pen, habit) * (key == _ALL)
         name = "case-{}-{}-{}-{}".format(key, *where)
-        return tag("li", self.button(name, concat(parts), partial(self._on_case, *where), "gin-case"))
-
-
-def habit_label(pen: Pen, habit: Habit | None) -> Markup:
-    """Return the mark of a mistake that belongs to a known habit."""
-    if habit is None:
-        return Markup()
-    return tag(
-        "span", pen(Message("progress.old_habit", title=words.title(habit.key))), class_="gin-old-habit"
-    )
-
-
-def _picture(pen: Pen, view: View, case: Case) -> Markup:
-    """Return the hand, with the face-up card that was on offer or else the cards that the opponent took."""
-    best, marks = arrange(view.hand), judged_marks(view, case.judgement)
-    if case.judgement.good:
-        marks = dict.fromkeys(marks, "hint")
-    html = spread_html(best.melds, best.loose, marks)
-    if view.phase != Phase.DISCARD:
-        html += tag("span", muted(pen(Key("progress.case_face_up"))), cards_html(view.pile[-1:], marks))
-    elif view.opponent_has:
-        html += tag("span", muted(pen(Key("progress.case_his"))), cards_html(view.opponent_has))
-    return tag("span", html, class_="gin-case-cards")
-
-
-def _trend(pen: Pen, habit: Habit) -> Markup:
-    """Bars from a handful of chances would suggest a trend where the words say that none can be told."""
-    trend = habit.trend
-    sides = {"earlier": trend.earlier, "lately": trend.lately}
-    drawn = trend.verdict != Verdict.TOO_FEW or all(each.chances >= CHANCES_A_BAR for each in sides.values())
-    said = tag("p", pen(words.progress(habit)), class_=f"is-{trend.verdict}")
-    return box("trend", _chart(pen, trend) if drawn else "", said)
-
-
-def _chart(pen: Pen, trend: Trend) -> Markup:
-    """It is plain HTML, because importing Matplotlib takes longer than the page may take to open."""
-    sides = {"earlier": trend.by_deal[: trend.split], "lately": trend.by_deal[trend.split :]}
-    groups = (
-        tag("div", box("bars", *map(_bar, stretches(deals))), muted(pen(Key(f"progress.side_{side}"))))
-        for side, deals in sides.items()
-    )
-    caption = tag("figcaption", pen(Key("progress.trend_chart")), class_="gin-muted")
-    return tag("figure", caption, box("sides", *groups))
-
-
-def _bar(count: Count) -> Markup:
-    return tag(
-        "span", tag("small", f"{count.share:.0%}"), tag("i", style=f"height:{2 + 44 * count.share:.0f}px")
-    )
-
-
-def stretches(by_deal: Sequence[Count]) -> list[Count]:
-    """Return the totals of a few equal runs of deals, leaving out any run that offered no chance."""
-    bars = max(1, min(BARS_A_SIDE, sum(each.chances for each in by_deal) // CHANCES_A_BAR))
-    runs = (by_deal[a:b] for a, b in pairwise(len(by_deal) * at // bars for at in range(bars + 1)))
-    totals = (Count(sum(each.times for each in run), sum(each.chances for each in run)) for run in runs)
-    return [total for total in totals if total.chances]
+        return tag("li", self.button(name, html, partial(self._on_case, *where), "gin-case"))

@@ -28,7 +28,7 @@ from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import box, muted, tag
 from gin_widgets.panels.grades import grade_html
-from gin_widgets.panels.habits import habit_label
+from gin_widgets.panels.html.cases import habit_label
 
 from .marks import HabitMarks
 from .standing import by_theme_html

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gin_core.analysis.styles import ReadStyle, read_style
+from gin_core.app.store.backlog import ungraded
 from gin_core.app.store.habits import read_casebook
 from gin_core.app.store.progress import KINDS, first_kind, read_progress
 from gin_core.app.store.reviews import catch_up
@@ -65,6 +66,7 @@ class ProgressPage(ui.Column):
     def enter(self) -> None:
         if not self._chosen:
             self.kind.value = first_kind(self._context.store)
+        self._left = sum(each.deals for each in ungraded(self._context.store))
         self._read()
         self._read_style()
         self._grading.start(partial(catch_up, self._context.store), self._graded, partial(self._graded, 0))
@@ -89,7 +91,6 @@ class ProgressPage(ui.Column):
         self.own_style.say(lambda: paragraph(said, self._context.lang))
 
     def _graded(self, left: int) -> None:
-        self.status.say(Message("progress.grading", deals=left) if left else None)
         if left != self._left or not left:
             self._left = left
             self._read()
@@ -98,12 +99,14 @@ class ProgressPage(ui.Column):
         context, kind = self._context, self.kind.value
         self._progress = progress = read_progress(context.store, kind)
         training = read_training(context.store)
-        self.habits.present(read_casebook(context.store))
+        self.status.say(Message("progress.grading", deals=self._left) if self._left else None)
+        self.habits.present(read_casebook(context.store), grading=bool(self._left))
         self.onward.refresh()
         self.level.show(lambda: level_html(progress, context.lang))
         self.themes.show(lambda: by_theme_html(progress.showing, context.pen))
         self.training.show(lambda: training_html(training, context.lang))
         self.record.show(lambda: results_html(progress, kind, context.lang))
+        ui.visible(self.level, progress.measured or not self._left)
         ui.visible(self.folds["course"], bool(progress.matches))
         self._draw_charts()
 

@@ -26,8 +26,8 @@ from gin_widgets.kit.pen import Pen
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.grades import grade_html, judged_marks
-from gin_widgets.panels.habits import habit_label
 from gin_widgets.panels.html.advice import reasons_html
+from gin_widgets.panels.html.cases import habit_label
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.notes import seen_html
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
