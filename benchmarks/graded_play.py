@@ -54,7 +54,8 @@ def graded_deal(level: str, seed: int, number: int) -> list[dict[str, Any]]:
         if is_decision(view := deal.view(0)):
             judged = grade(view, move)
             found = {"theme": str(judged.theme), "loss": judged.loss, "beat": bool(outplayed(view, move))}
-            graded.append(found | as_a_puzzle(view, seed))
+            found |= {"move": str(move), "best": str(judged.best), "gap": judged.gap, "error": judged.error}
+            graded.append(found | {"position": format_position(view, "en")} | as_a_puzzle(view, seed))
         deal = deal.play(move)
     return graded
 
@@ -68,7 +69,6 @@ def as_a_puzzle(view: View, seed: int) -> dict[str, Any]:
     players = {level: bot(level, seed) for level in LEVELS[:3]}
     answers = {level: [player(view) for _ in range(ASKED)] for level, player in players.items()}
     return {
-        "position": format_position(view, "en"),
         "good": [str(each.move) for each in good],
         "nearest": [str(wrong[0].move), wrong[0].loss, wrong[0].loss_error],
         "answers": {level: list(map(str, moves)) for level, moves in answers.items()},
@@ -100,7 +100,7 @@ def lacking(folder: Path, decisions: int) -> Iterator[tuple[str, int]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--decisions", type=int, default=2000)
+    parser.add_argument("--decisions", type=int, default=1500)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     file_of(options.folder, YARDSTICK).parent.mkdir(parents=True, exist_ok=True)

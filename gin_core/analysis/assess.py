@@ -17,12 +17,13 @@ from .prospects import plainness
 from .race import KEPT_WORLDS, Race, arms_of, require_count
 from .results import Assessment, Candidate, Gap, Ranking
 
-# Standard errors by which a move must be behind to get no more worlds. Fewer would drop good moves by
-# chance, and more would spend a third longer to make the same choices.
-BEHIND = 2.6
-# While its error is above this many points, it must be twice as far behind: its loss is shown, and the
-# luck that drops a move early also overstates that.
-ROUGH = 2.2
+# Standard errors by which a move must be behind to get no more worlds. It is tested after every round, and
+# against whichever rival has been luckiest, so chance reaches this far more often than in a single test.
+BEHIND = 3.3
+# While its error is above ROUGH points, it must be FAR_BEHIND: its loss is shown, and the luck that drops a
+# move early also overstates that.
+ROUGH, FAR_BEHIND = 2.2, 5.2
+UNLIKELY = 2.6  # standard errors, where being wrong marks no move down
 _SETTLING_WORLDS = 256  # With fewer, a rare large swing can be missing from an error.
 # Enough for both seats and both opponents through a deal, so that its review finds the work done.
 _REMEMBERED = 128
@@ -137,7 +138,7 @@ class _Search:
         leader = self.race.ranked(arms[move] for move in self._others)[0]
         for move in [move for move in self._others if move != self._final]:
             gap = self.race.shortfall(leader, arms[move])
-            if not gap.close and gap.points > BEHIND * gap.error * (1 + (gap.error > ROUGH)):
+            if not gap.close and gap.points > gap.error * (FAR_BEHIND if gap.error > ROUGH else BEHIND):
                 self._others.remove(move)
                 if move not in self._include:
                     self.race.drop(move, leader)
@@ -146,7 +147,7 @@ class _Search:
         """Beyond the usual number of worlds, stop any way of playing on that another clearly beats."""
         race = self.race
         gaps = {arm: race.gap(arms[race.arms[arm].move], arm) for arm in race.live}
-        race.live = [arm for arm, gap in gaps.items() if gap.points <= BEHIND * gap.error]
+        race.live = [arm for arm, gap in gaps.items() if gap.points <= UNLIKELY * gap.error]
 
     def _will_stand(self, best: Move, arms: dict[Move, int]) -> bool:
         """Whether no rival is plainer, and the worlds to come are most unlikely to put one clearly ahead."""
@@ -155,7 +156,7 @@ class _Search:
             return False
         seen = race.played / self._worlds
         for gap in (race.shortfall(arms[move], arms[best]) for move in rivals):
-            worst = gap.points + BEHIND * gap.error * (1 - seen) ** 0.5
+            worst = gap.points + UNLIKELY * gap.error * (1 - seen) ** 0.5
             if not Gap(worst, gap.error * seen**0.5, gap.least).close:
                 return False
         return max((best, *rivals), key=self._plainness) == best

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gin_core.analysis.assess import assess_progressively, settled
+from gin_core.analysis.assess import BEHIND, assess, assess_progressively, settled
 from gin_core.analysis.budget import cache_by_budget
 from gin_core.analysis.encoding import view_of
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
@@ -15,8 +15,8 @@ from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
 
 MEASURING_WORLDS = 2048
+MOST_WORLDS = 4 * MEASURING_WORLDS  # for a move that would be marked down, while that is in doubt
 CLEAR_LOSS = 1.5  # the least that a drill's or a puzzle's wrong answer loses
-_SURE = 3  # standard errors. At the two that make a slip, a large bank would mark down some good moves.
 
 
 class Grade(StrEnum):
@@ -101,10 +101,12 @@ def grade(view: View | str, move: Move | str, faced: Opponent = YARDSTICK) -> Ju
 
 def is_clear_cut(view: View) -> bool:
     """Return whether every move that the search rejects is surely wrong. Doubtful ones are graded afresh."""
-    rejected = (each for each in settled(view).candidates if not each.close)
-    doubtful = (each.move for each in rejected if each.loss - _SURE * each.loss_error < CLEAR_LOSS)
+    rejected = (each for each in assess(view).candidates if not each.close)
+    doubtful = (each.move for each in rejected if each.loss - BEHIND * each.loss_error < CLEAR_LOSS)
     judged = (grade(view, move) for move in doubtful)
-    return all(each.loss >= max(CLEAR_LOSS, _SURE * each.error) for each in judged)
+    return all(
+        each.loss >= CLEAR_LOSS and _is_sure(Gap(each.gap, each.error, each.least_gap)) for each in judged
+    )
 
 
 def cleared(view: View, faced: Opponent) -> Iterator[frozenset[Move]]:
@@ -139,15 +141,23 @@ def shortfall(view: View, move: Move, opponent: Opponent) -> Gap:
     # cannot also say how much better it is: the seed differs.
     race = Race(view, arms_of(view, (best, move)), seed=1, opponent=opponent)
     while True:
-        race.play_round(MEASURING_WORLDS)
+        race.play_round(MOST_WORLDS)
         gap = race.shortfall(race.best_way(best), race.best_way(move))
-        if race.played == MEASURING_WORLDS or (race.played >= MEASURING_WORLDS // 4 and _is_plain(gap)):
+        if _is_measured(gap, race.played):
             return gap
 
 
-def _is_plain(gap: Gap) -> bool:
-    """Return whether more worlds are unlikely to matter: the gap is large, or too small to become a slip."""
-    return gap.points > 6 * gap.error or gap.points + gap.error < gap.least
+def _is_measured(gap: Gap, worlds: int) -> bool:
+    """Return whether to stop: early if the gap is large or too small for a slip, late if a slip is unsure."""
+    if worlds >= MEASURING_WORLDS:
+        return gap.close or _is_sure(gap) or worlds == MOST_WORLDS
+    plain = gap.points > 6 * gap.error or gap.points + gap.error < gap.least
+    return plain and worlds >= MEASURING_WORLDS // 4 and (gap.close or _is_sure(gap))
+
+
+def _is_sure(gap: Gap) -> bool:
+    """Return whether a gap is beyond chance, and more than an error beyond what is called close."""
+    return gap.points >= max(BEHIND * gap.error, gap.least + gap.error)
 
 
 def _theme(view: View, move: Move, best: Move) -> Theme:

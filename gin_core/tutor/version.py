@@ -4,7 +4,7 @@ from gin_core.analysis.budget import WORLDS, usual_worlds
 from gin_core.analysis.weights import weights_version
 
 # Raise this with any change that alters a grade; tests/review/test_grader_version.py tells you when one has.
-GRADER = 1
+GRADER = 2
 
 # Grades that people have stored under these names are this grader's, so the names stay.
 _RELEASED_AS = {(1, "8d92928b2d45"): "735b6cc87d02"}

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from advice_cases import case
@@ -24,6 +25,7 @@ from gin_core.tutor.review import (
 )
 
 HAND = parse_position("hand: 7c 8c 9c  Js Jh Jd  As 2s 5h 6d Kc\npile: Qh 3d")
+TWO_ANSWERS = parse_position((Path(__file__).parents[1] / "cases/grades/two-answers.txt").read_text("utf-8"))
 
 
 def reviewed(match, number):
@@ -64,6 +66,20 @@ def test_the_move_hinted_holds_up_against_every_other_on_fresh_worlds():
 
     assert [each.close for each in fresh if each.move == hinted] == [True]
     assert sum(each.close for each in fresh) <= 3
+
+
+@pytest.mark.parametrize("seed", quick_first(1, [0, 5]))
+def test_a_move_as_good_as_the_best_is_not_dropped_for_an_unlucky_start(seed):
+    assessment = assess(TWO_ANSWERS, seed=seed)
+
+    assert assessment.candidate("discard 7c").worlds == assessment.worlds
+
+
+def test_a_doubtful_slip_is_measured_further_and_both_good_answers_pass():
+    second = grade(TWO_ANSWERS, "discard 7c")
+
+    assert second.good and grade(TWO_ANSWERS, "discard 2d").good
+    assert second.error < assess(TWO_ANSWERS).candidate("discard 7c").loss_error
 
 
 def test_a_sound_move_is_good_against_a_novice_and_so_is_one_that_exploits_him():
