@@ -28,6 +28,8 @@ FIGURES = {
         "亏 1 分多": r"a='strong\(knock=10.*points=-1\.",
         "亏 5 分上下": r"a='strong\(discard.*points=-[45]\.",
         "多得 2 分上下，色带也离开了 0": r"a='my_alin_2'.*points=(1\.[5-9]|2\.)\d*, error=0\.7",
+        "排第一的毛病是拿不成组的明牌": r"\[<idle_take:",
+        "多得好几分": r"a='strong\(take=makes_a_meld.*points=([4-9]|1\d)\.",
     },
 }
 
