@@ -21,6 +21,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from browser.tabs import hurry
 from harness import HAND, Server, Visitor, chromium
 from screens import go
 from stacked import MAY_KNOCK, stacked_match
@@ -30,6 +31,7 @@ from gin_core.app.compiling import compile_engine
 from gin_widgets.shell import SCREENS
 
 ANALYSING = 5
+PAUSE_MS = (200, 400)  # Before each discard, so that the searches have resumed after the click before it.
 
 # Plays on as soon as the panels have answered, so that the tab's kernel is always searching.
 KEEP_ANALYSING = """() => setInterval(() => {
@@ -55,6 +57,7 @@ def time_clicks(pages, count):
     for _ in range(count):
         page = picks.choice(pages)
         page.locator(f'{HAND}[data-card="Kd"]').click(position={"x": 8, "y": 20})
+        page.wait_for_timeout(picks.uniform(*PAUSE_MS))
         page.evaluate(STOPWATCH)
         page.click('[data-action="discard"]')
         times.append(page.evaluate("window.repainted"))
@@ -91,6 +94,8 @@ def main():
         for number, visitor in enumerate(visitors):
             visitor.store.start(stacked_match(MAY_KNOCK), level="novice")
             visitor.store.set_setting("side_panels", number < ANALYSING)
+            if number >= ANALYSING:
+                hurry(visitor.store)
         pages, began = [visitor.context.new_page() for visitor in visitors], time.perf_counter()
         for page in pages:
             page.goto(server.url, wait_until="commit")
@@ -117,6 +122,7 @@ def main():
         print("The server:", megabytes([server.process]))
         print("| A discard | Times measured | Median, ms | 95th percentile, ms | Slowest, ms |")
         print("|---|---|---|---|---|", row("Alone", quiet), row("While five analyse", busy), sep="\n")
+        print(f"The medians' ratio is {statistics.median(busy) / statistics.median(quiet):.2f}")
 
 
 if __name__ == "__main__":
