@@ -33,9 +33,10 @@ GRACE, MOST_WAITING = 0.25, 0.75
 
 
 def make_board(folder: Path) -> Path:
-    """Create the file for a server's kernels to share, and return its path."""
+    """Return the file for a server's kernels to share. It is made anew if the system has cleared it away."""
     path = folder / "right-of-way"
-    path.write_bytes(bytes(BOARD_BYTES))
+    if not path.exists():
+        path.write_bytes(bytes(BOARD_BYTES))
     return path
 
 

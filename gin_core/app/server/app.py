@@ -20,7 +20,6 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from gin_core.app.notebooks import shipped_folder
-from gin_core.app.right_of_way import make_board
 from gin_core.app.server import handlers, invitations, launch, sharing
 from gin_core.app.server.kernels import Kernels, OwnKernelSpecs
 from gin_core.app.server.machine import suit_the_system
@@ -53,7 +52,6 @@ def serve(site: Site, *, most_tabs: int, on_ready: Callable[[], object]) -> None
         server.add_socket(site.listener)
         try:
             voila.kernel_manager.most = most_tabs
-            voila.kernel_manager.board = str(make_board(Path(scratch.name)))
             voila.kernel_manager.keep_spare()
             on_ready()
             # On Windows a signal does not wake a sleeping event loop, so it has to look.

@@ -12,7 +12,7 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
-from gin_core.app.right_of_way import BOARD
+from gin_core.app.right_of_way import BOARD, make_board
 
 KERNEL_NAME = "python3"
 # Starting the next spare any sooner would compete with the page that is loading.
@@ -42,7 +42,6 @@ class Kernels(AsyncMappingKernelManager):
     """
 
     most = 1
-    board = ""  # the file through which their searches give way to one another's clicks
     _spare: "asyncio.Task[str] | None" = None
     _refill: asyncio.TimerHandle | None = None
     _closing = False
@@ -92,7 +91,8 @@ class Kernels(AsyncMappingKernelManager):
     async def _start(self, lines: list[str]) -> str:
         arguments = ["--HistoryManager.enabled=False", *(f"--IPKernelApp.exec_lines={x}" for x in lines)]
         # An empty IPython folder keeps the user's start-up scripts out of the app.
-        env = {**os.environ, "IPYTHONDIR": self.connection_dir, BOARD: self.board}
+        env = {**os.environ, "IPYTHONDIR": self.connection_dir}
+        env[BOARD] = str(make_board(Path(self.connection_dir)))
         # Voila's usual mark on its kernels, by which the widgets know that they are made before their page.
         env["SERVER_SOFTWARE"] = "voila"
         # Every page starts a Python, so without cached bytecode each would load several times slower.
