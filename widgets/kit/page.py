@@ -17,7 +17,7 @@ class Page(OneWayWidget):
 
     `listening` is set once changes reach the browser. Voila makes the widgets first; its page then copies
     their states, and drops whatever changes come before it has built them all.
-    By then `phone` is known, and `on_arrival` has been called.
+    By then `phone` is known, and `on_arrival` has been called. `hidden` is as of the last beat.
     """
 
     _esm = joined(STATIC, "dom.js", "address.js", "clipboard.js", "keeping.js", "sounds.js", "page.js")
@@ -33,7 +33,7 @@ class Page(OneWayWidget):
 
     def __init__(self, on_beat: Callable[[], object], on_arrival: Callable[[], object]) -> None:
         super().__init__()
-        self.phone = self._arrived = False
+        self.phone = self.hidden = self._arrived = False
         self.on_address: Callable[[str], object] | None = None
         self.listening = threading.Event()
         self.served = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
@@ -86,6 +86,7 @@ class Page(OneWayWidget):
         elif message.get("type") == "address":
             self._follow(message.get("address"))
         elif message.get("type") == "ping":
+            self.hidden = message.get("hidden") is True
             self.send({"type": "pong"})
             self._on_beat()
         elif message.get("type") == "answer" and message.get("id") == self.question.get("id"):

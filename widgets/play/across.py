@@ -39,24 +39,22 @@ class Across(ui.Row):
         self.add_class("gin-across")
         ui.visible(self, False)
 
-    def follow(self, game: FriendGame | None, *, here: bool) -> bool:
-        """Tell the other whether the person is `here`, and return whether there is news of him."""
+    def follow(self, game: FriendGame | None) -> bool:
+        """Return whether there is news of the other's name or whereabouts."""
         store, was = self._context.store, self.friend
         if game is not self._game:
-            self.step_away()
+            self.be_seen(False)
             self._game, self._asking, self._practice = game, None, bool(game and game.saved.practice)
         ui.visible(self, game is not None)
         if game is None:
             return False
-        if here:
-            presence.show_up(store, game.table)
         self.friend = Friend(game.seat.friend().label, presence.other_is_there(store, game.table))
         (self.remove_class if profile_name(store) else self.add_class)("is-nameless")
         return self.friend != was
 
-    def step_away(self) -> None:
+    def be_seen(self, here: bool) -> None:
         if self._game:
-            presence.step_away(self._context.store, self._game.table)
+            (presence.show_up if here else presence.step_away)(self._context.store, self._game.table)
 
     def has_news(self) -> bool:
         game, store = self._game, self._context.store

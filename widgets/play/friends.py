@@ -7,7 +7,7 @@ from pathlib import Path
 from gin_core.app import presence
 from gin_core.app.friend_game import FriendGame
 from gin_core.app.reach import Reach
-from gin_core.app.store import tables
+from gin_core.app.store import Store, tables
 from gin_core.app.store.rivals import rivals
 from gin_core.app.store.tables import Table
 from gin_core.message import GinError, Message
@@ -110,10 +110,9 @@ class Friends(ui.Column):
             return
         people = {profile: rival for rival in rivals(store) for profile in rival.profiles}
         met = {table: people[each] for table in own for each in table.profiles if each in people}
-        there = [table for table in met if presence.other_is_there(store, table)]
-        self._put_off &= {*there}
-        calling = (each for each in there if each != here and each not in self._put_off)
-        caller = next((each for each in calling if tables.is_wanted(store, each)), None)
+        waiting = [table for table in met if table != here and _is_waiting(store, table)]
+        self._put_off &= {*waiting}
+        caller = next((table for table in waiting if table not in self._put_off), None)
         # Someone who has changed phones has several tables, of which the latest is offered.
         self.known = {
             table: rival.label
@@ -127,7 +126,7 @@ class Friends(ui.Column):
         if caller is None or calling is None:
             self.call.hide()
         elif calling != self.calling:
-            go, later = partial(self.pick, caller), partial(self._later, caller)
+            go, later = partial(self.sit, caller), partial(self._later, caller)
             self.call.show(calling, "good", {Key("friend.go"): go, Key("friend.later"): later})
         self.calling = calling
         self._take_room()
@@ -144,3 +143,8 @@ class Friends(ui.Column):
     def _back(self) -> None:
         self.close()
         self._on_change()
+
+
+def _is_waiting(store: Store, table: Table) -> bool:
+    there = presence.other_is_there(store, table)
+    return (there and tables.is_unfinished(store, table)) or tables.is_asked(store, table)

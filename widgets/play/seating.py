@@ -33,6 +33,8 @@ class Seating:
         self.across = across = Across(context, change, partial(friends.sit, None))
         self._watch = Watch(context, lambda: across.has_news() or bool(friends.guest()), on_news)
         context.on_arrival(on_news)
+        context.on_arrival(self._show_up)
+        context.on_beat(self._show_up)
         context.on_language(self._headline)
 
     @property
@@ -48,8 +50,7 @@ class Seating:
         """Come to the table's screen, or leave it."""
         self.away = not here
         self.friends.close()
-        if not here:
-            self.across.step_away()
+        self.across.be_seen(here)
 
     def chosen(self, rules: Variant | None, level: str | None) -> bool:
         """Take a choice of rules or level, and return whether it needs no new match."""
@@ -74,7 +75,7 @@ class Seating:
         if game and not self.away and (self.game is not game or (news and table is None)):
             self._context.page.dismiss()
         friends.look_around(table)
-        news |= self.across.follow(self._shared, here=not self.away)
+        news |= self.across.follow(self._shared)
         self._watch.turn(bool(table or (friends.possible and friends.rules)))
         self._headline()
         chosen, self._chosen = self._chosen, False
@@ -93,6 +94,12 @@ class Seating:
     def _follow_choice(self) -> None:
         self._chosen = True
         self._on_news()
+        self._show_up()
+
+    def _show_up(self) -> None:
+        """Only word from the browser counts, since a kernel goes on for a while after its phone is locked."""
+        if not (self.away or self._context.page.hidden):
+            self.across.be_seen(True)
 
     def _headline(self) -> None:
         news = Key("friend.your_turn") if self._shared and self._shared.awaited else self.friends.calling

@@ -67,7 +67,7 @@ function watchKernel(model, layer, signal) {
   let alarm = null;
   const ping = () => {
     try {
-      model.send({ type: "ping" });
+      model.send({ type: "ping", hidden: document.hidden });
     } catch {
       // A closed connection is one more ping without an answer.
     }
@@ -79,6 +79,7 @@ function watchKernel(model, layer, signal) {
     alarm = null;
   });
   window.addEventListener("focus", ping, { signal });
+  document.addEventListener("visibilitychange", ping, { signal });
   // JupyterLab reports a dead kernel itself, and a reload would not help there.
   if (!servedByVoila()) return;
   const timer = setInterval(() => {

@@ -103,7 +103,7 @@ def accept(store: Store, code: str) -> Table:
             table = Table(db.execute("INSERT INTO tables VALUES (NULL, ?, ?)", pair).lastrowid or 0, pair)
         sit(store, table)
         host = Store(store.path.parent, found.host)
-        if found.guest is None and not ((busy := seated(host)) and is_wanted(host, busy)):
+        if found.guest is None and not ((busy := seated(host)) and is_unfinished(host, busy)):
             sit(host, table)
     return table
 
@@ -121,10 +121,16 @@ def mark_dealt(store: Store, taken: Invitation) -> None:
         db.execute("UPDATE invitations SET dealt = 1 WHERE code = ?", (taken.code,))
 
 
-def is_wanted(store: Store, table: Table) -> bool:
-    """Return whether the table's match is unfinished, or the other has asked for a new one."""
+def is_unfinished(store: Store, table: Table) -> bool:
+    with store.transaction() as db:
+        query = "SELECT 1 FROM matches WHERE profile = ? AND status = 'playing'"
+        return bool(db.execute(query, (table.owner,)).fetchone())
+
+
+def is_asked(store: Store, table: Table) -> bool:
+    """Return whether the other has asked the profile for something, and has had no answer."""
     query = f"""
         SELECT 1 FROM matches WHERE profile = ? AND status != 'damaged'
-        AND (winner IS NULL OR CASE WHEN json_valid(state) THEN json_extract(state, '$.{ASKER}') END = ?)"""
+        AND CASE WHEN json_valid(state) THEN json_extract(state, '$.{ASKER}') END = ?"""
     with store.transaction() as db:
         return bool(db.execute(query, (table.owner, 1 - table.seat_of(store))).fetchone())
