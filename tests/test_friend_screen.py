@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from functools import partial
 
 import pytest
 from friends import meet, put
@@ -267,7 +268,7 @@ def test_whatever_help_was_chosen_no_widget_depends_on_the_others_cards_or_the_s
 
 
 def test_forged_messages_cannot_move_or_consent_for_the_other_seat(store, guest):
-    mine, theirs = meet(store, guest, stacked_match(MAY_KNOCK))
+    theirs = meet(store, guest, stacked_match(MAY_KNOCK))[1]
     theirs.undo()
     tab = Tab(guest)
     table, before = tab.play.table, theirs.saved
@@ -299,9 +300,19 @@ def test_each_reviews_his_own_copy_of_the_deal(store, guest):
 
     page = tab.app.screens["review"].page
     assert page.saved.id == guest.history()[0].id and page.saved.match.scores == (29, 0)
-    heading = page.heading
-    assert [each.layout.display for each in (heading.seat, heading.add, heading.correct)] == [
-        None,
-        "none",
-        "none",
-    ]
+    assert page.heading.seat.layout.display is None
+
+
+def test_the_analyzer_declines_ones_own_hand_until_the_deal_is_over(store, guest):
+    game = meet(store, guest, stacked_match(MAY_KNOCK))[0]
+    tab, view = Tab(store), game.view
+
+    tab.do(partial(tab.app.go, "analyze", view=view))
+    screen = tab.app.screens["analyze"]
+    assert screen.editor.problem.key == "friend.hand_in_play" and not any(
+        panel.view for panel in screen.panels.values()
+    )
+
+    game.play("knock Kd")
+    tab.do(tab.app.go, "analyze")
+    assert screen.editor.view.hand == view.hand

@@ -1,6 +1,6 @@
 """A `Game` whose other side is a person: what 阿林 would simply put up with has to be asked of him."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from gin_core.app.store.rows import RESIGNED
 from gin_core.app.store.seat import LEVEL, Seat
 from gin_core.app.store.tables import ASKER, READER, REFUSER, Table
 from gin_core.message import GinError
+from gin_core.rules.cards import HAND_SIZE, Card
 from gin_core.rules.deal import Deal
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Move
@@ -196,6 +197,16 @@ class FriendGame(Game):
 
     def _state_without(self, *keys: str) -> dict[str, Any]:
         return {key: value for key, value in self.saved.state.items() if key not in keys}
+
+
+def is_hand_in_play(store: Store, hand: Collection[Card]) -> bool:
+    """Return whether these are the person's cards in a deal against a friend, give or take a turn."""
+    for table in tables.tables(store):
+        if tables.is_unfinished(store, table) and (saved := Seat(store, table).current()):
+            deal = saved.match.deal
+            if deal.result is None and len({*hand} & {*deal.hands[ME]}) >= HAND_SIZE - 1:
+                return True
+    return False
 
 
 def _honour_invitation(store: Store, table: Table) -> None:

@@ -30,6 +30,13 @@ def cards_named(traffic):
     return {card for card in DECK if {str(card), card.pretty} & names}
 
 
+def tapped(visitor):
+    """Return a new tab, and the list that collects all that its kernels send."""
+    page, frames = visitor.context.new_page(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    return page, frames
+
+
 def my_turn_or_over(store, moves):
     deal = store.current().match.deal
     return deal if len(deal.moves) >= moves and (deal.result or deal.to_move == 0) else None
@@ -49,12 +56,11 @@ def test_the_websocket_carries_no_hidden_card_and_no_seed(visit, size, record_pr
     """The analysis names unseen cards as outs, so it is off; test_app_faults.py covers it another way."""
     rng, deals, received = random.Random(1), size(1, full=5), 0
     for number in range(deals):
-        visitor, frames = visit(), []
+        visitor = visit()
         hurry(visitor.store)
         visitor.store.set_setting("side_panels", False)
         visitor.store.start(Match.start(STANDARD, seed=SEED + number), level="novice")
-        page = visitor.context.new_page()
-        page.on("websocket", lambda socket, frames=frames: socket.on("framereceived", frames.append))
+        page, frames = tapped(visitor)
         visitor.open(page)
         if number % 2 == 0:
             look_around(page)

@@ -8,6 +8,8 @@ from functools import partial
 import ipywidgets
 from markupsafe import Markup
 
+from gin_core.app.friend_game import is_hand_in_play
+from gin_core.app.store import DamagedStore, StoreError
 from gin_core.formats import position_edits as edits
 from gin_core.formats.position import format_position, parse_position
 from gin_core.formats.position_setup import Setup
@@ -39,6 +41,7 @@ _RULES: dict[str, Text] = {
     "0": Key("analyzer.rules_gin_only"),
 }
 _MOST_UNDO = 200
+_IN_PLAY = "friend.hand_in_play"
 
 
 class PositionEditor(ui.Column):
@@ -118,6 +121,14 @@ class PositionEditor(ui.Column):
                 self._type(found[1])
         return found is not None
 
+    def look_again(self) -> None:
+        """Take up a hand that was declined, in case its deal against a friend has ended."""
+        if self.problem and self.problem.key == _IN_PLAY:
+            if self._typed:
+                self._read(self.text.control.value)
+            else:
+                self._take(self._setup)
+
     def undo(self) -> None:
         earlier = self._earlier.pop()
         if isinstance(earlier, str):
@@ -183,9 +194,20 @@ class PositionEditor(ui.Column):
             self.view, self.problem = None, problem
         self._announce()
 
+    def _is_in_play(self, view: View) -> bool:
+        try:
+            return is_hand_in_play(self._context.store, view.hand)
+        except DamagedStore as error:
+            self._context.report(error)  # The store tells only its first reader.
+        except StoreError:
+            pass  # The analyzer needs no store.
+        return False
+
     def _announce(self) -> None:
         draft, typed = self.draft, self.text.control.value if self._typed else None
         self.few_cards = None if self.view else edits.few_cards(draft if typed is None else typed)
+        if (shown := self.view or self.few_cards) and self._is_in_play(shown):
+            self.view, self.few_cards, self.problem = None, None, GinError(_IN_PLAY)
         if self.keeps:
             self._context.remember(saved_position.SETTING, saved_position.to_json(self._setup, typed))
         self.owners.show()

@@ -118,6 +118,7 @@ class AnalyzerScreen(ui.Screen):
         """
         self._active, self._came_from, self._came_to_play = True, back, play_on
         ui.visible(self.back, back is not None)
+        self.editor.look_again()
         self.assumption.refresh()
         if view is not None and play_on:
             visiting = Assumption(self.context)  # The position in the editor keeps its own.

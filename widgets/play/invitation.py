@@ -57,7 +57,7 @@ class InvitationPage(ui.Panel):
         if invitation is None:
             return title + pen.body(Key("friend.not_under_hub" if reach.hub else "friend.not_shared"))
         link, rules = _link(reach, invitation), rules_name(invitation.rules)
-        address = tag("p", link, class_="gin-invitation-link", data_invite=link)
+        address = tag("p", tag("code", link, class_="gin-invitation-link", data_invite=link))
         waiting = pen.note(Message("friend.waiting", rules=rules))
         if not reach.shared:
             return (
