@@ -1,8 +1,11 @@
 """Two browsers at one table: the invitation's link, a whole match on phones, and kills."""
 
 import random
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from friends import meet, put
@@ -22,7 +25,7 @@ from .test_kills import SHOWN, TROUBLE, has_ended, positions
 from .test_screens import AXE, flaws_of, too_small
 from .test_traffic import as_text, cards_named, tapped
 
-SEED = 7_310_582_946_104_092  # Played greedily, it is over in four deals, at 105 to 33.
+SEED = 7_310_582_946_104_057  # Played greedily, the guest wins it in three deals, 110 to 0.
 IMESSAGE = "Mozilla/5.0 (Macintosh) AppleWebKit/601.2.4 Safari/601.2.4 facebookexternalhit/1.1 Twitterbot/1.0"
 ON_TURN = ".gin-at-player .is-on-turn"
 
@@ -100,8 +103,8 @@ def test_a_whole_match_between_two_phones_shows_neither_a_hidden_card(visit, sto
             for seat in seats:
                 seat.press("result" if deal is match.deal else "next")
 
-        expect(host.page.locator(".gin-sheet-title")).to_have_text(say("play.won"))
-        expect(guest.page.locator(".gin-sheet")).to_contain_text("33 : 105")
+        expect(host.page.locator(".gin-sheet-title")).to_have_text(say("play.lost", rival="老王"))
+        expect(guest.page.locator(".gin-sheet")).to_contain_text("110 : 0")
         assert store.load(store.history()[0].id).match.deals == match.deals
         host.press("again")
         guest.page.locator("dialog[open] .is-primary").tap()
@@ -133,6 +136,29 @@ def test_only_a_person_who_is_not_the_host_takes_the_seat(visit, server):
         assert server.origin + opens(guest).headers["location"] == server.url
     assert say("friend.full") in opens(visit()).text()
     assert tables.seated(host.store).profiles == (host.store.profile, guest.store.profile)
+
+
+@pytest.mark.full_only
+@pytest.mark.skipif(sys.platform != "linux", reason="127.0.0.2 stands for the computer's network address")
+def test_the_computers_own_browser_is_known_though_the_link_has_another_address(browser, store):
+    with Server(store.path.parent, "share") as server:
+        path = f"/join?{urlsplit(server.url).query}&invite={tables.invite(store, STANDARD).code}"
+
+        def leads_to(address, path, cookie):
+            connection = HTTPConnection(address, server.port, timeout=60, source_address=(address, 0))
+            with closing(connection):
+                connection.request("GET", path, headers={"Cookie": cookie})
+                target = urlsplit(connection.getresponse().headers["Location"])
+            return target, f"{target.path}?{target.query}"
+
+        stranger, own = "gin-tutor-browser=1", f"gin-tutor-profile={store.setting('host_key')}"
+        target, asking = leads_to("127.0.0.2", path, stranger)
+        assert target.hostname == "127.0.0.1"
+        assert leads_to("127.0.0.1", asking, own)[0].fragment.startswith("friend/")
+        target, asked = leads_to("127.0.0.1", asking, "")
+        assert target.netloc == urlsplit(server.url).netloc and not tables.tables(store)
+        leads_to("127.0.0.2", asked, stranger)
+        assert tables.tables(store)
 
 
 @pytest.mark.full_only

@@ -48,6 +48,9 @@ def topics(page, within):
 def tour(page):
     """Go through the app from the last move of a match, and yield the name of each stop."""
     yield "table"
+    choose(page, "friend", ".gin-settings")
+    yield "invitation"
+    page.locator(".gin-invitation .gin-row > .is-plain").click()
     page.click(".is-settings")
     choose(page, "custom", ".gin-settings")
     yield "settings"
