@@ -92,7 +92,8 @@ class Runner:
 
     def wait(self) -> bool:
         """Block until idle, and return whether there was anything to wait for. Never call it in a handler."""
-        thread = self._thread
+        with self._lock:
+            thread = self._thread
         if thread:
             thread.join()
         return thread is not None
