@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from gin_core.analysis.terms import feeding_clues, live_outs, partners, ways_to_feed
+from gin_core.analysis.terms import adjoins, feeding_clues, live_outs, outs_of, partners, ways_to_feed
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange, deadwood
 from gin_core.rules.moves import Action, Move, Phase
@@ -76,9 +76,18 @@ class Spot:
             self._hopes[card] = len(outs)
         return self._hopes[card]
 
-    def wanted(self, card: Card) -> bool:
-        """Whether `card` could make a meld with one that the opponent took."""
-        return bool(feeding_clues(self.view, card))
+    def is_fading(self, card: Card) -> bool:
+        """Whether `card` has a partner, but has seen outs go, so that one at most is left."""
+        outs = {out for other in self.partners(card) for out in outs_of((card, other))} - set(self.view.hand)
+        return self.hopes(card) <= 1 and self.hopes(card) < len(outs)
+
+    @cached_property
+    def loose_at_knock(self) -> int:
+        return len(arrange(self.view.without(self.view.plain_discard)).loose)
+
+    def wanted(self, card: Card) -> int:
+        """Return 0 unless `card` could meld with one that the opponent took; 2 if they adjoin, else 1."""
+        return max((1 + adjoins(card, his) for his in feeding_clues(self.view, card)), default=0)
 
     def ways(self, card: Card) -> int:
         """Return in how many ways the opponent could hold two cards that meld with `card`."""

@@ -1,10 +1,10 @@
 """From the tallies of many deals to the habits that they show. It is arithmetic only."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from gin_core.analysis.frames import frame
 from gin_core.message import in_both_languages
@@ -13,14 +13,20 @@ from gin_core.rules.drawn import Drawn
 from . import words
 from .charging import charged
 from .tally import Case, DealTally
-from .temptations import TEMPTATIONS, Temptation
+from .temptations import OPPOSITES, TEMPTATIONS, Temptation
 from .trend import Count, Trend, Verdict, trend_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+COLUMNS = "name", "cost", "error", "times", "chances", "trend"
 ENOUGH_DEALS = 5
-LEAST_COST = 0.3  # points a deal
+LEAST_COST = 0.4
+SURE = 1.5
+MOST_A_DEAL = 1.5
+LEAST_SEEN = 2
+MOST = 0.75
+CONTRAST = 2.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,22 +61,13 @@ class Habit(Drawn):
         """The cases that a review marks down. The rest were close, each taken alone."""
         return tuple(case for case in self.cases if not case.judgement.good)
 
+    def row(self) -> dict[str, Any]:
+        figures = self.name, self.cost, self.error, self.times, self.chances, str(self.trend.verdict)
+        return dict(zip(COLUMNS, figures, strict=True))
+
     def to_frame(self) -> "DataFrame":
         """Return a row a case."""
-        rows = [
-            (
-                c.deal,
-                c.turn,
-                str(c.move),
-                str(c.best),
-                c.gap,
-                c.judgement.error,
-                str(c.judgement.grade),
-                c.view,
-            )
-            for c in self.cases
-        ]
-        return frame(rows, ("deal", "turn", "move", "best", "gap", "error", "grade", "view"))
+        return frame([case.row() | {"view": case.view} for case in self.cases])
 
     def __repr__(self) -> str:
         return f"<{self.name}: {self.times} of {self.chances} chances, {self.cost:.1f} points a deal>"
@@ -112,8 +109,7 @@ class Habits(Drawn, Sequence[Habit]):
 
     def to_frame(self) -> "DataFrame":
         """Return a row a habit."""
-        rows = [(h.name, h.cost, h.error, h.times, h.chances, str(h.trend.verdict)) for h in self]
-        return frame(rows, ("name", "cost", "error", "times", "chances", "trend"))
+        return frame([habit.row() for habit in self], COLUMNS)
 
     @overload
     def __getitem__(self, place: int) -> Habit: ...
@@ -131,34 +127,83 @@ class Habits(Drawn, Sequence[Habit]):
 
 def summarise(tallies: Sequence[DealTally]) -> Habits:
     """Return the habits in these deals, which are oldest first. A case's `deal` is its place among them."""
-    deals = sum(bool(tally.decisions) for tally in tallies)
-    total = sum(case.gap for tally in tallies for case in tally.cases) / max(1, deals)
-    every = sorted(measured(tallies), key=lambda habit: -habit.cost) if deals >= ENOUGH_DEALS else []
-    clear = [habit for habit in every if habit.cost > max(LEAST_COST, 1.5 * habit.error)]
+    played = {place: tally for place, tally in enumerate(tallies) if tally.decisions}
+    cases = [replace(case, deal=place) for place, tally in played.items() for case in tally.cases]
+    clear = _clear_habits(played, cases) if len(played) >= ENOUGH_DEALS else []
     return Habits(
         named=tuple(habit for habit in clear if habit.trend.verdict != Verdict.GONE),
         gone=tuple(habit for habit in clear if habit.trend.verdict == Verdict.GONE),
-        deals=deals,
-        total=max(0.0, total),
+        deals=len(played),
+        total=max(0.0, sum(case.gap for case in cases) / max(1, len(played))),
     )
 
 
-def measured(tallies: Sequence[DealTally]) -> Iterator[Habit]:
-    """Yield every temptation that anything is charged to, however little."""
-    cases = [replace(case, deal=place) for place, tally in enumerate(tallies) for case in tally.cases]
-    played = [place for place, tally in enumerate(tallies) if tally.decisions]
-    for key, own in charged(cases).items():
-        times, lost = Counter(case.deal for case in own), dict.fromkeys(played, 0.0)
-        for case in own:
-            lost[case.deal] += case.gap
-        counts = [Count(times[at], times[at] + tallies[at].resisted.get(key, 0)) for at in played]
-        cost = sum(lost.values()) / len(played)
-        spread = sum((each - cost) ** 2 for each in lost.values()) / max(1, len(played) - 1)
-        yield Habit(
-            temptation=TEMPTATIONS[key],
-            cost=cost,
-            error=sqrt(spread / len(played)),
-            chances=sum(count.chances for count in counts),
-            cases=tuple(sorted(own, key=lambda case: -case.gap)),
-            trend=trend_of(counts, list(lost.values())),
-        )
+def _clear_habits(played: Mapping[int, DealTally], cases: Sequence[Case]) -> list[Habit]:
+    resisted = Counter[str]()
+    for tally in played.values():
+        resisted.update(tally.resisted)
+    wide = [_habit(key, own, played) for key, own in charged(cases, resisted).items()]
+    clear = [habit for each in wide if _is_clear(habit := _narrowed(each, played))]
+    for pair in OPPOSITES:
+        both = [habit for habit in clear if habit.name in pair and habit.trend.verdict != Verdict.GONE]
+        if len(both) == 2:
+            vague = next((habit for habit in both if habit.key == "hasty_knock"), None)
+            clear.remove(vague or min(both, key=lambda habit: habit.cost))
+            clear += _parts(vague, played) if vague else []
+    return sorted(clear, key=lambda habit: -habit.cost)
+
+
+def _within(habit: Habit, cases: Sequence[Case], played: Mapping[int, DealTally]) -> list[Habit]:
+    keys = [key for key, each in TEMPTATIONS.items() if each.within == habit.key]
+    return [_habit(key, own, played) for key in keys if (own := [case for case in cases if key in case.fits])]
+
+
+def _narrowed(habit: Habit, played: Mapping[int, DealTally]) -> Habit:
+    """Return a narrower habit instead, if that holds most of the cost and play is sound outside it."""
+
+    def contrast(part: Habit) -> float:
+        outside = habit.chances - part.chances
+        if outside <= 0 or part.cost < MOST * habit.cost:
+            return 0.0
+        share = habit.times / habit.chances
+        error = sqrt(share * (1 - share) * (1 / part.chances + 1 / outside))
+        return (part.times / part.chances - (habit.times - part.times) / outside) / error if error else 0.0
+
+    best = max(_within(habit, habit.cases, played), key=contrast, default=None)
+    return best if best and contrast(best) > CONTRAST else habit
+
+
+def _parts(habit: Habit, played: Mapping[int, DealTally]) -> list[Habit]:
+    parts, left = [], habit.cases
+    while clear := list(filter(_is_clear, _within(habit, left, played))):
+        parts.append(max(clear, key=lambda part: part.cost))
+        left = tuple(case for case in left if parts[-1].key not in case.fits)
+    return parts
+
+
+def _habit(key: str, cases: Sequence[Case], played: Mapping[int, DealTally]) -> Habit:
+    times, lost = Counter(case.deal for case in cases), dict.fromkeys(played, 0.0)
+    for case in cases:
+        lost[case.deal] += case.gap
+    counts = [Count(times[at], times[at] + tally.resisted.get(key, 0)) for at, tally in played.items()]
+    cost = sum(lost.values()) / len(played)
+    spread = sum((each - cost) ** 2 for each in lost.values()) / (len(played) - 1)
+    return Habit(
+        temptation=TEMPTATIONS[key],
+        cost=cost,
+        error=sqrt(spread / len(played)),
+        chances=sum(count.chances for count in counts),
+        cases=tuple(sorted(cases, key=lambda case: -case.gap)),
+        trend=trend_of(counts, list(lost.values())),
+    )
+
+
+def _is_clear(habit: Habit) -> bool:
+    """Whether it costs something, in more than one deal, and more often than sound play slips that way."""
+    by_deal = Counter[int]()
+    for case in habit.cases:
+        by_deal[case.deal] += case.weight
+    seen = max(0.0, sum(min(MOST_A_DEAL, weight) for weight in by_deal.values()))
+    usual = habit.temptation.usual * habit.chances
+    # The root of a count has a standard error of one half, whatever its mean.
+    return habit.cost >= LEAST_COST and seen >= LEAST_SEEN and sqrt(seen) - sqrt(usual) > SURE / 2

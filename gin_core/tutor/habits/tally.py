@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move, read_move
@@ -13,6 +14,8 @@ from gin_core.tutor.review import DealReview
 
 from .spot import Spot
 from .temptations import TEMPTATIONS, fitting
+
+PLAIN_MISTAKE = 3.0  # points
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Case:
     step: int
     turn: int
     judgement: Judgement
-    fits: tuple[str, ...]
+    fits: Mapping[str, int] = field(hash=False)
     view: View | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -40,6 +43,17 @@ class Case:
     @property
     def gap(self) -> float:
         return self.judgement.gap
+
+    @property
+    def weight(self) -> float:
+        """How much of a plain mistake it is, up to 1: a blunder is no more proof of a habit."""
+        # A close move's gap is never put below 0, so noise alone gives it 0.4 of its error on average.
+        return min(1.0, (self.gap - 0.4 * self.judgement.error * self.judgement.good) / PLAIN_MISTAKE)
+
+    def row(self) -> dict[str, Any]:
+        judged, moves = self.judgement, {"move": str(self.move), "best": str(self.best)}
+        figures = {"gap": judged.gap, "error": judged.error, "grade": str(judged.grade)}
+        return {"deal": self.deal, "turn": self.turn} | moves | figures
 
 
 @dataclass(frozen=True)
@@ -66,7 +80,7 @@ class DealTally:
         for step, turn, fits, move, best, theme, gap, error, least in rows:
             moves = {"move": read_move(move), "best": read_move(best)}
             judged = Judgement(**moves, theme=Theme(theme), gap=gap, error=error, least_gap=least)
-            cases.append(Case(0, step, turn, judged, tuple(fits)))
+            cases.append(Case(0, step, turn, judged, fits))
         return cls(decisions, resisted, tuple(cases))
 
 

@@ -7,7 +7,7 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 # "Lately" is the later half of the deals, or less of them once that much holds enough of both of these.
-LATE_DEALS, LATE_CHANCES = 12, 24
+LATE_DEALS, LATE_CHANCES = 12, 15
 LEAST_DEALS, LEAST_CHANCES = 5, 5  # on each side
 SURE = 2.0  # standard errors
 REMNANT = 1 / 3  # Of the earlier share and cost. Even good players give in now and then.
@@ -67,8 +67,9 @@ def _verdict(*sides: Sequence[Count]) -> Verdict:
     error, change = hypot(*(_error(side, pooled) for side in sides)), lately.share - earlier.share
     if abs(change) > SURE * error:
         return Verdict.BETTER if change < 0 else Verdict.WORSE
-    # No change is a finding only if a fall by two thirds is ruled out.
-    return Verdict.SAME if lately.share - SURE * error > REMNANT * earlier.share else Verdict.TOO_FEW
+    # No change is a finding only if a cure would have shown.
+    unlike_a_cure = lately.share - REMNANT * earlier.share > error
+    return Verdict.SAME if unlike_a_cure else Verdict.TOO_FEW
 
 
 def _error(side: Sequence[Count], pooled: float) -> float:

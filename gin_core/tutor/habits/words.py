@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING
 
 from gin_core.message import Message
+from gin_core.reasons.names import move_name
 
 from .temptations import temptation
 
 if TYPE_CHECKING:
     from .summary import Habit, Habits
+    from .tally import Case
 
 
 def title(key: str) -> Message:
@@ -32,6 +34,14 @@ def headline(habit: "Habit") -> Message:
 def basis(habit: "Habit") -> Message:
     """Return how far the cost can be trusted, and what was counted."""
     return Message("habits.basis", error=max(0.1, habit.error))
+
+
+def case(case: "Case", number: int) -> Message:
+    """Return what was played and advised, in the deal of that `number`. The case must have its view."""
+    assert case.view
+    moves = {"move": move_name(case.view, case.move), "best": move_name(case.view, case.best)}
+    key = "habits.case_close" if case.judgement.good else "habits.case"
+    return Message(key, deal=number, turn=case.turn, gap=case.gap, **moves)
 
 
 def progress(habit: "Habit") -> Message:

@@ -2,8 +2,6 @@
 
 from markupsafe import Markup
 
-from gin_core.message import Message
-from gin_core.reasons.names import move_name
 from gin_core.text import Key
 from gin_core.tutor.habits import words
 from gin_core.tutor.habits.summary import Habit, Habits
@@ -37,7 +35,4 @@ def habit_html(habit: Habit, lang: str) -> Markup:
 def _case(case: Case, pen: Pen) -> Markup:
     if case.view is None:
         return Markup()
-    moves = {"move": move_name(case.view, case.move), "best": move_name(case.view, case.best)}
-    key = "habits.case_close" if case.judgement.good else "habits.case"
-    said = Message(key, deal=case.deal + 1, turn=case.turn, gap=case.gap, **moves)
-    return box("way", pen.body(said), position_html(case.view, pen.lang))
+    return box("way", pen.body(words.case(case, case.deal + 1)), position_html(case.view, pen.lang))
