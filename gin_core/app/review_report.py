@@ -80,7 +80,7 @@ def as_json(record: Record, seats: BySeat) -> str:
         "grades": pair(tally),
         "match_win": pair(lambda mine: {**vars(reckoned := reckon(mine)), "luck": reckoned.luck}),
         "duel": found
-        and asdict(found) | {name: getattr(found, name) for name in ("luck", "better", "luckier")},
+        and asdict(found) | {name: getattr(found, name) for name in ("luck", "better", "clear", "luckier")},
         "decisions": pair(lambda mine: [_decision_json(decision) for decision in decisions_in(mine)]),
         "better_spreads": [
             {"deal": number, "scored": deal.result.points_for(0), "best": _best_points(deal.result)}

@@ -20,13 +20,15 @@ EVEN_LUCK = 10
 class Duel:
     """Seat 0's `lead` in points over some deals is `lost[1] - lost[0]`, which is play, plus `luck`.
 
-    Each margin is the least that is told from nothing, with 95% confidence.
+    A gap in play within `play_margin` is too close to call. One within `chance_margin` is true of these
+    deals, but could well part two equal players. `luck_margin` is how far out the luck may be.
     """
 
     deals: int
     lead: int
     lost: tuple[float, float]  # to mistakes, by seat
     play_margin: float
+    chance_margin: float
     luck_margin: float
 
     @property
@@ -39,13 +41,19 @@ class Duel:
         return _ahead(self.lost[1] - self.lost[0], self.play_margin)
 
     @property
+    def clear(self) -> bool:
+        """Whether equal players would seldom differ so much."""
+        return self.better is not None and abs(self.lost[1] - self.lost[0]) > self.chance_margin
+
+    @property
     def luckier(self) -> int | None:
         return _ahead(self.luck, max(self.luck_margin, EVEN_LUCK * sqrt(self.deals)))
 
     def verdict(self, names: Names) -> list[Message]:
         better, luckier = self.better, self.luckier
+        play = "duel.play" if self.clear else "duel.play_slightly"
         return [
-            Message("duel.play_close") if better is None else Message("duel.play", name=names[better]),
+            Message("duel.play_close") if better is None else Message(play, name=names[better]),
             Message("duel.luck_even") if luckier is None else Message("duel.luck", name=names[luckier]),
         ]
 
@@ -54,8 +62,8 @@ class Duel:
         first, second = map(round, self.lost)
         losses = {"first": names[0], "second": names[1], "first_lost": first, "second_lost": second}
         said = [Message("duel.lost", deals=self.deals, **losses)]
-        if self.better is None and first != second:
-            said.append(Message("duel.within_noise", margin=round(self.play_margin)))
+        if not self.clear and first != second:
+            said.append(Message("duel.within_noise", margin=round(self.chance_margin)))
         # From the rounded losses, so that the figures add up.
         if luck := self.lead - (second - first):
             margin = max(1, round(self.luck_margin))
@@ -77,14 +85,16 @@ def duel(match: Match, deals: Sequence[int], reviews: Sequence[Mapping[int, Deal
     first, second = ([each.judgement for each in decisions_in(seat[n] for n in deals)] for seat in reviews)
     mistakes = [each for each in (*first, *second) if not each.good]
     measuring = hypot(*(each.error for each in mistakes))
+    # Between equals, each mistake is as likely to have been either's.
+    swing = hypot(*(each.loss for each in mistakes))
     # Gaps too small to be marked are not counted as play, so they blur the luck.
     unmarked = [sum(each.gap for each in seat if each.good) for seat in (first, second)]
     return Duel(
         deals=len(deals),
         lead=sum(result.points_for(0) for number in deals if (result := match.deals[number].result)),
         lost=(sum(each.loss for each in first), sum(each.loss for each in second)),
-        # Between equals, each mistake is as likely to have been either's.
-        play_margin=Z95 * hypot(*(each.loss for each in mistakes)),
+        play_margin=max(swing, Z95 * measuring),
+        chance_margin=Z95 * swing,
         luck_margin=Z95 * measuring + abs(unmarked[0] - unmarked[1]),
     )
 

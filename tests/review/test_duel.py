@@ -22,6 +22,7 @@ from gin_widgets.review import ReviewScreen
 from .test_rivals_name import sent
 
 NAMES = "Ann", "Wang"
+CLOSE = "The play was too close to call."
 
 
 def graded(*gaps):
@@ -31,20 +32,24 @@ def graded(*gaps):
 
 
 @pytest.mark.parametrize(
-    ("mine", "his", "better"),
+    ("mine", "his", "verdict"),
     [
-        ([2], [3] * 8, 0),
-        ([3] * 8, [], 1),
-        ([3] * 8, [3] * 11, None),
-        ([], [24], None),  # One blunder could have been either's.
-        ([], [0.5] * 40, None),  # None of these is marked down.
-        ([], [], None),
+        ([2], [3] * 8, "Ann played better."),
+        ([3] * 8, [], "Wang played better."),
+        ([3] * 4, [3] * 9, "Ann played a little better this time."),
+        ([3] * 8, [3] * 11, CLOSE),
+        ([], [24], CLOSE),  # One blunder could have been either's.
+        ([], [0.5] * 40, CLOSE),  # None of these is marked down.
+        ([], [], CLOSE),
     ],
 )
-def test_one_played_better_only_if_equals_would_seldom_differ_so_much(careless, mine, his, better):
+def test_one_played_better_only_if_equals_would_seldom_differ_so_much(careless, mine, his, verdict):
     found = duel(careless, [0], (graded(*mine), graded(*his)))
+    is_doubted = "Equal players could differ" in paragraph(found.basis(NAMES, careless), "en")
 
-    assert found.better == better and found.lead == careless.deals[0].result.points_for(0)
+    assert paragraph(found.verdict(NAMES)[:1], "en") == verdict
+    assert is_doubted == (any(found.lost) and not verdict.endswith("played better."))
+    assert found.lead == careless.deals[0].result.points_for(0)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def test_one_played_better_only_if_equals_would_seldom_differ_so_much(careless, 
     ],
 )
 def test_luck_is_the_lead_that_the_mistakes_do_not_explain(careless, lead, verdict, luck):
-    found = Duel(deals=4, lead=lead, lost=(10.2, 39.9), play_margin=20, luck_margin=4)
+    found = Duel(deals=4, lead=lead, lost=(10.2, 39.9), play_margin=10, chance_margin=20, luck_margin=4)
 
     assert paragraph(found.verdict(NAMES), "en") == verdict
     assert f"Ann about 10, Wang about 40. {luck}" in paragraph(found.basis(NAMES, careless), "en")
