@@ -1,4 +1,4 @@
-"""复盘: three tabs that join the screens `review`, `entry` and `drills`. Each is built when first shown."""
+"""复盘: four tabs that join `review`, `entry`, `drills` and `rivals`. Each page is built when first shown."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from typing import Any
 
 from gin_core.app.next_step import note_reviewed
 from gin_core.app.store import SavedMatch
+from gin_core.app.store.rivals import Rival, rivals
 from gin_core.message import GinError
 from gin_core.rules.view import ME
 from gin_core.text import Key
@@ -19,15 +20,16 @@ from gin_widgets.panels.habits import STYLE as HABITS_STYLE
 from gin_widgets.review.history import History
 from gin_widgets.review.match import MatchReview
 from gin_widgets.review.progress import ProgressPage
+from gin_widgets.rivals import RivalPage, Roster
 from gin_widgets.table.notes import STYLE as NOTES_STYLE
 
-TABS = ("matches", "practice", "progress")
+TABS = ("matches", "practice", "progress", "rivals")
 
-Page = History | EntryPage | MatchReview | Practice | ProgressPage
+Page = History | EntryPage | MatchReview | Practice | ProgressPage | Roster | RivalPage
 
 
 class ReviewScreen(ui.Screen):
-    """Past matches and their reviews, drills, and progress. Only the page in view does any work."""
+    """Past matches and their reviews, drills, progress and rivals. Only the page in view does any work."""
 
     def __init__(self, context: Context | None = None) -> None:
         super().__init__(context)
@@ -54,7 +56,7 @@ class ReviewScreen(ui.Screen):
     ) -> None:
         """Review a stored match or one deal of it (from 0), open a tab or a kind of drill, or carry on.
 
-        `page` is an address: a tab's name, "enter", a match's id, or nothing for the list of matches.
+        `page` is an address: a tab's name, "enter", "rival/ID", a match's id, or nothing for the matches.
         """
         if match is not None:
             self.review(match, deal)
@@ -62,6 +64,8 @@ class ReviewScreen(ui.Screen):
             self.practise(kind)
         elif page is not None:
             self._follow(page)
+        elif tab is None and isinstance(self.page, RivalPage):
+            self._follow(self.page.address)
         else:
             self._switch(tab if tab in TABS else self.tabs.value)
 
@@ -97,9 +101,28 @@ class ReviewScreen(ui.Screen):
         with self._turning_to("practice", Practice) as page:
             page.enter(kind)
 
+    def rival(self, rival: Rival | None = None) -> None:
+        """Show a rival's page, or the list of them all."""
+        self.context.reveal("gin-bar")
+        if rival is None:
+            with self._turning_to("rivals", Roster, self.rival, self.enter_deal) as page:
+                page.enter()
+        else:
+            with self._turning_to("rivals", RivalPage, self.rival, self.review, self._enter_against) as page:
+                page.enter(rival)
+
+    def _enter_against(self, rival: Rival) -> None:
+        with self._turning_to("matches", EntryPage, self._history, self.review) as page:
+            page.enter()
+            page.begin_against(rival)
+        page.reveal()
+
     def _follow(self, address: str) -> None:
         if address == "enter":
             self.enter_deal()
+        elif address.startswith("rival/"):
+            known = {f"rival/{each.id}": each for each in rivals(self.context.store)}
+            self.rival(known.get(address))
         elif address in TABS[1:]:
             self._switch(address)
         else:
@@ -119,6 +142,8 @@ class ReviewScreen(ui.Screen):
         elif tab == "progress":
             with self._turning_to(tab, ProgressPage, self.review, self.practise) as page:
                 page.enter()
+        elif tab == "rivals":
+            self.rival()
         elif self._open is EntryPage:
             self.enter_deal()
         elif self._open is MatchReview:
@@ -142,5 +167,12 @@ class ReviewScreen(ui.Screen):
         finally:
             self.children = (self.tabs, *self._pages.values())
             ui.visible(self._pages[kind], True)
-        match = str(self._pages[kind].saved.id) if kind is MatchReview else ""
-        self.context.locate("enter" if kind is EntryPage else match if tab == "matches" else tab)
+        self.context.locate(_address(self._pages[kind], tab))
+
+
+def _address(page: Page, tab: str) -> str:
+    if isinstance(page, MatchReview):
+        return str(page.saved.id)
+    if isinstance(page, RivalPage):
+        return page.address
+    return "enter" if isinstance(page, EntryPage) else "" if tab == "matches" else tab

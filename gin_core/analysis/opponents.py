@@ -1,6 +1,6 @@
 """Opponents as data: a level, a named style and a style read from deals are each a few numbers."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from math import dist
 
 from gin_core.message import GinError
@@ -32,7 +32,17 @@ class Style:
         return tuple(getattr(self, name) for name in NUMBERS)
 
 
-NUMBERS = tuple(field.name for field in fields(Style))
+NUMBERS = tuple(each.name for each in fields(Style))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imitation(Style):
+    """A rival's style as read from so many `deals`, for 阿林 to spar in. Who he is changes no grade."""
+
+    deals: int = 0
+    rival: int | None = field(default=None, repr=False)
+    name: str = field(default="", repr=False)
+
 
 Opponent = str | Style
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from gin_core.analysis.opponents import Opponent
 from gin_core.app.game import Game, last_move_of
 from gin_core.app.store import StaleMatch, Store, tables
 from gin_core.app.store.rows import RESIGNED
@@ -102,7 +103,7 @@ class FriendGame(Game):
 
         self._insist(ask)
 
-    def new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
+    def new_match(self, variant: Variant | None = None, level: Opponent | None = None) -> None:
         """Ask for another match, or agree to it if the other has asked for the same."""
         rules = variant or self.match.variant
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gin_core.analysis.opponents import NAMES
+from gin_core.analysis.opponents import NAMES, Imitation, Opponent, nearest
 from gin_core.app.store import SavedMatch, StaleMatch, Store
 from gin_core.app.store.seat import Seat
 from gin_core.app.store.styles import own_deals
@@ -49,6 +49,11 @@ class Game:
     @property
     def level(self) -> str:
         return self.saved.level
+
+    @property
+    def opponent(self) -> Opponent:
+        """How 阿林 plays: at his `level`, or in a rival's style."""
+        return self.saved.opponent
 
     @property
     def replaying(self) -> bool:
@@ -102,7 +107,7 @@ class Game:
         """Return 阿林's thinking, to call on any thread. Every tab gets the same move from it."""
         deal = self.deal
         seed = random.Random(f"{self.match.seed}/{len(self.match.deals)}/{len(deal.moves)}").getrandbits(62)
-        player, view = bot(self.level, seed=seed), deal.view(OPPONENT)
+        player, view = bot(self.opponent, seed=seed), deal.view(OPPONENT)
         seen = (*self._earlier_deals(), *self.match.deals[:-1]) if self.level == "expert" else ()
 
         def think() -> Move:
@@ -149,19 +154,21 @@ class Game:
         self._check_alone()
         self._save(state={})
 
-    def new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
+    def new_match(self, variant: Variant | None = None, level: Opponent | None = None) -> None:
         """Start again, by default with the same rules and level. A match under way is kept as abandoned."""
-        variant, level = variant or self.match.variant, level or self.level
-        if level not in NAMES:
+        variant, level = variant or self.match.variant, level or self.opponent
+        chosen: dict[str, Any] = {"level": level, "imitation": None}
+        if isinstance(level, Imitation):
+            chosen = {"level": nearest(level), "imitation": level}
+        elif level not in NAMES:
             raise GinError("engine.no_such_level", text=str(level), levels=NAMES)
         if not self.saved.untouched:
-            match = self._dealt(variant)
-            self._write(partial(self._matches.start, match, level=level, replacing=self.saved))
-        elif (variant, level) == (self.match.variant, self.level):
+            self._write(partial(self._matches.start, self._dealt(variant), replacing=self.saved, **chosen))
+        elif (variant, level) == (self.match.variant, self.opponent):
             self._save(match=self._dealt(variant))
         else:
             # Choosing rules or level before a first move neither swaps the cards nor fills the history.
-            self._save(match=Match.start(variant, seed=self.match.seed), level=level)
+            self._save(match=Match.start(variant, seed=self.match.seed), **chosen)
 
     def own_match(self) -> int:
         """Return the id that the match has in the person's history, where a review can open it."""

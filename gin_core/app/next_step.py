@@ -100,9 +100,14 @@ def _lesson(store: Store) -> tuple[NextStep | None, bool]:
 
 def _harder(current: MatchSummary, finished: list[MatchSummary]) -> NextStep | None:
     """Between matches, offer the next level to someone who has been beating this one unaided."""
-    if current.level not in LEVELS[:-1] or (current.winner is None and current.deals_finished):
+    if (
+        current.imitation
+        or current.level not in LEVELS[:-1]
+        or (current.winner is None and current.deals_finished)
+    ):
         return None
-    latest = [match for match in finished if match.level == current.level and not match.practice][:OUT_OF]
+    alike = (match for match in finished if match.level == current.level and not match.imitation)
+    latest = [match for match in alike if not match.practice][:OUT_OF]
     if (won := sum(match.winner == ME for match in latest)) < WINS_TO_MOVE_UP:
         return None
     level = LEVELS[LEVELS.index(current.level) + 1]

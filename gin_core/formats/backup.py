@@ -39,6 +39,7 @@ class Backup:
     marks: frozenset[str] = frozenset()
     helped: frozenset[tuple[int, int]] = frozenset()
     drills: tuple[SavedDrill, ...] = ()
+    imitation: tuple[float, ...] = ()  # if 阿林 sparred: the deals read for the style, then its shares
 
 
 def with_backup(record: str, backup: Backup) -> str:
@@ -65,6 +66,7 @@ def read_backup(record: str) -> Backup | None:
             marks=frozenset(re.findall(r"[a-z_]+", " ".join(values["help"]))),
             helped=frozenset(map(_decision, values["helped"])),
             drills=tuple(map(_drill, values["drill"])),
+            imitation=tuple(map(float, " ".join(values["imitation"]).split())),
         )
     except (ValueError, KeyError):
         raise GinError("store.bad_backup") from None
@@ -74,6 +76,8 @@ def _lines(backup: Backup) -> Iterator[tuple[str, object]]:
     yield _HEADING, VERSION
     yield "played", next(words for words, how in _PLAYED.items() if how == (backup.here, backup.in_play))
     yield "started", _date(backup.started)
+    if backup.imitation:
+        yield "imitation", " ".join(f"{number:g}" for number in backup.imitation)
     if backup.marks:
         yield "help", " ".join(sorted(backup.marks))
     for deal, step in sorted(backup.helped):

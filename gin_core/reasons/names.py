@@ -1,6 +1,6 @@
 """What moves, levels and ways of playing on are called."""
 
-from gin_core.analysis.opponents import Opponent
+from gin_core.analysis.opponents import Imitation, Opponent
 from gin_core.analysis.prospects import is_gin
 from gin_core.analysis.results import LOW_DEADWOOD, Estimate
 from gin_core.analysis.terms import is_last_draw
@@ -45,6 +45,8 @@ def passes_up_knock(view: View, move: Move) -> bool:
 
 def level_name(opponent: Opponent) -> Message:
     """Return what a level or a style is called."""
+    if isinstance(opponent, Imitation):
+        return Message("style.imitation", name=opponent.name or Message("rival.unnamed"))
     if name := getattr(opponent, "name", None):
         return Message("table.name", name=name)
     return Message(f"table.{opponent}" if isinstance(opponent, str) else "style.his_own")

@@ -29,16 +29,6 @@ class LevelResults:
 
 
 @dataclass(frozen=True)
-class Rival:
-    """Someone played elsewhere: the deals against that name, and the whole matches won and lost."""
-
-    name: str
-    deals: int
-    won: int
-    lost: int
-
-
-@dataclass(frozen=True)
 class MatchLosses:
     """The decisions made alone in the reviewed part of a match, and the points lost to each theme."""
 
@@ -59,7 +49,6 @@ class Progress:
 
     levels: Sequence[LevelResults]
     matches: Sequence[MatchLosses]
-    rivals: Sequence[Rival] = ()
     practice: Sequence[LevelResults] = ()  # matches played with help, which `levels` leaves out
 
     @property

@@ -19,9 +19,10 @@ from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
 from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import catch_up
+from gin_core.app.store.rivalry import score_against
+from gin_core.app.store.rivals import rivals
 from gin_core.rules.match import Match
 from gin_core.rules.moves import Action
-from gin_core.tutor.progress import Rival
 from gin_widgets.entry import EntryPage
 from gin_widgets.review import ReviewScreen
 
@@ -208,7 +209,10 @@ def test_an_entered_deal_is_reviewed_drilled_counted_and_can_be_corrected(contex
         assert "Alin" not in json.dumps(review.replay.table.state) + review.replay.comment.html
     context.wait()
     progress = read_progress(store, "elsewhere")
-    assert mistake_queue(store).due and progress.matches and progress.rivals == [Rival("<i>老王", 1, 0, 0)]
+    assert mistake_queue(store).due and progress.matches
+    (rival,) = rivals(store)
+    score = score_against(store, rival)
+    assert (rival.name, score.played, score.matches) == ("<i>老王", 1, (0, 0))
     assert not read_progress(store, "table").matches
 
     review.heading.correct.click()

@@ -2,7 +2,7 @@
 
 from gin_core.analysis.opponents import MODELS, YARDSTICK, Opponent
 from gin_core.analysis.styles import ReadStyle
-from gin_core.app.store import StoreError
+from gin_core.app.store import DamagedStore, StoreError
 from gin_core.app.store.rivalry import assumed, style_shown
 from gin_core.app.store.rivals import Rival, rivals
 from gin_core.message import Message
@@ -66,8 +66,10 @@ class Assumption:
         """Read the rivals again. One who has gone is no longer assumed."""
         try:
             self._rivals = {_key(rival.id): rival for rival in rivals(self._context.store)}
-        except StoreError:
+        except StoreError as error:
             self._rivals = {}  # A position can be analysed without the store.
+            if isinstance(error, DamagedStore):
+                self._context.report(error)  # The store tells only its first reader.
         self._styles = {}
         if self._whose not in (VISITOR, *self._rivals):
             self._whose = None

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 import ipywidgets
+from markupsafe import Markup
 
 from gin_core.app.entry.desk import Desk
 from gin_core.app.entry.notes import Stage
+from gin_core.app.store.rivals import rivals
 from gin_core.message import GinError, Message
 from gin_core.reasons.house import rules_name, rules_summary
 from gin_core.reasons.settlement import Names
@@ -17,18 +19,24 @@ from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.fields import Field
+from gin_widgets.kit.listing import Listing
+from gin_widgets.kit.markup import box
 from gin_widgets.panels.house_rules import FoldedRules
 
 # Makes a change to the desk, and draws the page again.
 Act = Callable[[Callable[[Desk], object]], object]
 _MOST_POINTS = 999
+_LATEST_RIVALS = 6
 
 
 class MatchForm(ui.Panel):
-    """The opponent's name and, until the match has a second deal, its rules and first score."""
+    """The opponent, picked or typed, and, until the match has a second deal, its rules and first score."""
 
     def __init__(self, context: Context, act: Act) -> None:
-        self._act = act
+        self._context, self._act = context, act
+        self._known: dict[int, str] = {}
+        self._chosen: int | None = None
+        self.known = Listing(context, self._known_html)
         self.name = Field(context, Key("entry.field_name"), ipywidgets.Text(), self._rename)
         self.mode = ui.Choice(
             context, {name: Key(f"table.{name}") for name in VARIANTS}, None, self._set_mode
@@ -40,10 +48,17 @@ class MatchForm(ui.Panel):
         ]
         self._open = ui.Column(self.mode, ui.styled(ui.Row(*self.scores), "gin-halves"), self.house)
         self._fixed = ui.Paragraph(context, None, "muted")
-        super().__init__(context, None, self.name, self._open, self._fixed)
+        super().__init__(context, None, self.name, self.known, self._open, self._fixed)
+
+    def read_rivals(self) -> None:
+        named = [rival for rival in rivals(self._context.store) if rival.name]
+        self._known = {rival.id: rival.name for rival in named[:_LATEST_RIVALS]}
 
     def show(self, desk: Desk) -> None:
-        draft = desk.draft
+        draft, rival = desk.draft, desk.rival
+        self._chosen = rival.id if rival else None
+        self.known.show()
+        ui.visible(self.known, desk.saved is None)
         self.name.set(value=draft.opponent)
         self.mode.value = mode_of(draft.rules).name
         self.house.show(draft.rules)
@@ -51,6 +66,15 @@ class MatchForm(ui.Panel):
             field.set(value=score)
         ui.visible(self._open, desk.alone)
         self._fixed.say(None if desk.alone else rules_summary(draft.rules) or rules_name(draft.rules))
+
+    def _known_html(self) -> Markup:
+        buttons = [
+            self.known.button(
+                f"rival-{key}", name, partial(self._rename, name), "gin-deal", current=key == self._chosen
+            )
+            for key, name in self._known.items()
+        ]
+        return box("deals", *buttons) if buttons else Markup()
 
     def _rename(self, name: str) -> None:
         self._act(partial(Desk.change, undoable=False, opponent=name[:200]))

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from gin_core.app.entry.desk import Desk
 from gin_core.app.entry.notes import Notes, Reading, Stage
-from gin_core.app.store import SavedMatch, StoreError
+from gin_core.app.store import MatchSummary, SavedMatch, StoreError
+from gin_core.app.store.rivals import Rival
 from gin_core.formats.record import player_name
 from gin_core.message import GinError, Message
+from gin_core.reasons.house import rules_name
 from gin_core.reasons.settlement import Names
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT
@@ -38,6 +40,9 @@ class EntryPage(ui.Column):
             context.style(sheet)
         self._context, self._on_saved = context, on_saved
         self._knocking = False  # whether the next card tapped is a knock's
+        self._declined: int | None = None  # the unfinished match that this deal is not to go on with
+        self.offer = ui.styled(ui.Banner(context), "gin-entry-offer")
+        self._offered: MatchSummary | None = None
         self.back = ui.Button(context, Key("review.back"), on_back, "quiet")
         self.title = ui.Paragraph(context, None, "lead")
         self.discard = ui.Button(context, Key("entry.start_over"), self._start_over, "quiet")
@@ -50,6 +55,7 @@ class EntryPage(ui.Column):
         side = ui.Column(ui.styled(self.result, "gin-remarks"), self.match, self._log_panel)
         super().__init__(
             ui.styled(ui.Row(self.back, self.title, self.discard), "gin-toolbar"),
+            self.offer,
             ui.styled(ui.Split(ui.Column(self.table), side), "gin-desk"),
         )
         self.add_class("gin-entry-page")
@@ -57,11 +63,17 @@ class EntryPage(ui.Column):
     def enter(self) -> None:
         """Carry on with the deal that was being entered, if any."""
         self.desk = Desk(self._context.store)
+        self.match.read_rivals()
         self._draw()
 
     def reveal(self) -> None:
         """Bring the part to be tapped into view. On a phone the felt just fills the screen."""
-        self._context.reveal("gin-entry-result" if self.desk.reading.stage == Stage.RESULT else "gin-table")
+        if self._offered and not self.desk.begun:
+            self._context.reveal("gin-entry-offer")
+        else:
+            self._context.reveal(
+                "gin-entry-result" if self.desk.reading.stage == Stage.RESULT else "gin-table"
+            )
 
     def leave(self) -> None:
         """Nothing runs in the background."""
@@ -76,6 +88,42 @@ class EntryPage(ui.Column):
             self._context.ask(
                 Key("entry.drop_draft"), {Key("entry.drop_no"): None, Key("entry.drop_yes"): start}
             )
+
+    def begin_against(self, rival: Rival) -> None:
+        """Start on a deal against him, after asking if that would drop another's half entered."""
+
+        def start(desk: Desk) -> None:
+            desk.begin()
+            desk.change(undoable=False, opponent=rival.name)
+
+        if not self.desk.begun:
+            self._act(start)
+        elif self.desk.rival != rival:
+            answers = {Key("entry.drop_no"): None, Key("entry.drop_yes"): partial(self._act, start)}
+            self._context.ask(Key("entry.drop_draft"), answers)
+
+    def _follow_unfinished(self) -> None:
+        """Offer to go on with the last match against him, unless that has been turned down."""
+        match = self.desk.unfinished
+        before, self._offered = self._offered, match if match and match.id != self._declined else None
+        if self._offered is None:
+            self.offer.hide()
+        elif self._offered != before:
+            self.offer.show(_unfinished(self._offered), "info", self._answers(self._offered))
+
+    def _answers(
+        self, match: MatchSummary, then: Callable[[], object] = lambda: None
+    ) -> dict[Key, Callable[[], object]]:
+        def go_on() -> None:
+            self._act(partial(Desk.go_on_with, match_id=match.id))
+            then()
+
+        def start_another() -> None:
+            self._declined = match.id
+            self._draw()
+            then()
+
+        return {Key("entry.go_on_with_it"): go_on, Key("entry.start_another"): start_another}
 
     def _start_over(self) -> None:
         """A correction that is dropped loses nothing, and goes back to its review."""
@@ -144,6 +192,10 @@ class EntryPage(ui.Column):
     def _save(self, more: bool) -> None:
         if self.desk.reading.stage != Stage.RESULT:
             return
+        self._follow_unfinished()
+        if match := self._offered:
+            self._context.ask(_unfinished(match), self._answers(match, partial(self._save, more)))
+            return
         try:
             saved, number = self.desk.save(go_on=more)
         except StoreError:
@@ -152,6 +204,7 @@ class EntryPage(ui.Column):
         except GinError as error:
             self.result.refuse(error if self.desk.reading.scored.points else GinError("entry.no_points"))
             return
+        self._declined = None
         if self.desk.saved:
             self._draw()
             self.reveal()
@@ -175,5 +228,17 @@ class EntryPage(ui.Column):
         self.discard.disabled = not (desk.begun or desk.saved)
         self.result.show(desk, names)
         self.match.show(desk)
+        self._follow_unfinished()
         self.turns.follow(desk.reading, names)
         ui.visible(self._log_panel, bool(self.turns.html))
+
+
+def _unfinished(match: MatchSummary) -> Message:
+    (mine, theirs), day = match.scores, {"month": match.started.month, "day": match.started.day}
+    facts = {
+        "rules": rules_name(match.variant),
+        "deals": match.deals_finished,
+        "mine": mine,
+        "theirs": theirs,
+    }
+    return Message("entry.unfinished", name=match.players[OPPONENT], **facts, **day)

@@ -84,6 +84,13 @@ class Friends(ui.Column):
             self._take_room()
             self._context.locate()
 
+    def meet(self, profile: str, rules: Variant) -> None:
+        """Go to the table shared with this profile or, where there can be none, to the invitation."""
+        if self.possible and (table := tables.table_with(self._context.store, profile)):
+            self.pick(table, rules)
+        else:
+            self.invite(rules)
+
     def pick(self, table: Table, rules: Variant | None = None) -> None:
         """Go to a friend's table. If their match is over, ask for another, or agree to the one asked for."""
         store = self._context.store

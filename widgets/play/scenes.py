@@ -5,6 +5,7 @@ from dataclasses import replace
 from gin_core.app.game import Game
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name, tally_lines
+from gin_core.reasons.names import level_name
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT, View
@@ -34,7 +35,7 @@ def _in_play(game: Game, pointed: Move | None, real_table: bool) -> Scene:
     if real_table:
         scene = _from_memory(scene, view)
     if scene.opponent:
-        scene = replace(scene, opponent=replace(scene.opponent, note=Key(f"table.{game.level}")))
+        scene = replace(scene, opponent=replace(scene.opponent, note=level_name(game.opponent)))
     if view.my_turn and view.phase != Phase.OFFER:
         turn = Message("play.turn", turn=view.turn)
         scene = replace(
@@ -108,7 +109,7 @@ def match_over_scene(game: Game) -> Scene:
             "friend.final_score" if game.table else "play.final_score",
             mine=match.scores[ME],
             theirs=match.scores[OPPONENT],
-            level=Message(f"table.{game.level}"),
+            level=level_name(game.opponent),
             rules=rules_name(match.variant),
         ),
         Message(

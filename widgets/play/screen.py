@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from gin_core.analysis.opponents import Opponent
 from gin_core.app.friend_game import FriendGame
 from gin_core.app.game import FIRST_LEVEL, Game
 from gin_core.app.store import StaleMatch, StoreError
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name
+from gin_core.reasons.names import level_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
 from gin_core.rules.variants import Variant
@@ -80,8 +82,8 @@ class PlayScreen(ui.Screen):
     def game(self) -> Game | None:
         return self.seating.game
 
-    def enter(self, *, page: str = "", level: str | None = None) -> None:
-        """Return to the table or, given a `level`, start a match against that one."""
+    def enter(self, *, page: str = "", level: Opponent | None = None, friend: str | None = None) -> None:
+        """Return to the table, start a match against a `level`, or sit down with the profile `friend`."""
         self.seating.come(True)
         self._show_rules(False)
         self._catch_up()
@@ -89,6 +91,8 @@ class PlayScreen(ui.Screen):
             self._open_rules(self.game.match.variant)
         elif page.startswith(ADDRESS) and self.game:
             self.seating.friends.follow(page, self.game.match.variant)
+        elif friend and self.game:
+            self.seating.friends.meet(friend, self.game.match.variant)
         if level:
             self._new_match(None, level)
         self._draw()
@@ -182,7 +186,7 @@ class PlayScreen(ui.Screen):
             self.coach.turn(wanted.coach)
         self._draw()
 
-    def _new_match(self, variant: Variant | None = None, level: str | None = None) -> None:
+    def _new_match(self, variant: Variant | None = None, level: Opponent | None = None) -> None:
         if self.seating.chosen(variant, level) or (game := self.game) is None:
             return
         start = partial(self._change, partial(game.new_match, variant, level))
@@ -191,7 +195,7 @@ class PlayScreen(ui.Screen):
             return
         self.settings.show(game)
         rules = rules_name(variant or game.match.variant)
-        question = Message("play.abandon", rules=rules, level=Message(f"table.{level or game.level}"))
+        question = Message("play.abandon", rules=rules, level=level_name(level or game.opponent))
         self.context.ask(question, {Key("play.abandon_yes"): start, Key("play.abandon_no"): None})
 
     def _point(self, move: Move | None) -> None:
@@ -268,10 +272,10 @@ class PlayScreen(ui.Screen):
         if game.opponent_to_move and not self._opponent.busy:
             pace = self.context.preferences.pace_seconds if self._pace is None else self._pace
             think = partial(paced, game.opponent_choice(), pace)
-            self._opponent.start(think, partial(self._reply, game), light=game.level == FIRST_LEVEL)
+            self._opponent.start(think, partial(self._reply, game), light=game.opponent == FIRST_LEVEL)
         self.settings.show(game)
         if not (self.seating.away or self.seating.with_people):
-            self.coach.watch(game.view, game.level)
+            self.coach.watch(game.view, game.opponent)
         if self._deck_open:  # It is about to be scrolled to.
             self._draw_around(game)
         else:
@@ -280,16 +284,16 @@ class PlayScreen(ui.Screen):
     def _draw_around(self, game: Game) -> None:
         """Draw what surrounds the felt. Sent with a move, it would hold up the frame that shows the move."""
         if (
-            standing := (game.saved.id, game.level, game.match.winner, self.seating.inviting)
+            standing := (game.saved.id, game.opponent, game.match.winner, self.seating.inviting)
         ) != self._advised:
             self._advised = standing
             self._suggest()
         self._notes.show(
             game, deck=self._deck_open, rival=self.seating.across.friend.name if game.table else None
         )
-        self._grader.follow(game.match.deal, game.level)
+        self._grader.follow(game.match.deal, game.opponent)
         if not (self.seating.away or game.table):
-            self.panels.show(game.view, game.level)
+            self.panels.show(game.view, game.opponent)
 
     def _draw_table(self) -> None:
         game, real = self.game, self.context.preferences.real_table
@@ -304,7 +308,7 @@ class PlayScreen(ui.Screen):
             self.table.show(Scene())
         elif game:
             scene = game_scene(game, pointed=self._pointed, summing_up=self._summing_up, real_table=real)
-            if game.opponent_to_move and game.level != FIRST_LEVEL:
+            if game.opponent_to_move and game.opponent != FIRST_LEVEL:
                 scene = replace(scene, prompt=scene.prompt and self.context.awaiting(scene.prompt))
             self.table.show(scene)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from gin_core.analysis.opponents import Opponent
 from gin_core.app.friend_game import FriendGame
 from gin_core.app.game import Game
 from gin_core.rules.variants import Variant
@@ -52,14 +53,14 @@ class Seating:
         self.friends.close()
         self.across.be_seen(here)
 
-    def chosen(self, rules: Variant | None, level: str | None) -> bool:
+    def chosen(self, rules: Variant | None, level: Opponent | None) -> bool:
         """Take a choice of rules or level, and return whether it needs no new match."""
         if self.inviting and rules:
             self.friends.invite(rules)
             return True
         if level and self.with_people:
             self.friends.sit(None)
-            return self.game is not None and level == self.game.level
+            return self.game is not None and level == self.game.opponent
         return False
 
     def catch_up(self) -> bool:

@@ -17,6 +17,7 @@ from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.house_rules import RulesForm
 from gin_widgets.play.friends import Friends
+from gin_widgets.play.sparring import Sparring
 
 INVITE = "friend"
 
@@ -29,6 +30,7 @@ class Settings(ui.Panel):
     ) -> None:
         self._context, self._on_choice, self._friends, self._more = context, on_choice, friends, more
         self._rules, self._editing = STANDARD, False
+        self._sparring = Sparring(context, lambda: self.opponent.offer(self._opponents()))
         variants = {**{name: Key(f"table.{name}") for name in VARIANTS}, CUSTOM: Key("house.custom")}
         self.variant = Menu(context, Key("play.mode"), variants, None, self._choose)
         self.opponent = Menu(
@@ -57,13 +59,13 @@ class Settings(ui.Panel):
     def show(self, game: Game) -> None:
         inviting = self._friends.rules
         rules = inviting or game.match.variant
-        level = INVITE if inviting else _option(game.table) if game.table else game.level
+        level = INVITE if inviting else _option(game.table) if game.table else self._sparring.follow(game)
         self.opponent.offer(self._opponents())
         self.opponent.value = level
         for control in (*self._more, self.new_match):
             ui.visible(control, not inviting)
         about = f"style.{level}" if level in STYLES else "style.expert_sees" if level == "expert" else None
-        self.about.say(Key(about) if about else None)
+        self.about.say(Key(about) if about else self._sparring.about(level))
         # House rules stay in the form through a match under the guide's, ready to be played again.
         if self.form and rules != self._rules and (is_house(rules) or not is_house(self.form.rules)):
             self.form.show(rules)
@@ -77,6 +79,7 @@ class Settings(ui.Panel):
             INVITE: Key("friend.play"),
             **{_option(table): Message("table.name", name=name) for table, name in known},
             **{name: Key(f"table.{name}") for name in STYLES},
+            **self._sparring.options,
         }
 
     def _face(self, option: str) -> None:
@@ -86,7 +89,7 @@ class Settings(ui.Panel):
         elif table := next((each for each in friends.known if _option(each) == option), None):
             friends.pick(table, self._rules)
         else:
-            self._on_choice(None, option)
+            self._on_choice(None, self._sparring.opponent(option))
 
     def _choose(self, name: str) -> None:
         self._fold(name == CUSTOM)

@@ -5,7 +5,7 @@ from functools import partial
 
 from ipywidgets import Widget
 
-from gin_core.analysis.opponents import NAMES
+from gin_core.analysis.opponents import NAMES, Imitation
 from gin_core.analysis.styles import read_style
 from gin_core.app.entry.desk import Desk, can_correct
 from gin_core.app.store import MatchSummary, SavedMatch, Store
@@ -15,6 +15,7 @@ from gin_core.app.store.styles import earlier_deals_against
 from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
+from gin_core.reasons.names import level_name
 from gin_core.reasons.settlement import missed_in
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
@@ -27,7 +28,9 @@ from gin_widgets.panels.cast import Cast, player
 Enter = Callable[[SavedMatch, int | None], object]
 
 
-def match_name(rules: Variant, players: tuple[str, str]) -> Message:
+def match_name(rules: Variant, players: tuple[str, str], imitation: Imitation | None = None) -> Message:
+    if imitation:
+        return Message("review.row_played", rules=rules_name(rules), level=level_name(imitation))
     if players == (PERSON, NAMELESS):
         return rules_name(rules)
     first, second = map(player, players)
@@ -43,7 +46,7 @@ def ask_to_delete(context: Context, match: MatchSummary, then: Callable[[], obje
             delete_match(context.store, match.id)
         then()
 
-    name = match_name(match.variant, match.players)
+    name = match_name(match.variant, match.players, match.imitation)
     question = Message("review.delete_ask", name=name, mine=match.scores[0], theirs=match.scores[1])
     context.ask(question, {Key("review.delete_yes"): delete, Key("review.delete_no"): None})
 
@@ -86,7 +89,7 @@ class Heading(ui.Column):
         )
         match, names = saved.match.from_seat(seat), self.cast.names
         mine, theirs = saved.match.scores
-        name = match_name(match.variant, saved.players)
+        name = match_name(match.variant, saved.players, saved.imitation)
         self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
         about = _about(context.store, saved, seat, self.cast if is_me else None)
         self.note.say((lambda: paragraph(about, context.lang)) if about else None)
@@ -101,12 +104,13 @@ class Heading(ui.Column):
         )
         self.seat.value = seat
         ui.visible(self.seat, any(deal.result and deal.knows(OPPONENT) for deal in saved.match.deals))
-        ui.visible(self.add, saved.own and saved.match.winner is None)
+        ui.visible(self.add, saved.own and not saved.with_friend and saved.match.winner is None)
 
     def follow(self, number: int) -> None:
         """Offer to correct the deal on the table, if it was entered."""
         self._number = number
-        ui.visible(self.correct, self.saved.own and can_correct(self.saved.match.deals[number]))
+        entered = self.saved.own and not self.saved.with_friend
+        ui.visible(self.correct, entered and can_correct(self.saved.match.deals[number]))
 
 
 def _seat_name(saved: SavedMatch, name: str) -> Message | str:

@@ -115,13 +115,12 @@ class History(ui.Column):
     def _row(self, match: MatchSummary) -> Markup:
         say = self._context.say
         status = match.status if match.winner is None else ("won", "lost")[match.winner]
-        title = self._context.word(match_name(match.variant, match.players))
+        title = self._context.word(match_name(match.variant, match.players, match.imitation))
         detail = say("review.row_detail", when=f"{match.started:%Y-%m-%d %H:%M}", deals=match.deals_finished)
         if match.totals and match.variant.plays_for_margin:
             totals = Message("house.totals", mine=match.totals[0], theirs=match.totals[1])
             detail = say("house.both", first=detail, second=totals)
-        kind = say("review.imported_tag" if match.imported else "review.practice_tag")
-        label = tag("span", kind, class_="gin-label") * (match.practice or match.imported)
+        label = Markup(" ").join(tag("span", say(key), class_="gin-label") for key in _tags(match))
         html = (
             tag("span", say(f"review.status_{status}"), class_=f"gin-label is-{status}")
             + tag("span", tag("span", tag("b", title), " ", label), muted(detail), class_="gin-match-name")
@@ -145,3 +144,9 @@ class History(ui.Column):
         return self.listing.button(
             f"delete-{match.id}", self._context.say("review.delete"), ask, "gin-delete"
         )
+
+
+def _tags(match: MatchSummary) -> list[str]:
+    if match.with_friend:
+        return ["friend.tag", *["friend.tag_resigned"] * match.resigned]
+    return ["review.imported_tag"] if match.imported else ["review.practice_tag"] * match.practice

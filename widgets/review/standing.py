@@ -12,7 +12,6 @@ from gin_core.tutor.reckoning import plays_like, rank_name, rank_range
 from gin_core.tutor.yardstick import ENOUGH_BY_THEME, Showing, likeness
 from gin_widgets.kit.markup import table_html
 from gin_widgets.kit.pen import Pen
-from gin_widgets.panels.cast import player
 
 
 def level_html(progress: Progress, lang: str) -> Markup:
@@ -43,11 +42,8 @@ def training_html(training: Training, lang: str) -> Markup:
 
 
 def results_html(progress: Progress, kind: str, lang: str) -> Markup:
-    """Return what the chart of results leaves out: practice, and people played elsewhere."""
+    """Return what the chart of results leaves out."""
     said = [
-        Message("progress.rival", **{**vars(each), "name": player(each.name)}) for each in progress.rivals
-    ]
-    said += [
         Message("progress.practice", level=rank_name(each.level), won=each.won, lost=each.played - each.won)
         for each in progress.practice
     ]

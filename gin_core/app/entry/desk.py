@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from gin_core.app.store import MissingMatch, SavedMatch, StaleMatch, Store
+from gin_core.app.store import MatchSummary, MissingMatch, SavedMatch, StaleMatch, Store
 from gin_core.app.store.match_drills import amend
+from gin_core.app.store.rivalry import unfinished_against
 from gin_core.app.store.rivals import Rival, link, person_name, rival_named
 from gin_core.formats.record import player_name
 from gin_core.formats.record_lines import NAMELESS, PERSON
@@ -59,6 +60,12 @@ class Desk:
         return rival_named(self._store, self.draft.opponent) if self.draft.opponent else None
 
     @property
+    def unfinished(self) -> MatchSummary | None:
+        """The match against him that this deal could go on with, if it is about to start another."""
+        rival = None if self.saved else self.rival
+        return unfinished_against(self._store, rival) if rival else None
+
+    @property
     def correcting(self) -> bool:
         """Whether the draft is of a deal that has been saved already."""
         return self.saved is not None and self.draft.number < len(self.saved.match.deals)
@@ -102,6 +109,13 @@ class Desk:
     def begin(self, saved: SavedMatch | None = None, number: int | None = None) -> None:
         """Start on a new match, on the next deal of a stored one, or on correcting its deal `number`."""
         self._write([_draft_for(saved, number) if saved else Draft(self.draft.opponent, self.draft.rules)])
+
+    def go_on_with(self, match_id: int) -> None:
+        """Make this deal, as far as it has been entered, the next of a stored match that is not over."""
+        saved = self._store.load(match_id)
+        if saved.winner is not None:
+            raise StaleMatch
+        self._write([*self._drafts, replace(_draft_for(saved), notes=self.draft.notes)])
 
     def finished(self) -> Deal:
         """Return the deal with its result, or raise why the cards cannot have been scored so."""

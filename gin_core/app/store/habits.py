@@ -92,9 +92,9 @@ def read_casebook(store: Store, matches: Sequence[int] | None = None, seat: int 
     return Casebook(store, seat, tuple(sources), tallies, summarise(tallies))
 
 
-def untallied(store: Store, seat: int) -> set[int]:
+def untallied(store: Store, seat: int, matches: Sequence[int] | None = None) -> set[int]:
     """Return the matches whose grades hold, but were stored before today's habits were known."""
-    return {match for match, *_, tally in _graded(store, None, seat) if not tally}
+    return {match for match, *_, tally in _graded(store, matches, seat) if not tally}
 
 
 def note_tally(store: Store, match: int, deal: int, seat: int, tally: DealTally) -> None:

@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gin_core.analysis.opponents import Imitation
 from gin_core.rules.variants import format_rules
 
 from . import rows
@@ -82,6 +83,7 @@ class Store(Database):
         replacing: SavedMatch | None = None,
         marks: Iterable[str] = (),
         state: Mapping[str, Any] | None = None,
+        imitation: Imitation | None = None,
     ) -> SavedMatch:
         """Make `match` the current one in place of `replacing`, which if unfinished is kept as abandoned."""
         with self.transaction(write=True) as db:
@@ -89,7 +91,9 @@ class Store(Database):
                 raise StaleMatch
             if replacing is not None and replacing.match.winner is None:
                 db.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (replacing.id,))
-            saved = SavedMatch(0, _revision(), match, level, frozenset(marks), state or {})
+            saved = SavedMatch(
+                0, _revision(), match, level, frozenset(marks), state or {}, imitation=imitation
+            )
             return self._insert(db, saved, _next_place(db), None, "playing")
 
     def add_imported(

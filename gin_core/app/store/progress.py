@@ -5,23 +5,19 @@ from datetime import UTC, datetime
 
 from gin_core.analysis.opponents import NAMES
 from gin_core.tutor.grading import Theme
-from gin_core.tutor.progress import LevelResults, MatchLosses, Progress, Rival
+from gin_core.tutor.progress import LevelResults, MatchLosses, Progress
 from gin_core.tutor.version import grader_version
 from gin_core.tutor.yardstick import MOST_COUNTED
 
 from .profile import NEWEST_FIRST, Store
 
 CHARTED_MATCHES = 20
-MOST_RIVALS = 8
 KINDS = {"table": "imported = 0", "elsewhere": "own"}
 
 _RESULTS = """
     SELECT level, count(*), sum(winner = 0) FROM matches
     WHERE profile = ? AND imported = 0 AND status = 'finished' AND (marks != '') = ? AND {kind}
-    GROUP BY level"""
-_RIVALS = """
-    SELECT json_extract(state, '$.players[1]'), sum(deals_finished), total(winner = 0), total(winner = 1)
-    FROM matches WHERE profile = ? AND imported = 1 AND {kind} GROUP BY 1 ORDER BY max(place) DESC LIMIT ?"""
+    AND imitation IS NULL GROUP BY level"""
 _REVIEWED = f"""
     SELECT id, started FROM matches INDEXED BY matches_by_profile
     WHERE profile = ? AND {{kind}} AND EXISTS (SELECT 1 FROM decisions WHERE match_id = id)
@@ -47,12 +43,10 @@ def read_progress(store: Store, kind: str) -> Progress:
     """Return the progress shown by one of the KINDS of match."""
     with store.transaction() as db:
         levels, practice = (_results(db, kind, store.profile, helped) for helped in (False, True))
-        against = _rows(db, _RIVALS, kind, store.profile, MOST_RIVALS)
         reviewed = (_losses(db, *row) for row in reversed(charted(db, store.profile, kind)))
         # An earlier grader's figures are not comparable, so they wait until they have been renewed.
         matches = [match for match in reviewed if match.decisions]
-    rivals = [Rival(name, deals, int(won), int(lost)) for name, deals, won, lost in against]
-    return Progress(levels, matches, rivals, practice)
+    return Progress(levels, matches, practice)
 
 
 def first_kind(store: Store) -> str:

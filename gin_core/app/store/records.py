@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from gin_core.analysis.opponents import NAMES
+from gin_core.analysis.opponents import NAMES, NUMBERS, Imitation
 from gin_core.formats.backup import Backup, read_backup, with_backup
 from gin_core.formats.decoding import decode_text
 from gin_core.formats.record import Record, format_record, read_record
@@ -67,7 +67,8 @@ def export_record(saved: SavedMatch, store: Store | None = None) -> tuple[str, s
     if (saved.own or not saved.imported) and not bare:
         helped = frozenset(at for at in saved.helped if at[0] < len(_finished(saved.match)))
         here, in_play = not saved.imported, saved.status == "playing"
-        text = with_backup(text, Backup(saved.started, here, in_play, saved.marks, helped, drills))
+        style = (saved.imitation.deals, *saved.imitation.shares) if saved.imitation else ()
+        text = with_backup(text, Backup(saved.started, here, in_play, saved.marks, helped, drills, style))
     return f"gin-match-{saved.id}.txt", text
 
 
@@ -97,11 +98,23 @@ def _add(store: Store, record: Record, backup: Backup | None, mine: bool) -> Sav
         saved = SavedMatch(0, 0, match, level, state={"players": record.players}, imported=True, own=own)
     if backup is None:
         return store.restore(saved)
-    saved = store.restore(replace(saved, marks=backup.marks, helped=backup.helped), backup.started)
+    saved = replace(saved, marks=backup.marks, helped=backup.helped, imitation=_imitation(backup))
+    saved = store.restore(saved, backup.started)
     restore_drills(store, saved, backup.drills)
     if backup.in_play and match.winner is None and not _table_in_use(store):
         return store.resume(saved.id)
     return saved
+
+
+def _imitation(backup: Backup) -> Imitation | None:
+    """The style comes back without its owner, who may be no rival here."""
+    if not (backup.imitation and backup.here):
+        return None
+    deals, *shares = backup.imitation
+    try:
+        return Imitation(**dict(zip(NUMBERS, shares, strict=True)), deals=int(deals))
+    except (ValueError, OverflowError):
+        raise GinError("store.bad_backup") from None
 
 
 def _is_own(store: Store, record: Record) -> bool:

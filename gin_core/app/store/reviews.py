@@ -45,6 +45,8 @@ def finished_deals(saved: SavedMatch, seat: int = 0) -> list[int]:
 
 def opponents_faced(store: Store, saved: SavedMatch, seat: int = 0) -> list[Opponent]:
     """Return whom a seat is graded against in each deal."""
+    if saved.imitation and seat == 0:
+        return [saved.imitation] * len(saved.match.deals)
     return faced_by_deal(saved.match, saved.players, seat, earlier_deals_against(store, saved))
 
 
@@ -69,7 +71,7 @@ def review_match(
 def catch_up(store: Store, *, rivals: bool = False) -> Iterator[int]:
     """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
     for seat in range(1 + rivals):
-        _renew_tallies(store, seat)
+        renew_tallies(store, seat)
     missing = {each: each.deals for each in ungraded(store, rivals=rivals)}
     for each in list(missing):
         try:
@@ -141,8 +143,8 @@ def _grade(
                 return
 
 
-def _renew_tallies(store: Store, seat: int) -> None:
-    for match_id in untallied(store, seat):
+def renew_tallies(store: Store, seat: int, matches: Sequence[int] | None = None) -> None:
+    for match_id in untallied(store, seat, matches):
         with suppress(MissingMatch):
             saved = store.load(match_id)
             for review in stored_reviews(store, saved, opponents_faced(store, saved, seat), seat).values():

@@ -1,16 +1,19 @@
 """What has passed between the person and one rival: the score, their matches, and how he plays."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from gin_core.analysis.opponents import YARDSTICK, Opponent
+from gin_core.analysis.opponents import NUMBERS, YARDSTICK, Imitation, Opponent
 from gin_core.analysis.styles import ReadStyle, is_noticeable, read_style
 from gin_core.rules.view import ME, OPPONENT
 
 from . import rows
+from .backlog import RECENT_DEALS
 from .faults import MissingMatch
 from .profile import NEWEST_FIRST, Store
-from .rivals import Rival
+from .reviews import finished_deals, opponents_faced, renew_tallies, review_match, stored_reviews
+from .rivals import Rival, rivals
 from .rows import MatchSummary
 from .styles import deals_against
 
@@ -28,6 +31,15 @@ class Score:
     deals: tuple[int, int]
     points: tuple[int, int]
     played: int  # deals, the void ones included
+
+
+def rivals_played(store: Store) -> list[Rival]:
+    """Return the rivals against whom a deal has been finished, the latest first."""
+    known = rivals(store)
+    query = "SELECT DISTINCT rival FROM matches WHERE profile = ? AND own = 1 AND deals_finished"
+    with store.transaction() as db:
+        played = {row[0] for row in db.execute(query, (store.profile,))}
+    return [rival for rival in known if rival.id in played]
 
 
 def matches_against(store: Store, rival: Rival) -> list[MatchSummary]:
@@ -57,9 +69,29 @@ def style_shown(store: Store, rival: Rival) -> ReadStyle:
     return replace(read_style(deals_against(store, rival)), name=rival.name)
 
 
+def imitation_of(store: Store, rival: Rival) -> Imitation:
+    style = style_shown(store, rival)
+    shares = dict(zip(NUMBERS, style.shares, strict=True))
+    return Imitation(**shares, deals=style.deals, rival=rival.id, name=rival.name)
+
+
 def assumed(style: ReadStyle) -> Opponent:
     """Return whom to assume in his seat: the yardstick, until the style read is a real step from it."""
     return style if is_noticeable(style) else YARDSTICK
+
+
+def grade_his_play(store: Store, matches: Sequence[MatchSummary]) -> Iterator[int]:
+    """Grade his seat in the latest of these deals where his cards are known, yielding how many are left."""
+    renew_tallies(store, OPPONENT, [match.id for match in matches])
+    lacking, seen = [], 0
+    for match in matches[:RECENT_DEALS]:
+        with suppress(MissingMatch):
+            if seen < RECENT_DEALS and (deals := finished_deals(saved := store.load(match.id), OPPONENT)):
+                stored = stored_reviews(store, saved, opponents_faced(store, saved, OPPONENT), OPPONENT)
+                lacking += [(saved, number) for number in reversed(deals) if number not in stored]
+                seen += len(deals)
+    for done, (saved, number) in enumerate(lacking):
+        yield from (len(lacking) - done for _ in review_match(store, saved, [number], seat=OPPONENT))
 
 
 def _results(store: Store, match: MatchSummary) -> list[tuple[int | None, int]]:

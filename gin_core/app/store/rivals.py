@@ -27,6 +27,10 @@ _LOOSE = """
 _RENAME_IN_MATCHES = """
     UPDATE matches SET state = json_set(state, '$.players[1]', :name), revision = abs(random() / 2)
     WHERE profile = :profile AND own = 1 AND rival = :id AND json_valid(state)"""
+_RENAME_IMITATIONS = """
+    UPDATE matches SET imitation = json_set(imitation, '$.rival', :id, '$.name', :name),
+        revision = abs(random() / 2)
+    WHERE profile = :profile AND json_extract(imitation, '$.rival') = :was"""
 _FORGET = """
     DELETE FROM rivals WHERE profile = :profile AND id NOT IN (SELECT rival FROM rival_profiles)
     AND NOT EXISTS (SELECT 1 FROM matches WHERE profile = :profile AND own = 1 AND rival = rivals.id)"""
@@ -167,7 +171,7 @@ def merge(store: Store, rival: Rival, into: Rival) -> Rival:
             if rival.name and not into.name:
                 db.execute("UPDATE rivals SET follows = 0 WHERE id = ?", (into.id,))
             _write_name(db, store, into.id, into.name or rival.name)
-            _rename_in_draft(store, rival.name, into.name or rival.name)
+            _rename_elsewhere(db, store, rival, Rival(into.id, into.name or rival.name))
         return _require(store, into)
 
 
@@ -241,15 +245,15 @@ def _add(db: sqlite3.Connection, store: Store, name: str, *, follows: bool) -> i
 
 
 def _write_name(db: sqlite3.Connection, store: Store, rival_id: int, name: str) -> None:
-    _rename_in_draft(
-        store, db.execute("SELECT name FROM rivals WHERE id = ?", (rival_id,)).fetchone()[0], name
-    )
+    (old,) = db.execute("SELECT name FROM rivals WHERE id = ?", (rival_id,)).fetchone()
     db.execute("UPDATE rivals SET name = ? WHERE id = ?", (name, rival_id))
     db.execute(_RENAME_IN_MATCHES, {"name": name or NAMELESS, "profile": store.profile, "id": rival_id})
+    _rename_elsewhere(db, store, Rival(rival_id, old), Rival(rival_id, name))
 
 
-def _rename_in_draft(store: Store, old: str, new: str) -> None:
-    """A deal half entered would bring the old name back when it is saved."""
+def _rename_elsewhere(db: sqlite3.Connection, store: Store, was: Rival, now: Rival) -> None:
+    """Rename him in 阿林's imitations, and in a deal half entered, which would bring the old name back."""
+    db.execute(_RENAME_IMITATIONS, {"name": now.name, "id": now.id, "profile": store.profile, "was": was.id})
     drafts = draft.from_json(store.setting(draft.SETTING))
-    if old and name_key(drafts[-1].opponent) == name_key(old):
-        store.set_setting(draft.SETTING, draft.to_json([replace(each, opponent=new) for each in drafts]))
+    if was.name and name_key(drafts[-1].opponent) == name_key(was.name):
+        store.set_setting(draft.SETTING, draft.to_json([replace(each, opponent=now.name) for each in drafts]))

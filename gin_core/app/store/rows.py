@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from gin_core.analysis.opponents import Imitation, Opponent
 from gin_core.formats.record_lines import PERSON
 from gin_core.rules.cards import spelled
 from gin_core.rules.variants import Variant, format_rules, read_rules
@@ -40,6 +41,11 @@ class SavedMatch:
     # The store fills these in: seconds since 1970, and the status that the history shows.
     started: float = field(default=0, compare=False)
     status: str = field(default="playing", compare=False)
+    imitation: Imitation | None = None  # whose style 阿林 spars in; `level` is then only the nearest to it
+
+    @property
+    def opponent(self) -> Opponent:
+        return self.imitation or self.level
 
     @property
     def practice(self) -> bool:
@@ -90,6 +96,7 @@ class MatchSummary:
     place: int = 0  # higher for a later match
     with_friend: bool = False
     resigned: bool = False
+    imitation: Imitation | None = None
 
     @property
     def practice(self) -> bool:
@@ -106,6 +113,7 @@ def match_columns(saved: SavedMatch, unfinished: str) -> dict[str, Any]:
         "own": saved.own,
         "variant": format_rules(match.variant),
         "level": saved.level,
+        "imitation": saved.imitation and json.dumps(asdict(saved.imitation)),
         "seed": str(match.seed),
         "marks": " ".join(sorted(saved.marks)),
         "helped": " ".join(f"{deal}:{step}" for deal, step in sorted(saved.helped)),
@@ -147,7 +155,7 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     helped = frozenset(
         (int(deal), int(step)) for deal, step in (at.split(":") for at in row["helped"].split())
     )
-    listed = row["started"], row["status"]
+    listed = row["started"], row["status"], _imitation(row)
     return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin, helped, *listed)
 
 
@@ -160,6 +168,10 @@ def _deal(row: sqlite3.Row, variant: Variant) -> Deal:
         return parse_deal(row["record"], variant, scores)
     start = Deal.from_deck(variant, row["deck"], row["dealer"], scores)
     return replayed(start, filter(None, row["moves"].split(",")))
+
+
+def _imitation(row: sqlite3.Row) -> Imitation | None:
+    return Imitation(**json.loads(row["imitation"])) if row["imitation"] else None
 
 
 def _players(state: Mapping[str, Any], level: str) -> tuple[str, str]:
@@ -185,4 +197,5 @@ def summary(row: sqlite3.Row) -> MatchSummary:
         place=row["place"],
         with_friend=SHARED in state,
         resigned=RESIGNED in state,
+        imitation=_imitation(row),
     )

@@ -35,21 +35,23 @@ def earlier_deals_against(store: Store, saved: SavedMatch) -> list[Deal]:
     return _latest(store, saved.id, _NAMED, name) if is_person(name) else []
 
 
-def deals_against(store: Store, rival: Rival) -> list[Deal]:
+def deals_against(store: Store, rival: Rival, most: int = MOST_DEALS) -> list[Deal]:
     """Return the person's latest deals against him, oldest first."""
-    return _latest(store, None, _RIVALS, rival.id)
+    return _latest(store, None, _RIVALS, rival.id, most)
 
 
-def _latest(store: Store, before: int | None, which: str, who: int | str | None = None) -> list[Deal]:
+def _latest(
+    store: Store, before: int | None, which: str, who: int | str | None = None, most: int = MOST_DEALS
+) -> list[Deal]:
     with store.transaction() as db:
         rows = db.execute(
             _LATEST.format(which=which),
-            {"profile": store.profile, "before": before, "who": who, "most": MOST_DEALS},
+            {"profile": store.profile, "before": before, "who": who, "most": most},
         ).fetchall()
     deals: list[Deal] = []
     for row in rows:
-        if len(deals) < MOST_DEALS:
+        if len(deals) < most:
             # A match that no longer replays says so when it is opened; a style can do without it.
             with suppress(MissingMatch):
                 deals[:0] = [deal for deal in store.load(row["id"]).match.deals if deal.result]
-    return deals[-MOST_DEALS:]
+    return deals[-most:]

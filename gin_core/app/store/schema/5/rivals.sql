@@ -19,3 +19,7 @@ CREATE TABLE rival_profiles (
 -- version, gets this when the rivals are next read.
 ALTER TABLE matches ADD COLUMN rival INTEGER REFERENCES rivals (id);
 CREATE INDEX matches_by_rival ON matches (profile, own, rival);
+
+-- For a match in which 阿林 plays in a rival's style: JSON of that style as it was read, with the rival's id
+-- and name. `level` is then the named style nearest to it.
+ALTER TABLE matches ADD COLUMN imitation TEXT;
