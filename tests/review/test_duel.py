@@ -6,9 +6,11 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from friends import meet, play_out
 
 from gin_core import Move, parse_record
 from gin_core.app.cli import main
+from gin_core.app.store import Store
 from gin_core.app.store.records import import_record
 from gin_core.app.store.rivals import set_profile_name
 from gin_core.formats.record import format_record
@@ -17,6 +19,7 @@ from gin_core.text import paragraph
 from gin_core.tutor.duel import Duel, duel, duel_deals
 from gin_core.tutor.grading import Judgement, Theme
 from gin_core.tutor.review import DealReview, Decision
+from gin_widgets.kit.context import Context
 from gin_widgets.review import ReviewScreen
 
 from .test_rivals_name import sent
@@ -131,3 +134,21 @@ def test_a_match_against_alin_has_no_summary(context, store, record):
     page = reviewed(context, import_record(store, record.replace("老<王>", "strong").encode()))
 
     assert page.duel.layout.display == "none" and page.luck.words.layout.display != "none"
+
+
+@pytest.mark.few_worlds
+def test_two_friends_are_each_told_the_same_from_their_own_side(store, data_dir, careless):
+    guest, match = Store(data_dir, "guest"), Match(0, careless.deals[:1])
+    set_profile_name(store, "Ann")
+    games = meet(store, guest, match.with_deal(match.deal.rewound()))
+    play_out(games, match)
+    games[1].resign()
+    pages = []
+    for each in (store, guest):
+        each.set_setting("language", "en")
+        pages.append(reviewed(Context(each), each.history()[0]))
+    hosts, guests = (text_of(page.heading) for page in pages)
+
+    mine, his = re.search(r"You about (\d+), Friend about (\d+)", hosts).groups()
+    assert f"You about {his}, Ann about {mine}" in guests and mine != his
+    assert "Friend resigned" in hosts and "You resigned" in guests

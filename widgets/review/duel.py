@@ -8,7 +8,7 @@ from markupsafe import Markup
 from gin_core.app.store import SavedMatch, Store
 from gin_core.app.store.reviews import opponents_faced, review_match, stored_reviews
 from gin_core.message import Message
-from gin_core.reasons.cast import player
+from gin_core.reasons.settlement import Names
 from gin_core.text import Key
 from gin_core.tutor.duel import duel, duel_deals
 from gin_core.tutor.review import DealReview
@@ -29,10 +29,10 @@ class DuelSummary(ui.Panel):
         super().__init__(context, None, self.words)
         self.add_class("gin-duel")
 
-    def show(self, saved: SavedMatch) -> None:
+    def show(self, saved: SavedMatch, names: Names) -> None:
         """Show what the stored grades allow. `resume` finds the rest."""
         self.leave()
-        self._saved, self.deals = saved, duel_deals(saved.match, saved.players)
+        self._saved, self._names, self.deals = saved, names, duel_deals(saved.match, saved.players)
         ui.visible(self, bool(self.deals))
         if self.deals:
             store = self._context.store
@@ -56,9 +56,9 @@ class DuelSummary(ui.Panel):
         pen, match = self._context.pen, self._saved.match
         if (share := _share(self.deals, self._reviews)) < 1:
             return pen.body(Key("duel.waiting")) + pen.note(Message("duel.graded", percent=int(100 * share)))
-        found, (first, second) = duel(match, self.deals, self._reviews), map(player, self._saved.players)
-        verdict = tag("p", pen.joined(found.verdict((first, second))), class_="gin-lead")
-        return verdict + pen.note(*found.basis((first, second), match))
+        found = duel(match, self.deals, self._reviews)
+        verdict = tag("p", pen.joined(found.verdict(self._names)), class_="gin-lead")
+        return verdict + pen.note(*found.basis(self._names, match))
 
 
 def _share(deals: Sequence[int], reviews: BySeat) -> float:

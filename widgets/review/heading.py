@@ -16,7 +16,7 @@ from gin_core.formats.record_lines import NAMELESS, PERSON
 from gin_core.message import Message
 from gin_core.reasons.house import rules_name, rules_summary, tally_lines
 from gin_core.reasons.names import level_name
-from gin_core.reasons.settlement import missed_in
+from gin_core.reasons.settlement import Names, missed_in
 from gin_core.rules.variants import Variant
 from gin_core.rules.view import ME, OPPONENT
 from gin_core.text import Key, paragraph
@@ -56,6 +56,7 @@ class Heading(ui.Column):
 
     saved: SavedMatch
     cast: Cast
+    players: Names  # as they are shown, by seat, whichever is under review
 
     def __init__(
         self,
@@ -87,21 +88,22 @@ class Heading(ui.Column):
         self.cast = (
             Cast.facing(profile_name(context.store)) if is_me else Cast.in_match(context.store, saved, seat)
         )
+        first, second = map(player, saved.players)
+        # A friend with no name is still called what he was at the table.
+        self.players = first, Cast.in_match(context.store, saved).name if saved.with_friend else second
         match, names = saved.match.from_seat(seat), self.cast.names
         mine, theirs = saved.match.scores
         name = match_name(match.variant, saved.players, saved.imitation)
         self.title.say(Message("review.title", name=name, mine=mine, theirs=theirs))
-        about = _about(context.store, saved, seat, self.cast if is_me else None)
+        about = [*self._who_is_who(seat, is_me), *_about(context.store, saved, seat)]
         self.note.say((lambda: paragraph(about, context.lang)) if about else None)
         house = [*filter(None, [rules_summary(match.variant)]), *tally_lines(match, names)[-1:]]
+        if saved.winner is not None and match.winner is None:
+            house.append(Message("duel.resigned", name=names[saved.winner == seat]))
         for part, lines in ((self.house, house), (self.missed, missed_in(match, names))):
             part.say(partial(_lines, context, lines) if lines else None)
-        self.seat.offer(
-            {
-                each: Message("table.name", name=_seat_name(saved, name))
-                for each, name in enumerate(saved.players)
-            }
-        )
+        seats = self.players if saved.imported else (first, Message("table.lin"))
+        self.seat.offer({each: Message("table.name", name=name) for each, name in enumerate(seats)})
         self.seat.value = seat
         ui.visible(self.seat, any(deal.result and deal.knows(OPPONENT) for deal in saved.match.deals))
         ui.visible(self.add, saved.own and not saved.with_friend and saved.match.winner is None)
@@ -112,23 +114,18 @@ class Heading(ui.Column):
         entered = self.saved.own and not self.saved.with_friend
         ui.visible(self.correct, entered and can_correct(self.saved.match.deals[number]))
 
-
-def _seat_name(saved: SavedMatch, name: str) -> Message | str:
-    return player(name) if saved.imported or name == PERSON else Message("table.lin")
+    def _who_is_who(self, seat: int, is_me_opposite: bool) -> list[Message]:
+        said = [Message("review.you_are", name=self.players[seat])] * (self.saved.players[seat] != PERSON)
+        return said + [Message("duel.you_opposite", name=self.cast.name)] * is_me_opposite
 
 
 def _lines(context: Context, lines: Sequence[Message]) -> str:
     return "\n".join(map(context.word, lines))
 
 
-def _about(store: Store, saved: SavedMatch, seat: int, me: Cast | None) -> list[Message]:
-    """`me` is how the person is named, if he is the one who sits opposite."""
+def _about(store: Store, saved: SavedMatch, seat: int) -> list[Message]:
     finished = [deal for deal in saved.match.deals if deal.result]
     said = []
-    if saved.players[seat] != PERSON:
-        said.append(Message("review.you_are", name=player(saved.players[seat])))
-    if me:
-        said.append(Message("duel.you_opposite", name=me.name))
     if (known := sum(deal.knows(seat) for deal in finished)) < len(finished):
         said.append(Message("review.some_deals", deals=known))
     if seat == OPPONENT or (saved.imported and not saved.own):

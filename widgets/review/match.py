@@ -73,7 +73,7 @@ class MatchReview(ui.Column):
             number for number, each in enumerate(self._match.deals) if each.result and each.knows(ME)
         ]
         self.heading.show(saved, seat)
-        self.duel.show(saved)
+        self.duel.show(saved, self.heading.players)
         self._marks.read(saved, seat)
         self.replay.cast = self.puzzle.cast = cast = self.heading.cast
         self.replay.why_not.rival = self.puzzle.why_not.rival = cast.rival
