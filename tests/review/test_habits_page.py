@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
-from habitual import GAP, add_graded, lured, matches
+from friends import meet, play_out
+from habitual import GAP, add_graded, by_rule, lured, matches
 
-from gin_core import parse_position
+from gin_core import assess, parse_position
 from gin_core.app.next_step import LESSONS_DECLINED, next_step
 from gin_core.app.store import Store, habits
 from gin_core.app.store.habits import read_casebook
 from gin_core.app.store.records import delete_match
 from gin_core.app.store.reviews import catch_up
 from gin_core.app.store.training import todays_puzzles
+from gin_core.rules.match import Match
 from gin_core.rules.moves import TAKE
 from gin_core.tutor.habits import words
 from gin_core.tutor.habits.temptations import tempts
@@ -20,8 +23,6 @@ from gin_core.tutor.habits.trend import Count
 from gin_widgets.panels.habits import HabitList
 from gin_widgets.panels.html.cases import stretches
 from gin_widgets.review import ReviewScreen
-
-pytestmark = pytest.mark.few_worlds
 
 
 @pytest.fixture
@@ -140,6 +141,19 @@ def test_games_from_elsewhere_count_if_they_are_ones_own(store, own):
     assert not read_casebook(Store(store.path.parent, "someone else")).sources
 
 
+def test_a_match_against_a_friend_counts_for_each_by_their_own_play(store):
+    friend, match = Store(store.path.parent, "friend"), matches(yields=True)[0]
+    play_out(meet(store, friend, Match.start(match.variant, seed=match.seed)), match)
+
+    with patch("gin_core.app.store.reviews.review_deal", by_rule):
+        for each in (store, friend):
+            list(catch_up(each))
+
+    mine, theirs = read_casebook(store), read_casebook(friend)
+    assert len(mine.sources) == len(theirs.sources) == len(match.deals)
+    assert len(mine.mistakes) == takes([match]) != len(theirs.mistakes) == takes([match.from_seat(1)])
+
+
 def test_the_other_seats_habits_are_shown_without_a_cure_and_are_not_the_persons(context, store):
     turned = [match.from_seat(1) for match in matches(yields=True)]
     book = read_casebook(store, [saved.id for saved in add_graded(store, turned, seat=1, own=True)], seat=1)
@@ -166,6 +180,27 @@ def test_a_deleted_match_takes_its_cases_along(store, habit):
     delete_match(store, book.sources[case.deal].match)
 
     assert book.view(case) is None and read_casebook(store).named[0].times < habit.times
+
+
+@pytest.mark.all_worlds
+def test_the_next_step_is_five_fresh_drills_on_the_habit_and_then_the_days_puzzles(screen, store, habit):
+    step, posed = next_step(store), set()
+    assert step.payload["kind"] == habit.key
+    click(screen, opened(screen), "drill")
+    page = screen.page
+
+    for _ in range(5):
+        assert next_step(store) == step and page.themes.value == habit.key
+        posed.add(view := page._drill.view)
+        assert tempts(habit.key, view) and set(page.puzzle.table.scene.hand.cards) == set(view.hand)
+        page.puzzle.table.press(best := assess(view).best.action)
+        screen.context.wait()
+        assert ("exception" in page.status.value) == (best == TAKE.action)
+        page.puzzle.table.press("leave")
+
+    assert len(posed) == 5 and next_step(store).text.key == "next.puzzles"
+    (another_tab := ReviewScreen(screen.context)).enter(kind=habit.key)
+    assert another_tab.page._drill.view not in posed
 
 
 def test_the_days_five_lean_to_the_habit(store, habit):

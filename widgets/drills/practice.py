@@ -1,17 +1,27 @@
-"""The drills page: today's five, one's own mistakes as they fall due, and fresh positions by theme."""
+"""The drills page: today's five, mistakes as they fall due, and fresh positions by habit or theme."""
 
 import secrets
 from functools import partial
 from pathlib import Path
 
+from gin_core.app.store.habits import read_casebook
 from gin_core.app.store.mistakes import Mistake, add_missed, mistake_queue, record_answer
 from gin_core.app.store.reviews import catch_up
-from gin_core.app.store.training import Day, answer_puzzle, note_answer, read_training, todays_puzzles
+from gin_core.app.store.training import (
+    Day,
+    answer_puzzle,
+    count_answers,
+    note_answer,
+    read_training,
+    todays_puzzles,
+)
 from gin_core.formats.position import read_position
 from gin_core.message import Message
 from gin_core.text import Key
 from gin_core.tutor.drills import Drill, Schedule, Skill, counting_drill, duration, find_drill
 from gin_core.tutor.grading import Theme
+from gin_core.tutor.habits import words
+from gin_core.tutor.habits.practice import habit_drill, is_right
 from gin_core.tutor.habits.temptations import TEMPTATIONS
 from gin_core.tutor.table_craft import guess_drill, recall_drill
 from gin_widgets.kit import ui
@@ -43,11 +53,11 @@ class Practice(ui.Column):
         self._mistake: Mistake | None = None
         self._day: Day | None = None
         self._skipped: list[int] = []
+        self._posed: dict[str, int] = {}  # by habit: how far through its drills this page has got
         self._asked = self._right = 0
         kinds = {kind: Key(f"drills.theme_{kind}") for kind in (DAILY, MINE)}
         self.kinds = ui.Choice(context, kinds, DAILY, self._change)
-        themes = {theme: Key(f"drills.theme_{theme}") for theme in THEMES}
-        self.themes = Menu(context, Key("drills.theme_fresh"), themes, None, self._change)
+        self.themes = Menu(context, Key("drills.theme_fresh"), {}, None, self._change)
         self.puzzle = Puzzle(context, Key("drills.next"), self._go_on, self._answered)
         tables = {Skill.COUNT: Counting, Skill.RECALL: Recall, Skill.GUESS: Guessing}
         self.tables = {skill: make(context, self.next, self._answered) for skill, make in tables.items()}
@@ -64,10 +74,11 @@ class Practice(ui.Column):
         self._reveal(self._waiting)
 
     def enter(self, kind: str | None = None) -> None:
-        """Start on a kind of drill or a theme, or carry on with the drill that was left on the table."""
+        """Start on a kind of drill, a habit or a theme, or carry on with the drill left on the table."""
+        self._offer(kind or self.themes.value)
         if kind:
-            self._mark(TEMPTATIONS[kind].theme if kind in TEMPTATIONS else kind)
-        if kind or self._drill is None:
+            self._change(kind)
+        elif self._drill is None:
             self.next()
 
     def leave(self) -> None:
@@ -81,7 +92,7 @@ class Practice(ui.Column):
             self._skipped.append(self._mistake.id)
         self._mistake = self._day = None
         self.status.say(None)
-        self._about.say(Key(f"drills.about_{kind or (theme if theme in _FINDERS else 'fresh')}"))
+        self._about.say(_about(kind or theme))
         if kind == DAILY:
             self._pose_daily()
         elif kind == MINE:
@@ -89,16 +100,29 @@ class Practice(ui.Column):
             self._finding.start(
                 partial(catch_up, self._context.store), self._caught_up, partial(self._caught_up, 0)
             )
+        elif theme in TEMPTATIONS:
+            self._pose_habit(theme)
         elif theme in self._ready:
             self._found(self._ready.pop(theme))
         else:
             self._wait(Key("drills.searching"))
             self._find(theme)
 
+    def _offer(self, chosen: str | None) -> None:
+        """The person's habits head the menu. One that is being drilled stays, though it may have gone."""
+        named = [habit.key for habit in read_casebook(self._context.store).named]
+        habits = {
+            key: Message("drills.habit_option", title=words.title(key))
+            for key in (*named, chosen)
+            if key and key in TEMPTATIONS
+        }
+        self.themes.offer({**habits, **{theme: Key(f"drills.theme_{theme}") for theme in THEMES}})
+
     def _mark(self, kind: str) -> None:
         """The two buttons and the menu of themes are one choice."""
         self.kinds.value = kind if kind in (DAILY, MINE) else None
-        self.themes.value = None if self.kinds.value else THEMES[THEMES.index(kind) if kind in THEMES else 0]
+        theme = kind if kind in TEMPTATIONS else THEMES[THEMES.index(kind) if kind in THEMES else 0]
+        self.themes.value = None if self.kinds.value else theme
 
     def _change(self, kind: str) -> None:
         self._mark(kind)
@@ -136,6 +160,12 @@ class Practice(ui.Column):
             self.puzzle.pose(drill, question)
             self._reveal(self.puzzle)
         self._drill = drill
+
+    def _pose_habit(self, key: str) -> None:
+        store = self._context.store
+        number = max(self._posed.get(key, 0), count_answers(store, key))
+        self._posed[key] = number + 1
+        self._pose(habit_drill(key, number, store.profile), words.question(key))
 
     def _pose_daily(self) -> None:
         day = todays_puzzles(self._context.store)
@@ -178,11 +208,14 @@ class Practice(ui.Column):
         self.tally.say(Message("drills.tally", asked=self._asked, right=self._right))
         said: Text | None = None
         with store.transaction(write=True):
-            note_answer(store, drill.theme, passed)
+            note_answer(store, self.themes.value or drill.theme, passed)
             if mistake:
                 said = _returning(record_answer(store, mistake, passed))
             elif not passed:
                 said = _returning(add_missed(store, drill))
+            elif (key := self.themes.value) in TEMPTATIONS:
+                exception = is_right(key, self._posed[key] - 1, store.profile)
+                said = Key("drills.habit_exception" if exception else "drills.habit_resisted")
             if day and day.next is not None:
                 before, after = map(round, answer_puzzle(store, day, day.next, passed))
                 said = Message("drills.rated", rating=after, change=after - before)
@@ -199,6 +232,12 @@ class Practice(ui.Column):
         self.puzzle.set_visible(shown is self.puzzle)
         for part in (self._waiting, *self.tables.values()):
             ui.visible(part, part is shown)
+
+
+def _about(kind: str) -> Text:
+    if kind in TEMPTATIONS:
+        return Message("drills.about_habit", cure=words.cure(kind))
+    return Key(f"drills.about_{kind if kind in (DAILY, MINE, *Skill) else 'fresh'}")
 
 
 def _returning(schedule: Schedule) -> Text:
