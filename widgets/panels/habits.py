@@ -16,7 +16,7 @@ from gin_core.tutor.habits.tally import Case
 from gin_core.tutor.lessons.course import lesson_named
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
-from gin_widgets.kit.markup import box, muted, tag
+from gin_widgets.kit.markup import box, concat, muted, tag
 
 from .html.cases import case_html, habit_label, trend_html
 
@@ -61,26 +61,29 @@ class HabitList(Listing):
         self.show()
 
     def _html(self) -> Markup:
-        if not (book := self.book):
+        if not (book := self.book) or (self._grading and not book.habits.enough):
             return Markup()
         pen, remainder = self._context.pen, words.remainder(book.habits, MOST_NAMED)
-        if book.named:
-            first = book.named[0]
-            html = pen.lead(words.headline(first)) + self._habit(book, first)
-        elif self._grading and not book.habits.enough:
-            return Markup()
-        else:
-            html = pen.body(remainder if book.habits.deals else Key("progress.habits_no_deals"))
+        html = concat(self._gone(habit, brief=bool(book.named)) for habit in book.habits.gone[:MOST_NAMED])
+        for habit in book.named[:1]:
+            html += pen.lead(words.headline(habit)) + self._habit(book, habit)
         for habit in book.named[1:]:
             html += self._fold(habit.key, pen(words.headline(habit)), partial(self._habit, book, habit))
-        for habit in book.habits.gone[:MOST_NAMED]:
-            label = tag("span", pen(Key("progress.habit_gone")), class_="gin-label is-good")
-            html += box("gone", tag("p", label, " ", pen(words.title(habit.key))), trend_html(pen, habit))
-        html += box("remainder", pen.note(remainder)) * bool(book.named)
+        if book.named:
+            html += box("remainder", pen.note(remainder))
+        else:
+            html += pen.body(remainder if book.habits.deals else Key("progress.habits_no_deals"))
         if self._on_drill and (mistakes := book.mistakes):
             title = pen(Message("progress.all_mistakes", count=len(mistakes), deals=book.habits.deals))
             html += self._fold(_ALL, title, partial(self._cases, book, _ALL, mistakes, MORE_CASES))
         return html
+
+    def _gone(self, habit: Habit, *, brief: bool) -> Markup:
+        """The good news comes first, but takes only a line while there is still something to cure."""
+        pen = self._context.pen
+        label = tag("span", pen(Key("progress.habit_gone")), class_="gin-label is-good")
+        title, course = label + " " + pen(words.title(habit.key)), partial(trend_html, pen, habit)
+        return box("gone", self._fold(habit.key, title, course) if brief else tag("p", title) + course())
 
     def _fold(self, key: str, title: Markup, content: Callable[[], Markup]) -> Markup:
         """A `details` would close at each repaint, and would need its pictures before anyone has asked."""
