@@ -20,6 +20,7 @@ from gin_core.rules.variants import OKLAHOMA, STANDARD
 from gin_core.text import say
 from gin_widgets.kit.context import Context
 from gin_widgets.play import PlayScreen
+from gin_widgets.play.friend_scenes import Friend
 
 pytestmark = pytest.mark.few_worlds
 SHARED = "http://192.168.1.7:8866/?token=0123456789abcdef"
@@ -139,6 +140,18 @@ def test_the_table_names_the_friend_and_says_whose_turn_it_is(pair):
     assert "Alin" not in words(bo).replace("Back to Alin", "")
     bo.context.set_language("zh")
     assert bo.context.page.news == "轮到你了"
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Maximilian Alexander", "Maximilian…"),
+        ("隔壁三单元五楼的王大爷", "隔壁三单元…"),
+        ("王大爷的老伴", None),
+    ],
+)
+def test_a_long_name_is_cut_short_in_sentences(name, short):
+    assert Friend(name, True).name == (short or name)
 
 
 def test_the_other_is_there_only_while_his_browser_shows_the_table(pair, data_dir):

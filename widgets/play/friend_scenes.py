@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from wcwidth import wcswidth
+
 from gin_core.app.friend_game import FriendGame
 from gin_core.message import Message
 from gin_core.rules.view import ME, OPPONENT
@@ -12,11 +14,22 @@ from gin_widgets.play.scenes import game_scene, match_over_scene
 from gin_widgets.table.scene import Control, Hand, Scene
 
 _ONLY_ALONE = ("hint", "why_not", "weigh", "replay")
+NAME_COLUMNS = 12  # A Chinese character takes two.
 
 
 class Friend(NamedTuple):
-    name: Message | str
+    full_name: Message | str
     there: bool
+
+    @property
+    def name(self) -> Message | str:
+        """What the table's sentences call him. Beside the cards there is no room for a long name."""
+        name = self.full_name
+        if isinstance(name, Message) or wcswidth(name) <= NAME_COLUMNS:
+            return name
+        while wcswidth(name) >= NAME_COLUMNS:
+            name = name[:-1]
+        return f"{name.rstrip()}…"
 
 
 def friend_scene(game: FriendGame, friend: Friend, *, summing_up: bool, real_table: bool) -> Scene:
@@ -30,15 +43,23 @@ def friend_scene(game: FriendGame, friend: Friend, *, summing_up: bool, real_tab
         # It comes where the hint would, before the other small buttons.
         first = next(at for at, control in enumerate(controls) if control.kind == "minor")
         controls.insert(first, Control("resign", Key("friend.resign"), "minor"))
-    whereabouts = Key("friend.there" if friend.there else "friend.not_there")
-    if scene.opponent and game.deal.result is None:
-        scene = replace(scene, opponent=replace(scene.opponent, note=whereabouts))
-    else:
-        scene = replace(scene, badges=[*scene.badges, *[Key("friend.has_left")] * (not friend.there)])
+    scene = _with_whereabouts(scene, game, friend)
     if game.request and game.request.seat == ME:
         controls = [_waiting(control, game) for control in controls]
-        controls.append(Control("withdraw", Key("friend.withdraw"), "aside"))
+        controls.append(Control("withdraw", Key("friend.withdraw"), "minor" if scene.sheet else "aside"))
     return replace(scene, rival=friend.name, controls=controls, prompt=_prompt(game, friend) or scene.prompt)
+
+
+def _with_whereabouts(scene: Scene, game: FriendGame, friend: Friend) -> Scene:
+    """Say whether he is there, in a place where his coming and going moves no button."""
+    note: Text = Message("friend.there" if friend.there else "friend.not_there")
+    if (plate := scene.opponent) is None:
+        return replace(scene, badges=[*scene.badges, Message("house.both", first=friend.name, second=note)])
+    if game.deal.result and plate.note:
+        note = Message("house.both", first=plate.note, second=note)
+    return replace(
+        scene, opponent=replace(plate, name=Message("table.name", name=friend.full_name), note=note)
+    )
 
 
 def _waiting(control: Control, game: FriendGame) -> Control:
