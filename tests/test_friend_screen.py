@@ -313,7 +313,8 @@ def test_each_reviews_his_own_copy_of_the_deal(store, guest):
 
     page = tab.app.screens["review"].page
     assert page.saved.id == guest.history()[0].id and page.saved.match.scores == (29, 0)
-    assert page.heading.seat.layout.display is None
+    tools = page.heading.seat, page.heading.add, page.heading.correct
+    assert [each.layout.display for each in tools] == [None, "none", "none"]
 
 
 def test_the_analyzer_declines_ones_own_hand_until_the_deal_is_over(store, guest):

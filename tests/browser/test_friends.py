@@ -17,6 +17,7 @@ from screens import PLAY_ON, at_rest, hand, play_move
 from gin_core.app.friend_game import FriendGame
 from gin_core.app.store import tables
 from gin_core.rules.match import Match
+from gin_core.rules.moves import as_move
 from gin_core.rules.variants import STANDARD
 from gin_core.text import say
 
@@ -24,6 +25,7 @@ from .tabs import PHONE, SHOWS
 from .test_kills import SHOWN, TROUBLE, has_ended, positions
 from .test_screens import AXE, flaws_of, too_small
 from .test_traffic import as_text, cards_named, tapped
+from .wifi import Wifi
 
 SEED = 7_310_582_946_104_057  # Played greedily, the guest wins it in three deals, 110 to 0.
 IMESSAGE = "Mozilla/5.0 (Macintosh) AppleWebKit/601.2.4 Safari/601.2.4 facebookexternalhit/1.1 Twitterbot/1.0"
@@ -173,6 +175,28 @@ def test_one_seat_in_two_tabs_follows_itself(visit):
     for page in (first, second):
         expect(page.locator(HAND)).to_have_count(11)
     assert game.refresh() and len(game.deal.moves) == 1
+
+
+@pytest.mark.full_only
+def test_a_phone_that_wakes_shows_the_move_that_was_sent_while_it_slept(visit, server):
+    with closing(Wifi(server)) as wifi:
+        host, guest = visit(wifi, **PHONE), visit()
+        theirs = meet(host.store, guest.store, Match.start(STANDARD, seed=SEED))[1]
+        page = host.open()
+        at_rest(page)
+
+        wifi.asleep = True
+        theirs.play("pass")
+        theirs.undo()
+        wait_until(lambda: b'"question"' in wifi.swallowed and b"gin-log" in wifi.swallowed)
+        wifi.wake()
+
+        page.locator(".gin-dialog[open] .is-plain").tap()
+        expect(page.locator(".gin-log li")).to_have_count(2)
+        play_move(page, as_move("take"))
+        expect(page.locator(HAND)).to_have_count(11)
+        page.goto("about:blank")
+    host.problems[:] = [each for each in host.problems if each != "JavaScript: Cannot send"]
 
 
 @pytest.mark.full_only

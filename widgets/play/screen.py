@@ -10,9 +10,6 @@ from gin_core.analysis.opponents import Opponent
 from gin_core.app.friend_game import FriendGame
 from gin_core.app.game import FIRST_LEVEL, Game
 from gin_core.app.store import StaleMatch, StoreError
-from gin_core.message import Message
-from gin_core.reasons.house import rules_name
-from gin_core.reasons.names import level_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
 from gin_core.rules.variants import Variant
@@ -27,6 +24,7 @@ from gin_widgets.play.friend_scenes import friend_scene
 from gin_widgets.play.friends import ADDRESS
 from gin_widgets.play.help import Help, HelpMenu
 from gin_widgets.play.notes import Notes
+from gin_widgets.play.questions import ask_about_gin, ask_to_abandon
 from gin_widgets.play.rules_page import RulesPage
 from gin_widgets.play.scenes import game_scene
 from gin_widgets.play.seating import Seating
@@ -52,6 +50,7 @@ class PlayScreen(ui.Screen):
         self._pace, self._opponent = pace, context.runner(after_repaint=True)
         self._around = context.runner(after_repaint=True)
         self._grader = BackgroundGrader(context)
+        self._seated: Game | None = None
         self._shown: Deal | None = None
         self._match: tuple[int, int | None] | None = None
         self._pointed: Move | None = None
@@ -134,18 +133,8 @@ class PlayScreen(ui.Screen):
         self.context.go("review", match=game.own_match(), **where)
 
     def _move(self, game: Game, move: Move) -> None:
-        deal = game.deal
-
-        def play(chosen: Move) -> None:
-            # A question can hold a move while another tab plays on.
-            if game.deal == deal:
-                self._play(chosen)
-
         if gin := game.gin_passed_up(move):
-            answers = {Key("play.go_gin"): partial(play, gin), Key("play.pass_up_gin"): partial(play, move)}
-            self.context.ask(
-                Message("play.gin_in_hand", card=gin.card), {**answers, Key("shell.cancel"): None}
-            )
+            ask_about_gin(self.context, game, move, gin, self._play)
         else:
             self.coach.check(move)
 
@@ -194,9 +183,7 @@ class PlayScreen(ui.Screen):
             start()
             return
         self.settings.show(game)
-        rules = rules_name(variant or game.match.variant)
-        question = Message("play.abandon", rules=rules, level=level_name(level or game.opponent))
-        self.context.ask(question, {Key("play.abandon_yes"): start, Key("play.abandon_no"): None})
+        ask_to_abandon(self.context, variant or game.match.variant, level or game.opponent, start)
 
     def _point(self, move: Move | None) -> None:
         self._pointed = move
@@ -236,7 +223,6 @@ class PlayScreen(ui.Screen):
 
     def _catch_up(self) -> None:
         """Follow other tabs and the other seat, and try again whatever a failing store has held up."""
-        before = self.game
         try:
             news = self.seating.catch_up()
         except StoreError as error:
@@ -244,8 +230,8 @@ class PlayScreen(ui.Screen):
             return
         if (game := self.game) is None:
             return
-        if game is not before:
-            self._shown = None
+        if game is not self._seated:
+            self._seated, self._shown = game, None
             self.coach.watch(None)
             self.help.bar(game.table is not None)
             self._show_rules(False)
@@ -283,14 +269,12 @@ class PlayScreen(ui.Screen):
 
     def _draw_around(self, game: Game) -> None:
         """Draw what surrounds the felt. Sent with a move, it would hold up the frame that shows the move."""
-        if (
-            standing := (game.saved.id, game.opponent, game.match.winner, self.seating.inviting)
-        ) != self._advised:
+        standing = game.saved.id, game.opponent, game.match.winner, self.seating.inviting
+        if standing != self._advised:
             self._advised = standing
             self._suggest()
-        self._notes.show(
-            game, deck=self._deck_open, rival=self.seating.across.friend.name if game.table else None
-        )
+        rival = self.seating.across.friend.name if game.table else None
+        self._notes.show(game, deck=self._deck_open, rival=rival)
         self._grader.follow(game.match.deal, game.opponent)
         if not (self.seating.away or game.table):
             self.panels.show(game.view, game.opponent)
