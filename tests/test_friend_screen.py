@@ -6,6 +6,7 @@ import time
 from functools import partial
 
 import pytest
+from faults import FAULTS, execute
 from friends import meet, put
 from stacked import ALIN, MAY_KNOCK, stacked_match
 from test_app_faults import FORGED, Tab, deliver
@@ -237,6 +238,39 @@ def test_those_who_have_played_pick_each_other_by_name(pair):
     answer(bo, "Agree")
     beat(ann)
     assert ann.game.match == bo.game.match.from_seat(1) and ann.game.saved.winner is None
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_failing_store_holds_the_move_back_and_play_goes_on_once_it_works(pair, store, name):
+    ann, bo = pair
+    with FAULTS[name](store):
+        press(ann, "discard", "Kd")
+        beat(bo)
+        assert ann.context.page.notice["tone"] == "bad" and len(ann.table.scene.hand.cards) == 11
+
+    press(ann, "discard", "Kd")
+    beat(bo)
+
+    assert bo.game.view.my_turn and not bo.alert.shown
+
+
+def test_a_shared_match_that_no_longer_replays_gives_way_to_a_new_one(pair, store):
+    execute(store, "UPDATE deals SET moves = 'draw'")
+    execute(store, "UPDATE matches SET revision = 1")
+
+    for screen in pair:
+        beat(screen)
+
+    assert pair[0].game.match == pair[1].game.match.from_seat(1) and not pair[0].game.deal.moves
+
+
+def test_when_the_store_is_set_aside_each_is_back_with_alin(pair, store):
+    store.path.write_bytes(b"")
+
+    for screen in pair:
+        beat(screen)
+
+    assert [(screen.game.table, "hint" in actions(screen)) for screen in pair] == [(None, True)] * 2
 
 
 def test_a_real_table_is_each_ones_own_choice_and_the_help_against_alin_is_kept(store, guest):

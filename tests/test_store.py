@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from any_rules import any_rules, plain_match
 
-from gin_core.app.store import StaleMatch, Store, StoreError
+from gin_core.app.friend_game import FriendGame, Request
+from gin_core.app.store import StaleMatch, Store, StoreError, tables
+from gin_core.app.store.habits import read_casebook
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
 from gin_core.app.store.reviews import catch_up
@@ -185,6 +187,27 @@ def test_a_store_of_version_4_opens_with_a_restored_match_beneath_the_one_in_pla
     assert [(line.id, line.status) for line in store.history()] == [(1, "playing"), (2, "abandoned")]
     assert store.current().id == 1 and mistake_queue(store).first
     assert (read_training(store).right, read_training(store).rating > 1000) == (1, True)
+    assert columns(store) == columns(Store(tmp_path))
+
+
+@pytest.mark.few_worlds
+def test_a_store_of_version_5_opens_with_two_friends_in_mid_match(store, tmp_path):
+    restore(store, 5)
+
+    store.check()
+
+    table = tables.seated(store)
+    guest = Store(store.path.parent, table.profiles[1])
+    mine, theirs = FriendGame(store, table), FriendGame(guest, table)
+    assert (mine.match.scores, mine.request, theirs.behind) == ((0, 44), Request(1, OKLAHOMA), True)
+    assert [each.seat.friend().name for each in (mine, theirs)] == ["老王", "小李"]
+    assert store.current().imitation.name == "老王" and mistake_queue(store).first
+    assert tables.invite(store, STANDARD).code == "752c461452a2"
+    for own, game in ((store, mine), (guest, theirs)):
+        list(catch_up(own, rivals=True))
+        copy = game.own_match()
+        assert [read_casebook(own, [copy], seat).sources[0].match for seat in (0, 1)] == [copy, copy]
+    assert read_training(store).right == 1
     assert columns(store) == columns(Store(tmp_path))
 
 

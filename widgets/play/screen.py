@@ -276,7 +276,9 @@ class PlayScreen(ui.Screen):
         rival = self.seating.across.friend.name if game.table else None
         self._notes.show(game, deck=self._deck_open, rival=rival)
         self._grader.follow(game.match.deal, game.opponent)
-        if not (self.seating.away or game.table):
+        if self.seating.with_people:
+            self.panels.clear()
+        elif not self.seating.away:
             self.panels.show(game.view, game.opponent)
 
     def _draw_table(self) -> None:
