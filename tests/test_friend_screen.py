@@ -115,6 +115,18 @@ def test_where_no_phone_can_come_it_says_why(store, monkeypatch, variables, sent
     assert (screen.settings.opponent.value, len(screen.table.scene.hand.cards) >= 10) == ("novice", True)
 
 
+def test_an_invitation_cancelled_in_one_tab_is_put_away_in_the_other(store):
+    first, second = opened(store), opened(store)
+    for screen in (first, second):
+        do(screen, screen.settings.opponent.choose, "friend")
+    assert link_on(first) == link_on(second)
+
+    do(first, first.seating.friends.page.withdraw.click)
+    beat(second)
+
+    assert second.seating.inviting is None and second.table.scene.hand
+
+
 def test_the_address_of_an_invitation_finds_the_guest_who_came_while_the_phone_was_locked(store, guest):
     first = Tab(store)
     first.do(first.context.page.receive, {"type": "address", "address": "friend"})

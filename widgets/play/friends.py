@@ -45,16 +45,20 @@ class Friends(ui.Column):
     def table(self) -> Table | None:
         """Return the table that the person is at: the new one, once the invitation on show is taken."""
         store = self._context.store
-        if guest := self.guest():
-            tables.sit(store, tables.table_with(store, guest))
-            self.close()
+        if self.page and (shown := self.page.invitation):
+            found = tables.invitation(store, shown.code)
+            if found and found.guest:
+                tables.sit(store, tables.table_with(store, found.guest))
+            if not found or found.guest:
+                self.close()
         return tables.seated(store) if self.possible else None
 
-    def guest(self) -> str | None:
-        """Return the profile that has taken the invitation on show."""
-        shown = self.page and self.page.invitation
-        found = shown and tables.invitation(self._context.store, shown.code)
-        return found.guest if found else None
+    def has_news(self) -> bool:
+        """Return whether the invitation on show has been taken, or cancelled in another tab."""
+        if not (self.page and (shown := self.page.invitation)):
+            return False
+        found = tables.invitation(self._context.store, shown.code)
+        return found is None or found.guest is not None
 
     def follow(self, address: str, rules: Variant) -> None:
         """Open the invitation, unless the address is that of one which has been taken meanwhile."""

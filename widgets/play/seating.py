@@ -32,7 +32,7 @@ class Seating:
         self._chosen = False  # whether the person has chosen something since the last `catch_up`
         self.friends = friends = Friends(context, self._follow_choice)
         self.across = across = Across(context, change, partial(friends.sit, None))
-        self._watch = Watch(context, lambda: across.has_news() or bool(friends.guest()), on_news)
+        self._watch = Watch(context, lambda: across.has_news() or friends.has_news(), on_news)
         context.on_arrival(on_news)
         context.on_arrival(self._show_up)
         context.on_beat(self._show_up)
