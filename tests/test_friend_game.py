@@ -321,7 +321,7 @@ def test_a_monkey_in_three_tabs_leaves_the_two_histories_mirrors_of_each_other(s
     tabs = [FriendGame(each, games[0].table, seed=n) for n, each in enumerate((store, guest, guest))]
     weights, controls = zip(*CONTROLS.values(), strict=True)
 
-    for control in rng.choices(controls, weights, k=size(700, full=40_000)):
+    for control in rng.choices(controls, weights, k=size(1200, full=40_000)):
         game = rng.choice(tabs)
         before = game.saved
         try:
