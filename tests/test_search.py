@@ -19,8 +19,9 @@ from gin_core import (
 from gin_core.analysis.assess import forget
 from gin_core.analysis.match_odds import match_win
 from gin_core.analysis.queries import analyze_progressively, compare_moves, compare_plans
+from gin_core.analysis.race import arms_of
 from gin_core.analysis.results import OUTCOMES, PLANS
-from gin_core.analysis.worlds import play_out, sample_worlds
+from gin_core.analysis.worlds import Worlds, play_out, sample_worlds
 from gin_core.lab.positions import decisions, self_play_deals
 from gin_core.rules.cards import from_mask, to_mask
 from gin_core.rules.melds import deadwood
@@ -90,6 +91,22 @@ def test_a_seed_gives_one_answer_for_any_number_of_workers():
 
     assert alone == (analyze(view, worlds=200, seed=7, workers=3), knock_or_wait(view, worlds=200, workers=4))
     assert analyze(view, worlds=32, seed=7) != analyze(view, worlds=32, seed=8)
+
+
+@pytest.mark.parametrize("name", ["early-high", "pile-forgotten"])
+def test_the_networks_remembered_answers_change_no_world_and_no_result(name, monkeypatch):
+    view = position(name)
+    arms = arms_of(view, view.legal_moves())[::4]
+
+    def played():
+        worlds = Worlds(view, 3, "strong")
+        hands, stocks = worlds.sample(0, 128)
+        return hands.tolist(), worlds.play(arms, 0, hands, stocks).tolist()
+
+    first, again = played(), played()
+    monkeypatch.setattr(Worlds, "_memo", np.zeros((1, 2), np.int64))
+
+    assert first == again == played()
 
 
 def test_an_analysis_refines_and_stops_when_no_longer_asked():

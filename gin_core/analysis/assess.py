@@ -106,6 +106,7 @@ class _Search:
         self._knocks = [move for move in self._moves if move.action == Action.KNOCK]
         self._others = [move for move in self._moves if move.action != Action.KNOCK]
         self._final: Move | None = None
+        self._looks: dict[tuple[Move, int], float] = {}
 
     def advance(self, workers: int | None) -> Assessment:
         race = self.race
@@ -159,10 +160,14 @@ class _Search:
             worst = gap.points + UNLIKELY * gap.error * (1 - seen) ** 0.5
             if not Gap(worst, gap.error * seen**0.5, gap.least).close:
                 return False
-        return max((best, *rivals), key=self._plainness) == best
+        return not rivals or max((best, *rivals), key=self._plainness) == best
 
     def _plainness(self, move: Move) -> float:
-        return plainness(self.race.view, move, self.race.evidence(()).hands)
+        # Only a discard's depends on the hands sampled so far.
+        key = move, self.race.played if move.action == Action.DISCARD else 0
+        if key not in self._looks:
+            self._looks[key] = plainness(self.race.view, move, self.race.evidence(()).hands)
+        return self._looks[key]
 
     def _plainest(self, moves: list[Move], arms: dict[Move, int]) -> Move:
         """Of the moves that none of the rest clearly beats, return the one whose merit is easiest to see."""
@@ -170,7 +175,7 @@ class _Search:
         unbeaten = [
             move for move in moves if all(race.shortfall(arms[other], arms[move]).close for other in moves)
         ]
-        return max(unbeaten or moves, key=self._plainness)
+        return unbeaten[0] if len(unbeaten) == 1 else max(unbeaten or moves, key=self._plainness)
 
     def _spokesman(self, kind: list[Move], best: Move, arms: dict[Move, int]) -> Move:
         """Return the move that stands for knocking, or for waiting. It is close to `best` if any is."""

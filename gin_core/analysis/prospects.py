@@ -122,12 +122,12 @@ def _keeping(view: View, cards: tuple[Card, ...], thrown: Card | None) -> Prospe
 
 def _promise(view: View, left: Prospect) -> float:
     # An out that only lengthens a meld counts half.
-    hand = to_mask(left.cards)
-    shed = sum(left.deadwood - deadwood_on_drawing(hand, out) for out in left.outs)
+    hand, now = to_mask(left.cards), left.deadwood
+    shed = sum(now - deadwood_on_drawing(hand, out) for out in left.outs)
     return (
         _PER_SHED * shed
         + PER_OUT * (len(left.outs) + len(left.new_meld_outs)) / 2
         + PER_GIN_OUT * len(left.gin_outs)
         - PER_LOOSE_CARD * len(left.kept.loose)
-        - per_deadwood(view) * left.deadwood
+        - per_deadwood(view) * now
     )

@@ -58,11 +58,11 @@ class Locator(caching.InTreeCacheLocator):
         Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
 
-def kernel(function: F, *, inline: bool = False) -> F:
+def kernel(function: F, *, inline: str = "never") -> F:
     """Compile `function` on first use. It runs without the GIL and may not allocate."""
     # Without reference counts (`_nrt`), threads sharing the weights do not fight over one counter.
     compiled = numba.njit(
-        nogil=True, _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True, forceinline=inline
+        nogil=True, _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True, inline=inline
     )(function)
     if config.DISABLE_JIT:
         return function
@@ -81,5 +81,5 @@ def kernel(function: F, *, inline: bool = False) -> F:
 
 
 def inlined(function: F) -> F:
-    """A kernel that becomes part of its caller. A call would pass seven words for each array."""
-    return kernel(function, inline=True)
+    """A kernel that is compiled only as part of its caller. A call would pass seven words for each array."""
+    return kernel(function, inline="always")

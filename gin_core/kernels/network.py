@@ -84,7 +84,10 @@ def evaluate(net: np.ndarray, prepared: np.ndarray, item: np.ndarray, out: np.nd
 
 @kernel
 def evaluate_all(net: np.ndarray, context: np.ndarray, items: np.ndarray, out: np.ndarray) -> None:
-    """Evaluate each row of `items`. Most of an item's inputs are the first one's, and are not added again."""
+    """Evaluate each row of `items`. Most of an item's inputs are the first one's, and are not added again.
+
+    The context, like an item, has eight inputs at least.
+    """
     shared = floats(WIDE)
     _sparse_first(shared, _NOTHING, context, _NOTHING, net)
     _sparse_first(shared, shared, items[0], _NOTHING, net[_places(net, items.shape[1])[0] :])

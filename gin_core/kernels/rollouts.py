@@ -3,7 +3,7 @@
 import numpy as np
 
 from .hidden.sampler import BLOCK, Nets, next_card, sample_block
-from .jit import kernel
+from .jit import inlined, kernel
 from .luck import draw_luck
 from .matches import Policy
 from .memo import recall, remember
@@ -88,7 +88,7 @@ def _guess_my_takes(state: np.ndarray) -> None:
         melded &= melded - 1
 
 
-@kernel
+@inlined
 def _play_out(
     state: np.ndarray, arm: np.ndarray, stock: np.ndarray, policy: Policy, memo: np.ndarray, last: np.ndarray
 ) -> float:

@@ -6,7 +6,7 @@ A second, the judge, has learned to tell real hands from those proposals, and it
 
 import numpy as np
 
-from gin_core.kernels.jit import kernel
+from gin_core.kernels.jit import inlined, kernel
 from gin_core.kernels.memo import recall, remember
 from gin_core.kernels.network import OUTPUTS, WIDE, evaluate, prepare
 from gin_core.kernels.policy.card_odds import unseen_cards
@@ -58,7 +58,7 @@ def prepare_places(state: np.ndarray, seat: int, proposer: np.ndarray, places: n
         rest &= rest - 1
 
 
-@kernel
+@inlined
 def propose(state: np.ndarray, seat: int, proposer: np.ndarray, places: np.ndarray, memo: np.ndarray) -> int:
     """Return a hand. Nine steps in ten have been met before, and the `memo` has the network's answer."""
     inputs, out = floats(PROGRESS_SIZE), floats(OUTPUTS)
