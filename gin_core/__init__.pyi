@@ -14,6 +14,8 @@ from .bots import bot as bot
 from .formats.position import format_position as format_position
 from .formats.position import parse_position as parse_position
 from .formats.record import parse_record as parse_record
+from .formats.workbook import format_workbook as format_workbook
+from .formats.workbook import parse_workbook as parse_workbook
 from .lab.arena import arena as arena
 from .lab.arena import play_match as play_match
 from .lab.comparison import compare as compare
@@ -31,5 +33,6 @@ from .rules.variants import STANDARD as STANDARD
 from .rules.variants import STRAIGHT as STRAIGHT
 from .rules.variants import house_rules as house_rules
 from .rules.view import View as View
+from .rules.workbook import Workbook as Workbook
 from .tutor.grading import grade as grade
 from .tutor.habits.finding import find_habits as find_habits

@@ -21,6 +21,7 @@ from gin_core.formats.record import format_record
 from gin_core.kernels.table.melds import deadwood_batch
 from gin_core.lab.studies.results import shipped
 from gin_core.lab.tactics import results as tactics
+from gin_core.tutor.examples import example_workbook
 
 pytestmark = pytest.mark.few_worlds
 
@@ -39,10 +40,12 @@ CALLS = {
     "deadwood": lambda call: call("7c 8c 9c 7h"),
     "find_habits": lambda call: call(MATCH.deals),
     "format_position": lambda call: call(gin_core.parse_position(KNOCK)),
+    "format_workbook": lambda call: call(example_workbook()),
     "grade": lambda call: call(KNOCK, "discard Js"),
     "house_rules": lambda call: call(STANDARD, gin_bonus=20),
     "parse_cards": lambda call: call("As Td"),
     "parse_record": lambda call: call(format_record(MATCH)),
+    "parse_workbook": lambda call: call(gin_core.format_workbook(example_workbook())),
     "play_match": lambda call: call((bot("novice", seed=1), bot("novice", seed=2)), STANDARD),
     "read_style": lambda call: call(MATCH.deals),
     "settle": lambda call: call("9s Ts Js 4c 4d 4h Ac 2c 3c 6h", "5d 6d 7d 8c 8d 8h Qs Ks 4s 2h"),

@@ -48,12 +48,12 @@ class _Row:
 class Layout:
     """Takes the rows in order. Cards without a label carry on the line above, or else are the hand."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, first_line: int = 1) -> None:
         self.lines: Lines = {}
         self.spelled: dict[str, str] = {}  # each label as it was typed
         self.remarks: list[Line] = []
         self._label = ""
-        lines = enumerate(with_round_brackets(tidy(text)).split("\n"), 1)
+        lines = enumerate(with_round_brackets(tidy(text)).split("\n"), first_line)
         rows = [row for number, line in lines if (row := _row(number, line)).typed]
         if sum(not row.hashes for row in rows) > MOST_LINES:
             raise GinError("position.too_many_lines", most=MOST_LINES)

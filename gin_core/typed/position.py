@@ -27,9 +27,9 @@ _PILE_SIZE = regex(
 )
 
 
-def exact_position(text: str) -> tuple[Lines, list[Line]]:
+def exact_position(text: str, first_line: int = 1) -> tuple[Lines, list[Line]]:
     """Return a position's exact lines by label, and the remarks around them for `check_remarks`."""
-    layout = Layout(checked(text, MOST_CHARACTERS))
+    layout = Layout(checked(text, MOST_CHARACTERS), first_line)
     _check_counted_suits(layout.lines)
     lines: Lines = {}
     for label, line in layout.lines.items():

@@ -273,6 +273,38 @@ INSERT INTO "tallies" VALUES(3,0,0,2,'[7,{"idle_take":1,"idle_take_pair":1,"high
 INSERT INTO "tallies" VALUES(3,0,1,2,'[8,{"broken_combination":3,"high_cards":3,"middle_cards":3,"missed_take":2,"broken_meld":2,"missed_knock":1},[]]');
 INSERT INTO "tallies" VALUES(4,0,0,2,'[8,{"broken_combination":3,"high_cards":3,"middle_cards":3,"missed_take":2,"broken_meld":2,"missed_knock":1},[]]');
 INSERT INTO "tallies" VALUES(4,0,1,2,'[7,{"idle_take":1,"idle_take_pair":1,"high_cards":2,"feeding":2,"middle_cards":2,"missed_take":1},[[5,1,{"broken_combination":9,"middle_cards":5},"discard Tc","discard Kc","discard",0.95195463055041,2.8006825356290688,1.0],[9,2,{"broken_combination":5},"discard Qd","discard Kc","discard",3.2053710492465535,1.7989769431018154,1.0],[13,3,{"high_cards":3,"broken_meld":1},"discard 8s","discard Qs","discard",19.187296823862805,0.9545914516945584,1.0]]]');
+CREATE TABLE workbook_items (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    workbook INTEGER NOT NULL REFERENCES workbooks (id) ON DELETE CASCADE,
+    place INTEGER NOT NULL,        -- the order within the workbook, with gaps
+    position TEXT NOT NULL,        -- as `format_position` writes it
+    title TEXT NOT NULL,
+    question TEXT NOT NULL,
+    note TEXT NOT NULL,
+    answer TEXT                    -- a move; null where the judge decides
+);
+INSERT INTO "workbook_items" VALUES(1,1,0,'hand: A♠ 4♠ K♠ 5♥ 6♥ 7♥ Q♥ 2♣ K♣ 2♦ K♦
+pile: J♣ 10♦
+stock: 29
+','开局 9 点','才刚开局，敲不敲？','他手里多半还压着大牌。
+先数一数自己有几张散牌。',NULL);
+INSERT INTO "workbook_items" VALUES(2,1,1,'hand: 2♠ 3♠ 4♠ J♠ 5♥ 6♥ 7♥ 8♣ J♣ J♦ Q♦
+opponent has: 4♣ 7♦
+stock: 16
+score: 40-72
+','后半副 8 点','','',NULL);
+INSERT INTO "workbook_items" VALUES(3,1,2,'hand: 2♠ 9♠ 9♥ J♥ Q♥ 4♣ 5♣ A♦ 9♦ K♦
+pile: 10♠ 6♣
+stock: 30
+rules: standard, gin 20, undercut 10, box 20, game bonus 100
+','Take the six?','','<b>Count the outs first</b> & then the deadwood.','take');
+CREATE TABLE workbooks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    profile TEXT NOT NULL,
+    title TEXT NOT NULL,
+    collects INTEGER NOT NULL      -- whether 收藏 adds to it; at most one of a profile's does
+);
+INSERT INTO "workbooks" VALUES(1,'local','第三周：早敲还是等 Gin',1);
 CREATE INDEX mistakes_by_due ON mistakes (profile, due);
 CREATE INDEX results_by_level ON matches (profile, imported, status, level, marks, winner);
 CREATE INDEX mistakes_by_match ON mistakes (match_id);
@@ -283,9 +315,13 @@ CREATE INDEX reviews_by_fingerprint ON reviews (fingerprint);
 CREATE INDEX rival_reviews_by_fingerprint ON rival_reviews (fingerprint);
 CREATE INDEX rivals_by_profile ON rivals (profile);
 CREATE INDEX matches_by_rival ON matches (profile, own, rival);
+CREATE INDEX workbooks_by_profile ON workbooks (profile);
+CREATE INDEX workbook_items_in_order ON workbook_items (workbook, place);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('tables',1);
 INSERT INTO "sqlite_sequence" VALUES('rivals',2);
 INSERT INTO "sqlite_sequence" VALUES('matches',5);
 INSERT INTO "sqlite_sequence" VALUES('mistakes',1);
+INSERT INTO "sqlite_sequence" VALUES('workbooks',1);
+INSERT INTO "sqlite_sequence" VALUES('workbook_items',3);
 COMMIT;
