@@ -76,8 +76,7 @@ def by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
     for entry in (entry for entry in entries if entry.label):
         if (first := found.setdefault(entry.label, entry)) is not entry:
             with at_line(entry.number):
-                field = Message("workbook." + entry.label.replace("position", "title"))
-                raise GinError("workbook.twice", field=field, first=first.number)
+                raise GinError("workbook.twice", field=Message(f"workbook.{entry.label}"), first=first.number)
     return found
 
 
