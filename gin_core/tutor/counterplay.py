@@ -69,8 +69,11 @@ class Tip:
         choice, usual = "knock" if self.knock else "wait", self.usual_gain
         turns = {"early": LAST_EARLY_TURN, "first": LAST_EARLY_TURN + 1, "last": FIRST_LATE_TURN - 1}
         when = Message(f"rival.when_{self.situation}", late=FIRST_LATE_TURN, **turns)
-        kind = "less" if not usual.close else "even" if usual.times(-1).close else "loses"
-        contrast = Message(f"rival.usually_{kind if self.special else 'too'}", points=abs(usual.points))
+        if usual.close:
+            kind = "even" if usual.times(-1).close else "loses"
+        else:
+            kind = "less" if self.special else "too"
+        contrast = Message(f"rival.usually_{kind}", points=abs(usual.points))
         gain = {"points": self.gain.points, "noise": 2 * self.gain.error, "usually": contrast}
         said = [Message(f"rival.tip_{choice}", when=when), Message(f"rival.gain_{choice}", **gain)]
         his, sound = self.undercuts

@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 from habitual import add_graded, matches
 from harness import HAND, PATIENCE, Server
+from played import one_seat, played_match
 from screens import at_rest, choose, go, play_move, speak
 from stacked import MAY_KNOCK, stacked_match
 
 from gin_core.app.server.lab import set_preference
+from gin_core.app.store.records import import_record
 from gin_core.rules.moves import as_move
 from gin_core.text import LANGUAGES
 from gin_core.tutor.drills import Skill
@@ -98,6 +100,12 @@ def tour(page):
         choose(page, skill, ".gin-practice")
         page.locator(".gin-practice [data-card]:visible").first.wait_for()
         yield f"drill-{skill}"
+    choose(page, "rivals")
+    yield "rivals"
+    page.click('.gin-match[data-key^="rival-"]')
+    page.locator("[data-forecast]").first.wait_for()
+    page.locator(".gin-rival .is-fold").last.click()
+    yield "rival"
     go(page, "learn")
     yield "first-lesson"
     page.locator(".gin-course .is-fold").last.click()
@@ -120,6 +128,7 @@ def tour(page):
 
 
 def near_the_end(store):
+    import_record(store, one_seat(played_match(4, deals=1), ("you", "007")).encode())
     *_, last = add_graded(store, matches(yields=True))
     match = stacked_match(MAY_KNOCK)
     store.start(match.with_deal(replace(match.deal, scores=(40, 80))), level="strong", replacing=last)

@@ -98,6 +98,7 @@ def test_with_too_few_deals_he_keeps_his_name_and_the_page_says_whom_it_assumes(
     screen = from_his_deal(context, import_record(context.store, one_seat(careless).encode()))
 
     assert screen.assumption.opponent == "strong" and "老王" in sent(screen.board)
+    assert screen.assumption.faced is None
     assert "Too few deals have been seen to know how 老王 plays" in screen.about_him.value
 
 

@@ -138,7 +138,7 @@ def test_against_sound_play_the_tip_is_the_persons_own_lapse_or_none():
     tip = last(find_tip("strong", deals))
 
     assert not (tip.special or tip.knock) and tip.lapses == tip.chances >= 3
-    assert "much the same against Strong" in paragraph(tip.in_words(), "en")
+    assert "right against Strong too" in paragraph(tip.in_words(), "en")
     assert last(find_tip("strong", deals[:2])) is None
 
 
@@ -148,7 +148,7 @@ def test_his_page_has_an_address_and_says_what_is_known_with_his_name_as_text(ap
     shown = sent(page)
 
     assert app._address == "review/rival/1" and "&lt;b&gt;{rival}" in page.title.value
-    for said in ("hold out for Gin", "Undercuts forecast", "only where all his cards are known", "points (±"):
+    for said in ("hold out for Gin", "Undercuts in your", "only where all his cards are known", "points (±"):
         assert said in shown
     with app.context.lock:
         page.tip._handlers["example"]()
@@ -218,7 +218,7 @@ def test_saving_a_deal_against_him_asks_whether_it_goes_on_with_the_unfinished_m
     page = open_page(app, "review/enter")
     with context.lock:
         assert not page.offer.shown
-        page.match.known._handlers["rival-1"]()
+        page.match.known._handlers["against-1"]()
         assert "Your match with 老王" in unescape(sent(page.offer))
         page._act(lambda desk: desk.note(Notes.of(two.deals[1])))
         page.result.more.click()

@@ -133,6 +133,7 @@ def test_a_friend_with_anothers_name_is_kept_apart_until_one_says_they_are_the_s
 
     assert friend.name == "老王 (2)" and rival_for_profile(store, "phone") == friend
     assert namesake(store, friend).name == "老王" and namesake(store, namesake(store, friend)) == friend
+    assert namesake(store, rename(store, friend, "小王")) is None
 
 
 def test_a_rival_who_was_only_a_name_goes_with_his_last_match(store):

@@ -37,7 +37,9 @@ class Assumption:
     @property
     def faced(self) -> Opponent | None:
         """Who he really is, where that is known."""
-        return self._as_opponent(self._person) if self._person else self._met
+        if not self._person:
+            return self._met
+        return None if self._is_unknown(self._person) else self._as_opponent(self._person)
 
     @property
     def cast(self) -> Cast:
@@ -56,11 +58,10 @@ class Assumption:
         """What is known of the person assumed."""
         if self.chosen in MODELS:
             return []
-        style = self._style(self.chosen) if self.chosen in self._rivals else self.opponent
-        if self.opponent == YARDSTICK:
-            few = not isinstance(style, ReadStyle) or style.tentative
-            return [self.cast.about(Message("rival.assumed_few" if few else "rival.assumed_sound"))]
-        return style.account() if isinstance(style, ReadStyle) else []
+        if isinstance(style := self.opponent, ReadStyle):
+            return style.account()
+        key = "rival.assumed_few" if self._is_unknown(self.chosen) else "rival.assumed_sound"
+        return [self.cast.about(Message(key))]
 
     def refresh(self) -> None:
         """Read the rivals again. One who has gone is no longer assumed."""
@@ -108,6 +109,10 @@ class Assumption:
         if key in self._rivals:
             return assumed(self._style(key))
         return (self._met or YARDSTICK) if key == VISITOR else key
+
+    def _is_unknown(self, key: str) -> bool:
+        """Whether a person is taken for the yardstick only for want of deals."""
+        return self._as_opponent(key) == YARDSTICK and (key == VISITOR or self._style(key).tentative)
 
     def _style(self, key: str) -> ReadStyle:
         if key not in self._styles:

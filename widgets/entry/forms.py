@@ -70,7 +70,7 @@ class MatchForm(ui.Panel):
     def _known_html(self) -> Markup:
         buttons = [
             self.known.button(
-                f"rival-{key}", name, partial(self._rename, name), "gin-deal", current=key == self._chosen
+                f"against-{key}", name, partial(self._rename, name), "gin-deal", current=key == self._chosen
             )
             for key, name in self._known.items()
         ]

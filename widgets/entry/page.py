@@ -234,11 +234,11 @@ class EntryPage(ui.Column):
 
 
 def _unfinished(match: MatchSummary) -> Message:
-    (mine, theirs), day = match.scores, {"month": match.started.month, "day": match.started.day}
+    (mine, theirs), day = match.scores, f"{match.started:%Y-%m-%d}"
     facts = {
         "rules": rules_name(match.variant),
         "deals": match.deals_finished,
         "mine": mine,
         "theirs": theirs,
     }
-    return Message("entry.unfinished", name=match.players[OPPONENT], **facts, **day)
+    return Message("entry.unfinished", name=match.players[OPPONENT], day=day, **facts)

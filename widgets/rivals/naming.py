@@ -22,9 +22,10 @@ class Naming(ui.Panel):
     def __init__(self, context: Context, on_change: Callable[[Rival], object]) -> None:
         self._context, self._on_change = context, on_change
         self._others: dict[int, Rival] = {}
-        self.name = Field(context, Key("rival.his_name"), ipywidgets.Text(), str)
-        self.name.control.on_msg(context.guard(self._entered))
-        self.save = ui.Button(context, Key("rival.rename"), self._rename)
+        self.name = Field(
+            context, Key("rival.his_name"), ipywidgets.Text(continuous_update=False), self._rename
+        )
+        self.save = ui.Button(context, Key("rival.rename"), lambda: self._rename(self.name.control.value))
         self.same = Menu(context, Key("rival.same_as"), {}, None, self._chosen)
         self.twin = ui.Banner(context)
         box = ui.styled(ui.Row(self.name, self.save), "gin-renaming")
@@ -43,13 +44,12 @@ class Naming(ui.Panel):
             question = Message("rival.twin", name=rival.label, other=twin.label)
             self.twin.show(question, "info", {Key("rival.merge"): partial(self._ask, *pair)})
 
-    def _entered(self, _box: object, content: object, _buffers: object) -> None:
-        if content == {"event": "submit"}:
-            self._rename()
-
-    def _rename(self) -> None:
+    def _rename(self, typed: str) -> None:
+        """Enter or leaving the box does this, so the button may find it done."""
+        if typed == self._rival.name:
+            return
         try:
-            self._on_change(rename(self._context.store, self._rival, self.name.control.value))
+            self._on_change(rename(self._context.store, self._rival, typed))
         except NameTaken as taken:
             self._ask(self._rival, taken.holder)
 

@@ -54,7 +54,8 @@ def study(store: Store, rival: Rival) -> Iterator[Study]:
     deals = deals_against(store, rival, LATEST_DEALS + MOST_DEALS)
     for totals in forecasts(deals):
         yield (found := replace(found, forecasts=totals))
-    for tip in () if style.tentative else find_tip(assumed(style), deals[-MOST_DEALS:]):
+    opponent = assumed(replace(style, name=""))  # A new name needs no new simulation.
+    for tip in () if style.tentative else find_tip(opponent, deals[-MOST_DEALS:]):
         yield (found := replace(found, tip=tip))
     yield replace(found, done=True)
 
@@ -196,7 +197,8 @@ class RivalPage(ui.Column):
             tag("div", pen.body(line), pen.note(verdict), data_forecast=kind)
             for kind, (line, verdict) in lines.items()
         )
-        return box("forecasts", *said, pen.note(Message("rival.forecasts_basis", most=LATEST_DEALS)))
+        how = pen.folded(Key("rival.how"), pen.note(Message("rival.forecasts_basis", most=LATEST_DEALS)))
+        return box("forecasts", *said, how)
 
     def _matches_html(self) -> Markup:
         played = [match for match in self._matches if match.deals_finished]

@@ -176,14 +176,17 @@ def merge(store: Store, rival: Rival, into: Rival) -> Rival:
 
 
 def namesake(store: Store, rival: Rival) -> Rival | None:
-    """Return another rival who may be the same person: one of the two calls himself by the other's name."""
-
-    def goes_by(one: Rival, other: Rival) -> bool:
-        names = (profile_name(Store(store.path.parent, profile)) for profile in one.profiles)
-        return any(_named([other], name) for name in names)
-
-    others = (each for each in rivals(store) if each.id != rival.id)
-    return next((each for each in others if goes_by(rival, each) or goes_by(each, rival)), None)
+    """Return a rival who may be the same person: one of the two got a number for having the other's name."""
+    known = rivals(store)
+    query = (
+        "SELECT id, other FROM rivals JOIN rival_profiles ON rival = id WHERE rivals.profile = ? AND follows"
+    )
+    with store.transaction() as db:
+        for rival_id, other in db.execute(query, (store.profile,)).fetchall():
+            holder = _named(known, profile_name(Store(store.path.parent, other)))
+            if holder and holder.id != rival_id and rival.id in (holder.id, rival_id):
+                return next(each for each in known if each.id in {holder.id, rival_id} - {rival.id})
+    return None
 
 
 def _read(store: Store) -> list[Rival]:
