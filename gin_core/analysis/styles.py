@@ -100,6 +100,7 @@ def read_style(deals: Iterable[Deal], seat: int = 1) -> ReadStyle:
         knocks=ended.count(False),
         gins=ended.count(True),
         passed=sum(map(endings.passed_up_knock, compress(states, certain))),
+        name="",
     )
 
 

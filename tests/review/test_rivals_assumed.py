@@ -131,7 +131,14 @@ def test_a_drill_from_his_deal_is_against_him_and_the_next_fresh_one_is_not(cont
 
 @pytest.mark.parametrize(
     ("name", "drawn"),
-    [("老王", True), ("$a^$<b>", True), ("陶喆😀", False), ("_bob", False), ("W" * 40, False)],
+    [
+        ("$a^$<b>", True),
+        ("陶喆😀", False),
+        *(
+            pytest.param(name, name == "老王", marks=pytest.mark.full_only)
+            for name in ("老王", "_bob", "W" * 40)
+        ),
+    ],
 )
 def test_a_chart_has_his_name_as_text_or_where_it_cannot_the_opponent(context, name, drawn):
     from matplotlib.text import Text

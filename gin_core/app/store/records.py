@@ -112,7 +112,7 @@ def _imitation(backup: Backup) -> Imitation | None:
         return None
     deals, *shares = backup.imitation
     try:
-        return Imitation(**dict(zip(NUMBERS, shares, strict=True)), deals=int(deals))
+        return Imitation(**dict(zip(NUMBERS, shares, strict=True)), deals=int(deals), rival=None, name="")
     except (ValueError, OverflowError):
         raise GinError("store.bad_backup") from None
 

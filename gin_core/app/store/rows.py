@@ -155,8 +155,10 @@ def saved_match(row: sqlite3.Row, deals: list[sqlite3.Row]) -> SavedMatch:
     helped = frozenset(
         (int(deal), int(step)) for deal, step in (at.split(":") for at in row["helped"].split())
     )
-    listed = row["started"], row["status"], _imitation(row)
-    return SavedMatch(row["id"], row["revision"], match, row["level"], marks, state, *origin, helped, *listed)
+    listed = {"started": row["started"], "status": row["status"], "imitation": _imitation(row)}
+    return SavedMatch(
+        row["id"], row["revision"], match, row["level"], marks, state, *origin, helped, **listed
+    )
 
 
 def _deal(row: sqlite3.Row, variant: Variant) -> Deal:
