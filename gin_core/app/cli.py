@@ -16,7 +16,7 @@ from gin_core.app.streams import prepare_streams
 from gin_core.message import GinError
 from gin_core.text import LANGUAGES, say, word
 
-COMMANDS = ("share", "analyze", "review", "arena", "train", "study", "lab")
+COMMANDS = ("share", "analyze", "review", "workbook", "arena", "train", "study", "lab")
 BAD_INPUT, INTERRUPTED = 2, 130
 
 # argparse reports mistakes as English sentences; the common ones are recognised and worded again.

@@ -49,7 +49,7 @@ def plan_chart(result: KnockOrWait, kind: str, lang: str = "zh", *, captioned: b
     """Return one of `chart_kinds(result.view)`. To stand alone, it is `captioned` with verdict and hand."""
     title, note = say(f"knock.chart_{kind}", lang), say(f"knock.note_{kind}", lang)
     if kind == "points":
-        note = _points_note(result.view, _named(result, lang)[1], lang)
+        note = word(points_rows(result, lang)[1], lang)
     elif kind == "race":
         note = say(by_limit(result.view, "knock.note_race"), lang)
     lines = [
@@ -88,7 +88,7 @@ def overview_chart(result: KnockOrWait, lang: str = "zh") -> Figure:
 def moves_chart(analysis: Ranking, lang: str = "zh") -> Figure:
     """Return the expected points of the moves worth weighing."""
     best = worth_weighing(analysis)
-    title, note = word(moves_headline(analysis), lang), _points_note(analysis.view, best, lang)
+    title, note = word(moves_headline(analysis), lang), word(_points_note(analysis.view, best), lang)
     figure, axes = new_figure(title, lead=_caption(analysis, lang), height=0.8 + 0.45 * len(best), note=note)
     _bars(axes, analysis.view, [word(move_name(analysis.view, each.move), lang) for each in best], best, lang)
     return figure
@@ -131,20 +131,21 @@ def _points_mislead(view: View, estimates: Sequence[Estimate]) -> bool:
     return may_overrule_points(view) and best - worth(view, longest) >= enough
 
 
-def _points_note(view: View, estimates: Sequence[Estimate], lang: str) -> str:
-    return say(
-        by_goal(view, "knock.note_match") if _points_mislead(view, estimates) else "knock.note_points", lang
+def _points_note(view: View, estimates: Sequence[Estimate]) -> Message:
+    return Message(
+        by_goal(view, "knock.note_match") if _points_mislead(view, estimates) else "knock.note_points"
     )
 
 
+def _with_chances(view: View, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> list[str]:
+    if not _points_mislead(view, estimates):
+        return list(names)
+    figure, key = signed if view.variant.plays_for_margin else percent, by_goal(view, "knock.match_chance")
+    chances = (say(key, lang, share=figure(worth(view, each))) for each in estimates)
+    return [f"{name}\n{chance}" for name, chance in zip(names, chances, strict=True)]
+
+
 def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Estimate], lang: str) -> None:
-    if _points_mislead(view, estimates):
-        figure = signed if view.variant.plays_for_margin else percent
-        chances = [
-            say(by_goal(view, "knock.match_chance"), lang, share=figure(worth(view, each)))
-            for each in estimates
-        ]
-        names = [f"{name}\n{chance}" for name, chance in zip(names, chances, strict=True)]
     low = min(0, *(each.points - 2 * each.error for each in estimates))
     high = max(0, *(each.points + 2 * each.error for each in estimates))
     # A floor on the scale keeps a gap of a fraction of a point from looking large.
@@ -157,7 +158,7 @@ def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Esti
             axes.errorbar(each.points, row, xerr=2 * each.error, color=INK, linewidth=1.2, capsize=3)
         end = max(0, each.points + 2 * each.error)
         axes.text(end + span * 0.03, row, signed(each.points), va="center_baseline", size=11.5, bbox=clear)
-    _rows(axes, names)
+    _rows(axes, _with_chances(view, names, estimates, lang))
     axes.axvline(0, color=MUTED, linewidth=0.9)
     axes.set_xlim(low - span * 0.04, low + span * 1.27)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
@@ -165,7 +166,13 @@ def _bars(axes: Axes, view: View, names: Sequence[str], estimates: Sequence[Esti
     axes.set_xlabel(say("knock.axis_points", lang))
 
 
-def _points(axes: Axes, result: KnockOrWait, lang: str) -> None:
+def points_rows(result: KnockOrWait, lang: str) -> tuple[list[str], Message]:
+    """Return the labels that `paint_points` gives its bars, and the note that goes beneath them."""
+    names, plans = _named(result, lang)
+    return _with_chances(result.view, names, plans, lang), _points_note(result.view, plans)
+
+
+def paint_points(axes: Axes, result: KnockOrWait, lang: str) -> None:
     _bars(axes, result.view, *_named(result, lang), lang)
 
 
@@ -293,7 +300,7 @@ def _race(axes: Axes, result: KnockOrWait, lang: str) -> None:
 
 _PAINTERS: dict[str, Callable[[Axes, KnockOrWait, str], None]] = {
     "styles": _styles,
-    "points": _points,
+    "points": paint_points,
     "endings": _endings,
     "spread": _spread,
     "race": _race,

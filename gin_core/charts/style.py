@@ -38,7 +38,7 @@ WIDTH = 4.4  # inches
 
 _TITLE_SIZE, _NOTE_SIZE, _MARGIN = 12, 9, 0.06
 _LONGEST_NAME = 7  # ems
-_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # The font's curly ones are a whole character wide.
+PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")  # The font's curly ones are a whole character wide.
 _STYLE: dict[Any, Any] = {
     "font.family": "Gin Tutor Sans",
     "font.size": 10.5,
@@ -68,7 +68,7 @@ _STYLE: dict[Any, Any] = {
     },
 }
 # Matplotlib's settings and font objects are global, so charts are made one at a time.
-_LOCK = threading.RLock()
+LOCK = threading.RLock()
 _ZOOM = ContextVar("zoom", default=1.0)
 
 fontManager.addfont(FONT)
@@ -82,8 +82,9 @@ class Chart(Figure):
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
-    with _LOCK, matplotlib.style.context(_STYLE, after_reset=True):
+def styled() -> Iterator[None]:
+    """Hold Matplotlib, with the shared style in force."""
+    with LOCK, matplotlib.style.context(_STYLE, after_reset=True):
         yield
 
 
@@ -101,11 +102,11 @@ def chart(draw: Callable[P, Figure]) -> Callable[P, Figure]:
     """Run a chart function in the shared style, leaving the user's own settings as they were."""
 
     @wraps(draw)
-    def styled(*args: P.args, **kwargs: P.kwargs) -> Figure:
-        with _styled():
+    def in_style(*args: P.args, **kwargs: P.kwargs) -> Figure:
+        with styled():
             return draw(*args, **kwargs)
 
-    return styled
+    return in_style
 
 
 def new_figure(
@@ -156,7 +157,7 @@ def legend(figure: Figure, handles: Sequence[Artist] | None = None, *, columns: 
 def wrapped(text: str, ems: float) -> str:
     """Break `text` into lines at most `ems` wide. Unlike matplotlib's wrapping, this can break Chinese."""
     if not re.search(r"[\u4e00-\u9fff]", text):
-        text = text.translate(_PLAIN_QUOTES)
+        text = text.translate(PLAIN_QUOTES)
     lines = []
     for paragraph in text.splitlines():
         line = ""
@@ -171,7 +172,7 @@ def wrapped(text: str, ems: float) -> str:
 
 def fits_a_chart(name: str) -> bool:
     """Return whether a person's name can be drawn: the font has its letters, and a legend has the room."""
-    with _LOCK:
+    with LOCK:
         known = all(get_font(FONT).get_char_index(ord(char)) for char in name)
     # Matplotlib leaves out of a legend any label that begins with an underscore.
     return known and _ems(name) <= _LONGEST_NAME and not name.startswith("_")
@@ -181,11 +182,11 @@ def _ems(text: str) -> float:
     return sum(0.52 if east_asian_width(char) == "Na" else 1 for char in text)
 
 
-def render(figure: Figure, kind: str) -> bytes:
+def render(figure: Figure, kind: str, dpi: int = 240) -> bytes:
     """Return the chart as "png" or "svg". The SVG holds its letters as outlines, so it needs no font."""
     buffer = io.BytesIO()
-    with _styled():
-        figure.savefig(buffer, format=kind, dpi=240, metadata={"Date": None} if kind == "svg" else None)
+    with styled():
+        figure.savefig(buffer, format=kind, dpi=dpi, metadata={"Date": None} if kind == "svg" else None)
     return buffer.getvalue()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gin_core.message import GinError, Message
 
+from .drawn import Drawn
 from .moves import Move
 from .view import View
 
@@ -16,7 +17,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
 
 @dataclass(frozen=True)
-class Item:
+class Item(Drawn):
     """A position in which the person is to move. With no `answer`, the judge decides.
 
     Texts are kept without white space around them or at the ends of lines, and a title is one line.
@@ -38,7 +39,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Workbook:
+class Workbook(Drawn):
     title: str = ""
     items: tuple[Item, ...] = ()
 

@@ -69,9 +69,9 @@ def meter(share: float, tone: str = "info") -> Markup:
     )
 
 
-def picture(svg: bytes, alt: str, **attributes: object) -> Markup:
+def picture(data: bytes, alt: str, kind: str = "svg+xml", **attributes: object) -> Markup:
     return tag(
-        "img", src=f"data:image/svg+xml;base64,{b64encode(svg).decode('ascii')}", alt=alt, **attributes
+        "img", src=f"data:image/{kind};base64,{b64encode(data).decode('ascii')}", alt=alt, **attributes
     )
 
 

@@ -15,7 +15,7 @@ from gin_widgets.kit.markup import box, for_browser, inline_style, picture, tag
 from gin_widgets.kit.pen import Pen
 from gin_widgets.table.chips import cards_html
 
-from . import advice, habits, knock, melds, moves, outs, position, reading
+from . import advice, habits, knock, melds, moves, outs, position, reading, workbook
 
 
 def value_html(value: object) -> str | None:
@@ -89,6 +89,8 @@ _DRAWINGS: dict[str, Callable[[Any, str], Markup]] = {
     **dict.fromkeys(("Analysis", "Assessment"), moves.moves_html),
     "Habit": habits.habit_html,
     "Habits": habits.habits_html,
+    "Workbook": workbook.workbook_html,
+    "Item": workbook.item_html,
     "KnockOrWait": _knock_or_wait,
     "Comparison": _comparison,
     **dict.fromkeys(("Study", "Finding", "RuleOfThumb"), _study),
