@@ -7,6 +7,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from friends import meet
 from played import one_seat, played_match
 
 from gin_core import assess
@@ -18,7 +19,7 @@ from gin_core.app.store import Store
 from gin_core.app.store.progress import read_progress
 from gin_core.app.store.records import export_record, import_record
 from gin_core.app.store.reviews import opponents_faced
-from gin_core.app.store.rivalry import imitation_of, score_against, style_shown
+from gin_core.app.store.rivalry import imitation_of, score_against, style_shown, unfinished_against
 from gin_core.app.store.rivals import rename, rivals
 from gin_core.formats.record import format_record, parse_record
 from gin_core.rules.match import Match
@@ -75,6 +76,17 @@ def test_the_score_is_that_of_the_deals(store):
         assert score.deals[seat] == sum(result.winner == seat for result in results)
         assert score.points[seat] == sum(max(0, result.points_for(seat)) for result in results)
     assert score.played == len(results)
+
+
+def test_a_match_with_a_friend_counts_from_each_side_and_cannot_be_entered_into(store):
+    guest, match = Store(store.path.parent, "guest"), played_match(4, deals=2)
+    mine, _ = meet(store, guest, match)
+    assert unfinished_against(store, rivals(store)[0]) is None
+    mine.resign()
+
+    host_sees, guest_sees = (score_against(each, rivals(each)[0]) for each in (store, guest))
+    assert (host_sees.matches, host_sees.points) == ((0, 1), match.scores)
+    assert (guest_sees.matches, guest_sees.points) == ((1, 0), match.scores[::-1])
 
 
 @pytest.mark.few_worlds

@@ -63,6 +63,7 @@ class EntryPage(ui.Column):
     def enter(self) -> None:
         """Carry on with the deal that was being entered, if any."""
         self.desk = Desk(self._context.store)
+        self._declined = self._declined if self.desk.begun else None
         self.match.read_rivals()
         self._draw()
 
