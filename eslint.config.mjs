@@ -8,7 +8,7 @@ const OLDER = [
   "gin_core/app/server/page/watchdog.js",
   "tests/browser/{monkey,screen_audit}.js",
   "widgets/analyzer/slider.js",
-  "widgets/review/upload.js",
+  "widgets/static/upload.js",
   "widgets/static/{choice,dom,page}.js",
   "widgets/static/table/{cards,chrome,faces,gestures,motion,order,table}.js",
 ];

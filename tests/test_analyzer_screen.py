@@ -253,7 +253,7 @@ def test_any_clicks_give_a_position_with_those_cards_or_a_reason():
 
 def test_the_screen_opens_on_an_example_and_drops_the_answer_for_a_broken_position(context):
     screen = AnalyzerScreen(context)
-    assert screen.editor.view == LATE and screen.examples.value == "late"
+    assert screen.editor.view == LATE and screen.workbooks.menu.value == "late"
 
     with context.lock:
         screen.enter(view=SEVENS, opponent="casual")

@@ -57,7 +57,14 @@ def parse_workbook(text: str) -> Workbook:
     return Workbook(_title(head), tuple(map(_item, items)))
 
 
-def named_move(view: View, text: str) -> Move:
+def answer_of(view: View, entry: Entry | None) -> Move | None:
+    if entry is None or not (text := entry.text.partition("#")[0]):
+        return None
+    with at_line(entry.number):
+        return _named_move(view, text)
+
+
+def _named_move(view: View, text: str) -> Move:
     """Return the legal move that an author means, who may write "knock", "take 6♣" or a card alone."""
     text = simplified(tidy(text)).strip(" .。!")
     if are_cards(text) and len(cards := read_cards(exact_cards(text))) == 1:
@@ -70,7 +77,7 @@ def named_move(view: View, text: str) -> Move:
     return view.check(TAKE if view.pile and exact == f"take {view.pile[-1]}" else text)
 
 
-def by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
+def _by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
     """Return the entries that have a label, none of which may come twice."""
     found: dict[str, Entry] = {}
     for entry in (entry for entry in entries if entry.label):
@@ -85,7 +92,7 @@ def position_text(entries: Sequence[Entry]) -> str:
     return "\n".join("\n" * (len(each.lines) - 1) if each.label else each.lines[0] for each in entries)
 
 
-def text_of(field: str, entry: Entry | None) -> str:
+def _text_of(field: str, entry: Entry | None) -> str:
     with at_line(entry.number if entry else 0):
         return written(field, entry.text if entry else "")
 
@@ -95,23 +102,20 @@ def _title(head: Sequence[Entry]) -> str:
         if entry.label != "title" and (entry.label or not says_nothing(entry.text)):
             with at_line(entry.number):
                 raise GinError("workbook.before_the_first")
-    return text_of("title", by_label(head).get("title"))
+    return _text_of("title", _by_label(head).get("title"))
 
 
 def _item(entries: Sequence[Entry]) -> Item:
-    said = by_label(entries)
+    said = _by_label(entries)
     if "title" in said:
         with at_line(said["title"].number):
             raise GinError("workbook.title_in_an_item")
     said["title"] = said["position"]
-    texts = [text_of(field, said.get(field)) for field in LONGEST]
+    texts = [_text_of(field, said.get(field)) for field in LONGEST]
     view = _view(entries)
     with at_line(entries[0].number):
         item = Item(view, texts[0], texts[1], texts[2])
-    if "answer" not in said or not (answer := said["answer"].text.partition("#")[0]):
-        return item
-    with at_line(said["answer"].number):
-        return replace(item, answer=named_move(view, answer))
+    return replace(item, answer=answer_of(view, said.get("answer")))
 
 
 def _view(entries: Sequence[Entry]) -> View:

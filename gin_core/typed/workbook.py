@@ -56,6 +56,10 @@ def workbook_entries(text: str, newest: int) -> list[Entry]:
     return entries[:end]
 
 
+def is_workbook(text: str) -> bool:
+    return any(map(_version, split_lines(text)[:_MOST_ABOVE]))
+
+
 def split_lines(text: str) -> list[str]:
     return re.split(r"\r{0,2}\n|\r", text.replace("\ufeff", ""))
 
@@ -85,12 +89,17 @@ def _heading(lines: list[str]) -> tuple[int, str]:
     if not said:
         raise GinError("workbook.empty_file")
     for number, line in said[: _MOST_ABOVE + 1]:
-        if found := _HEADING.search(_plain(line[:200]).partition(" #")[0]):
-            return number, found[1]
+        if version := _version(line):
+            return number, version
         if _labelled(line)[0]:
             break
     with at_line(said[0][0]):
         raise GinError("workbook.no_heading", heading=f"{HEADING} 1")
+
+
+def _version(line: str) -> str | None:
+    found = _HEADING.search(_plain(line[:200]).partition(" #")[0])
+    return found[1] if found else None
 
 
 def _carries_on(above: Entry, line: str) -> bool:

@@ -11,7 +11,8 @@ from markupsafe import Markup
 from gin_core.app.friend_game import is_hand_in_play
 from gin_core.app.store import DamagedStore, StoreError
 from gin_core.formats import position_edits as edits
-from gin_core.formats.position import format_position, parse_position
+from gin_core.formats.caption import Caption, parse_captioned
+from gin_core.formats.position import format_position
 from gin_core.formats.position_setup import Setup
 from gin_core.message import GinError, Message
 from gin_core.rules.cards import DECK, Card
@@ -47,6 +48,7 @@ _IN_PLAY = "friend.hand_in_play"
 class PositionEditor(ui.Column):
     """Calls `on_change()` after each edit. Then either `view` is the position, or `problem` says why not.
 
+    `caption` is what was typed around the position; it lasts until another is loaded.
     With `keeps` set, each edit is saved for `restore`.
     """
 
@@ -58,7 +60,7 @@ class PositionEditor(ui.Column):
         self.few_cards: View | None = None
         self._earlier: deque[Setup | str] = deque(maxlen=_MOST_UNDO)  # setups, and text that was refused
         self._typed = self.keeps = False
-        self._cast = Cast()
+        self._cast, self.caption = Cast(), Caption()
         ways = {"grid": Key("analyzer.by_grid"), "text": Key("analyzer.by_text")}
         self.way = ui.Choice(context, ways, "grid", self._show_way, kind="tabs")
         self.zone = ui.Choice(
@@ -102,7 +104,7 @@ class PositionEditor(ui.Column):
 
     def load(self, draft: View) -> None:
         """Replace the position. Undo brings the last one back."""
-        self._replace(Setup.of(draft))
+        self._replace(Setup.of(draft), Caption())
 
     def recast(self, cast: Cast) -> None:
         """Call the opponent by another name."""
@@ -134,13 +136,15 @@ class PositionEditor(ui.Column):
         if isinstance(earlier, str):
             self._type(earlier)
         else:
+            self.caption = Caption()
             self._take(earlier)
 
-    def _replace(self, setup: Setup) -> None:
-        if self.unread:
+    def _replace(self, setup: Setup, caption: Caption) -> None:
+        if self.unread or (self.view and self.caption != Caption()):
             self._earlier.append(self.text.control.value)
         elif self.draft not in (setup.draft, edits.BLANK):
             self._earlier.append(self._setup)
+        self.caption = caption
         self._take(setup)
 
     def _edit(self, setup: Setup) -> None:
@@ -149,7 +153,7 @@ class PositionEditor(ui.Column):
             self._context.notify(Key("analyzer.fix_text_first"), "warn")
             self._announce()
         else:
-            self._replace(setup)
+            self._replace(setup, replace(self.caption, answer=None))
 
     def _type(self, text: str) -> None:
         self._typed = True
@@ -188,7 +192,7 @@ class PositionEditor(ui.Column):
             self._earlier.append(self._setup)
         self._typed = True
         try:
-            self.view, self.problem = parse_position(text), None
+            (self.view, self.caption), self.problem = parse_captioned(text), None
             self._setup = Setup.of(self.view)
         except GinError as problem:
             self.view, self.problem = None, problem
@@ -209,6 +213,8 @@ class PositionEditor(ui.Column):
         if (shown := self.view or self.few_cards) and self._is_in_play(shown):
             self.view, self.few_cards, self.problem = None, None, GinError(_IN_PLAY)
         if self.keeps:
+            if typed is None and self.view and self.caption.source:
+                typed = self._text(self.view)
             self._context.remember(saved_position.SETTING, saved_position.to_json(self._setup, typed))
         self.owners.show()
         zones = {card: zone for card in DECK if (zone := edits.zone_of(draft, card))}
@@ -232,10 +238,12 @@ class PositionEditor(ui.Column):
 
     def _write(self) -> None:
         """Keep the text in step, but never rewrite what the person is typing."""
-        self.buttons["copy"].text = format_position(self.view, self._context.lang) if self.view else ""
+        self.buttons["copy"].text = self._text(self.view) if self.view else ""
         if not self._typed:
-            text = format_position(self.view or self.draft, self._context.lang)
-            self.text.set(value="" if self.draft == edits.BLANK else text)
+            self.text.set(value="" if self.draft == edits.BLANK else self._text(self.view or self.draft))
+
+    def _text(self, view: View) -> str:
+        return self.caption.source + format_position(view, self._context.lang)
 
     def _show_way(self, way: str) -> None:
         for name, column in self._ways.items():

@@ -1,7 +1,6 @@
 """The 分析 screen: any position on one side, and what the engine makes of it on the other."""
 
 import secrets
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,30 +8,28 @@ from gin_core.analysis.opponents import YARDSTICK, Opponent
 from gin_core.formats.position import as_view
 from gin_core.message import Message
 from gin_core.reasons.names import knock_topic
-from gin_core.reasons.position import position_facts
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
 from gin_core.rules.view import ME, View
 from gin_core.text import Key, paragraph
-from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.tries import step_forward
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
-from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.analysis import STYLE
 from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.html.position import public_cards_html
 from gin_widgets.panels.topics import TOPICS
 from gin_widgets.table.card_table import CardTable
-from gin_widgets.table.scene import Control, Hand, Intent, Scene
-from gin_widgets.table.staging import counts_of, with_why_not
+from gin_widgets.table.scene import Intent
 
 from .assumption import Assumption
+from .board import board_scene
 from .calculator import Calculator
 from .editor import PositionEditor
 from .play_on import PlayOn
 from .stepping import SteppingMoves, step_lines
+from .workbooks import Workbooks
 
 _FOR_FEW_CARDS = ("outs", "melds")
 
@@ -57,17 +54,14 @@ class AnalyzerScreen(ui.Screen):
         self._postponed: str | None = None  # the topic chosen, while there are too few cards for it
         modes = {"position": Key("analyzer.mode_position"), "calculator": Key("analyzer.mode_calculator")}
         self.mode = ui.Choice(context, modes, "position", self._show_mode, kind="other")
-        examples = {
-            name: Message("analyzer.an_example", name=Message(f"analyzer.example_{name}"))
-            for name in EXAMPLES
-        }
-        self.examples = Menu(context, Key("analyzer.examples"), examples, None, self._load_example)
         self.board, self.public_cards = (
             ui.styled(CardTable(context, self._ask), "gin-board"),
             ui.Html(context),
         )
         self.why_not = WhyNot(context)
         self.editor = PositionEditor(context, self._on_edit)
+        self.workbooks = Workbooks(context, self.editor, self._load_item, self._draw_board)
+        self.shelf = self.workbooks.shelf
         kinds = {**TOPICS, "moves": SteppingMoves}
         self.panels = {
             topic: make(context=context, on_opponent=self._assume) for topic, make in kinds.items()
@@ -77,27 +71,36 @@ class AnalyzerScreen(ui.Screen):
         self.topic = ui.Choice(context, topics, "knock", self._choose_topic, kind="tabs")
         self.about_him = ui.Paragraph(context, None, "muted")
         self.calculator = Calculator(context=context)
-        self.edit = ui.styled(ui.Button(context, Key("analyzer.edit"), self._toggle_editor), "gin-edit")
+        self.edit = ui.Button(context, Key("analyzer.edit"), lambda: self._toggle(self._drawer))
+        self.books = ui.Button(context, Key("workbook.shelf"), lambda: self._toggle(self.shelf))
         self._lay_out()
         with context.lock:
             self.assumption.refresh()
+            self.workbooks.book.restore()
             if position is not None:
                 self._load(as_view(position))
             elif not self._restore():
-                self._load_example(next(iter(EXAMPLES)))
+                self.workbooks.book.open(self.workbooks.saved.id)
+                self.workbooks.load(addressed=False)
+            self.workbooks.in_view = self._active
+            self.workbooks.recognise()
             self.editor.keeps = position is None
-            self._show_editor(self.editor.view is None)
+            self._show_drawer(self._drawer if self.editor.view is None else None)
             self._show_mode("position")
 
     def _lay_out(self) -> None:
         context = self.context
         public = ui.styled(ui.Panel(context, None, self.public_cards), "gin-public")
         self._drawer = ui.styled(ui.Panel(context, None, self.editor), "gin-editor")
-        position = ui.Column(self.board, self.stepped, self.why_not, public)
+        books = self.workbooks
+        position = ui.Column(
+            books.heading, self.board, self.stepped, self.why_not, public, books.form, books.notes
+        )
         topics = ui.styled(self.topic, "gin-topics")
         findings = ui.Panel(context, None, topics, *self.panels.values(), self.about_him)
-        self._bench = ui.styled(ui.Row(self._drawer, position, findings), "gin-bench")
-        self._modes = ui.styled(ui.Row(self.edit, self.examples, self.mode), "gin-modes")
+        self._bench = ui.styled(ui.Row(self._drawer, self.shelf, position, findings), "gin-bench")
+        buttons = ui.styled(self.edit, "gin-edit"), ui.styled(self.books, "gin-books")
+        self._modes = ui.styled(ui.Row(*buttons, books.menu, self.mode), "gin-modes")
         self.children: tuple[Any, ...] = (self.back, self._modes, self._bench, self.calculator)
 
     def enter(
@@ -118,6 +121,8 @@ class AnalyzerScreen(ui.Screen):
         """
         self._active, self._came_from, self._came_to_play = True, back, play_on
         ui.visible(self.back, back is not None)
+        self.workbooks.in_view = True
+        self.workbooks.refresh()
         self.editor.look_again()
         self.assumption.refresh()
         if view is not None and play_on:
@@ -129,15 +134,18 @@ class AnalyzerScreen(ui.Screen):
             self._playing = False
             self.assumption.arrive(cast or Cast(), opponent)
             self.mode.value = "position"
-            self._show_editor(False)
+            self._show_drawer(None)
             self._load(view)
+            self.workbooks.recognise()
+        elif self.workbooks.follow(page):
+            self._show_drawer(self.shelf)
         elif self.play_on and self._playing:
             self.play_on.resume()
         self._recast()
         self._show_mode(self.mode.value)
 
     def leave(self) -> None:
-        self._active = False
+        self._active = self.workbooks.in_view = False
         if self.play_on:
             self.play_on.leave()
         self._update()
@@ -207,15 +215,14 @@ class AnalyzerScreen(ui.Screen):
             lambda: paragraph(said, self.context.lang), "info", {Key("onward.step_back"): self.editor.undo}
         )
 
-    def _load_example(self, name: str) -> None:
-        self._postponed = None
+    def _load_item(self, view: View, topic: str | None) -> None:
+        self._playing, self.mode.value = False, "position"
         self.assumption.leave_deal()
-        self.topic.value = EXAMPLES[name].topic
-        self.editor.load(EXAMPLES[name].view)
-        self.examples.value = name
+        self._turn_to(view)
+        self.topic.value = topic or self.topic.value
+        self.editor.load(view)
 
     def _on_edit(self) -> None:
-        self.examples.value = None
         view = self.editor.view or self.editor.draft
         self.topic.relabel("knock", Key(knock_topic(view.variant)))
         self._recast()
@@ -231,7 +238,7 @@ class AnalyzerScreen(ui.Screen):
     def _recast(self) -> None:
         """Draw the position, with the name of whoever sits opposite."""
         view, cast, note = self.editor.view or self.editor.draft, self.assumption.cast, self.assumption.note
-        self.board.show(_board(view, cast, whole=self.editor.view is not None))
+        self.workbooks.show()
         self.public_cards.show(lambda: public_cards_html(view, self.context.lang, cast.rival))
         self.about_him.say((lambda: paragraph(note, self.context.lang)) if note else None)
         self.editor.recast(cast)
@@ -239,6 +246,11 @@ class AnalyzerScreen(ui.Screen):
         self._tell_step()
         if self.editor.keeps:
             self.assumption.keep()
+
+    def _draw_board(self) -> None:
+        view, keep = self.editor.view, self.workbooks.control
+        scene = board_scene(view or self.editor.draft, self.assumption.cast, keep, whole=view is not None)
+        self.board.show(scene)
 
     def _assume(self, chosen: str) -> None:
         self.assumption.chosen = chosen
@@ -248,7 +260,9 @@ class AnalyzerScreen(ui.Screen):
 
     def _ask(self, intent: Intent) -> None:
         view, assumed = self.editor.view, self.assumption
-        if view and intent.action == "play_on":
+        if intent.action == "keep":
+            self.workbooks.act()
+        elif view and intent.action == "play_on":
             self._play_on(view, assumed.opponent, assumed.cast)
         elif view:
             self.why_not.ask(view, intent.cards[0], assumed.faced or YARDSTICK, assumed.opponent)
@@ -268,7 +282,7 @@ class AnalyzerScreen(ui.Screen):
 
     def _show_mode(self, mode: str) -> None:
         ui.visible(self._modes, not self._playing)
-        for part in (self.edit, self.examples, self._bench):
+        for part in (self.edit, self.books, self.workbooks.menu, self._bench):
             ui.visible(part, mode == "position" and not self._playing)
         ui.visible(self.calculator, mode == "calculator" and not self._playing)
         if self.play_on:
@@ -277,25 +291,14 @@ class AnalyzerScreen(ui.Screen):
                 self.play_on.leave()
         self._update()
 
-    def _toggle_editor(self) -> None:
-        self._show_editor(self._drawer.layout.display == "none")
+    def _toggle(self, drawer: ui.Panel) -> None:
+        self._show_drawer(drawer if drawer.layout.display == "none" else None)
 
-    def _show_editor(self, editing: bool) -> None:
-        ui.visible(self._drawer, editing)
-        (self._bench.add_class if editing else self._bench.remove_class)("is-editing")
-        self.edit.relabel(Key("analyzer.edit_done" if editing else "analyzer.edit"))
-
-
-def _board(view: View, cast: Cast, *, whole: bool) -> Scene:
-    """`whole` is whether the view is a position, rather than one half set up."""
-    *badges, score = position_facts(view)
-    scene = Scene(
-        hand=Hand.arranged(view.hand) if whole else Hand(loose=view.hand[:13]),
-        marks={view.just_took: "drawn"} if view.just_took else {},
-        score=cast.about(score),
-        badges=badges,
-        counts=counts_of(view) if whole else {},
-    )
-    if not (whole and view.my_turn):
-        return scene
-    return with_why_not(replace(scene, controls=[Control("play_on", Key("onward.play_on"), "minor")]), view)
+    def _show_drawer(self, shown: ui.Panel | None) -> None:
+        """The editor and the shelf take turns beside the position."""
+        for drawer in (self._drawer, self.shelf):
+            ui.visible(drawer, drawer is shown)
+        self.shelf.show()
+        (self._bench.add_class if shown else self._bench.remove_class)("is-editing")
+        self.edit.relabel(Key("analyzer.edit_done" if shown is self._drawer else "analyzer.edit"))
+        self.books.relabel(Key("workbook.fold" if shown is self.shelf else "workbook.shelf"))

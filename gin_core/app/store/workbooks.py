@@ -91,11 +91,10 @@ def rename_workbook(store: Store, workbook: int, title: str) -> None:
         _within_limits(store, workbook)
 
 
-def collect_in(store: Store, workbook: int) -> None:
-    """Make this the workbook that `keep` adds to."""
+def collect_in(store: Store, workbook: int | None) -> None:
+    """Make this the workbook that `keep` adds to, or none."""
     with store.transaction(write=True) as db:
-        _workbook_row(db, store, workbook)
-        db.execute("UPDATE workbooks SET collects = (id = ?) WHERE profile = ?", (workbook, store.profile))
+        db.execute("UPDATE workbooks SET collects = (id IS ?) WHERE profile = ?", (workbook, store.profile))
 
 
 def delete_workbook(store: Store, workbook: int) -> Undo:
@@ -121,7 +120,8 @@ def keep(store: Store, item: Item, first_title: str, workbook: int | None = None
     """
     with store.transaction(write=True) as db:
         if workbook is None:
-            workbook = next((each.id for each in list_workbooks(store) if each.collects), None)
+            listed = sorted(list_workbooks(store), key=lambda each: not each.collects)
+            workbook = next((each.id for each in listed if each.collects or each.title == first_title), None)
         if workbook is None:
             collect_in(store, workbook := add_workbook(store, Workbook(first_title)).id)
         title, rows = _workbook_row(db, store, workbook)["title"], _item_rows(db, workbook)

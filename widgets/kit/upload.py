@@ -3,7 +3,6 @@
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from traitlets import Int, Unicode
@@ -16,7 +15,7 @@ from gin_widgets.kit.frontend import STATIC, OneWayWidget, joined
 class Upload(OneWayWidget):
     """Stops a byte past the size limit. ipywidgets' own sends it all, and a big file drops the socket."""
 
-    _esm = joined(STATIC, "dom.js") + joined(Path(__file__).parent, "upload.js")
+    _esm = joined(STATIC, "dom.js", "upload.js")
     label = Unicode().tag(sync=True)
     most = Int(MOST_BYTES + 1).tag(sync=True)
 

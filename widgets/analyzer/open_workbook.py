@@ -1,0 +1,106 @@
+"""The workbook that is open on 分析, the item chosen in it, and the changes that can be taken back."""
+
+from collections import deque
+from contextlib import suppress
+
+from gin_core.app.store import DamagedStore, StoreError
+from gin_core.app.store.workbooks import (
+    EXAMPLES_ID,
+    Listed,
+    MissingWorkbook,
+    SavedWorkbook,
+    Undo,
+    list_workbooks,
+    load_workbook,
+    workbook_of,
+)
+from gin_core.message import Message
+from gin_core.rules.view import View
+from gin_core.rules.workbook import Item
+from gin_core.tutor.examples import example_workbook
+from gin_widgets.kit.context import Context
+
+SETTING = "open_workbook"
+_MOST_UNDO = 50
+
+
+class OpenWorkbook:
+    """Draws nothing. Where the person's own workbook cannot be had, the built-in one is open."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.saved = self._load(EXAMPLES_ID)
+        self.listed: list[Listed] = []
+        self.item_id: int | None = None
+        self.changes: deque[tuple[Message, Undo, int, int | None]] = deque(maxlen=_MOST_UNDO)
+
+    @property
+    def is_own(self) -> bool:
+        return self.saved.id != EXAMPLES_ID
+
+    @property
+    def index(self) -> int | None:
+        ids = self.saved.item_ids
+        return ids.index(self.item_id) if self.item_id in ids else None
+
+    @property
+    def item(self) -> Item | None:
+        return None if self.index is None else self.saved.workbook.items[self.index]
+
+    def restore(self) -> None:
+        """Open the workbook that was last open."""
+        last = self._context.setting(SETTING)
+        self.refresh(last if type(last) is int else EXAMPLES_ID)
+
+    def refresh(self, workbook: int | None = None) -> None:
+        """Read the store again: other screens and tabs change it."""
+        try:
+            self.listed = list_workbooks(self._context.store)
+            self.saved = self._load(self.saved.id if workbook is None else workbook)
+        except MissingWorkbook:
+            self.saved, self.item_id = self._load(EXAMPLES_ID), None
+        except DamagedStore as error:
+            self._context.report(error)  # The store tells only its first reader.
+        except StoreError:
+            pass  # A position can be analysed without the store.
+
+    def open(self, workbook: int, item: int | None = None) -> None:
+        """Open a workbook at `item`, which is followed if it has moved to another, or else at its first."""
+        if item is not None and workbook != EXAMPLES_ID:
+            workbook = workbook_of(self._context.store, item)
+        saved = self._load(workbook)
+        if item is not None and item not in saved.item_ids:
+            raise MissingWorkbook("workbook.missing_item")
+        self.saved, self.item_id = saved, item or next(iter(saved.item_ids), None)
+        self.refresh()
+        if workbook != self._context.setting(SETTING, EXAMPLES_ID):
+            self._context.remember(SETTING, workbook)
+
+    def recognise(self, view: View | None) -> None:
+        """Choose the item that has this position, if there is one."""
+        pairs = list(zip(self.saved.item_ids, self.saved.workbook.items, strict=True))
+        if not (self.item and self.item.view == view):
+            self.item_id = next((number for number, item in pairs if item.view == view), None)
+
+    def changed(self, told: Message, undo: Undo) -> None:
+        self.changes.append((told, undo, self.saved.id, self.item_id))
+        self.refresh()
+
+    def undo(self) -> None:
+        """Take back the last change, and return to where it was made. A busy store leaves it to try again."""
+        _, undo, workbook, item = self.changes[-1]
+        try:
+            undo()
+        except MissingWorkbook:
+            self.changes.pop()
+            raise
+        self.changes.pop()
+        self.open(workbook)
+        with suppress(MissingWorkbook):
+            self.open(workbook, item)
+
+    def _load(self, workbook: int) -> SavedWorkbook:
+        if workbook != EXAMPLES_ID:
+            return load_workbook(self._context.store, workbook)
+        examples = example_workbook(self._context.lang)
+        return SavedWorkbook(EXAMPLES_ID, examples, tuple(range(1, len(examples.items) + 1)))

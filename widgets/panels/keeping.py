@@ -1,0 +1,58 @@
+"""收藏, for every screen that offers it: one position, or a whole workbook."""
+
+from collections.abc import Iterable
+
+from gin_core.app.friend_game import is_hand_in_play
+from gin_core.app.store import workbooks
+from gin_core.app.store.workbooks import Kept
+from gin_core.message import GinError, Message
+from gin_core.rules.workbook import Item, Workbook
+from gin_core.text import Key
+from gin_widgets.kit.context import Context
+
+KEEP = Key("workbook.keep")
+
+
+def page_of(workbook: int, item: int | None = None) -> str:
+    """Return the page of 分析 that shows a workbook, or one of its items."""
+    return f"book-{workbook}" + ("" if item is None else f"/{item}")
+
+
+def book_name(title: str) -> Message:
+    return Message("table.name", name=title) if title else Message("workbook.untitled")
+
+
+def keep(context: Context, item: Item, workbook: int | None = None) -> Kept:
+    """Add an item to `workbook`, or else to the one that collects, and say where it went."""
+    _check_fair(context, [item])
+    kept = workbooks.keep(context.store, item, context.say("workbook.first_title"), workbook)
+    key = "workbook.kept" if kept.is_new else "workbook.kept_already"
+    context.notify(Message(key, book=book_name(kept.title)))
+    return kept
+
+
+def shelve(context: Context, workbook: Workbook) -> int:
+    """Store a workbook, unless the very same is there already, and return its id."""
+    _check_fair(context, workbook.items)
+    store = context.store
+    with store.transaction(write=True):
+        for each in workbooks.list_workbooks(store):
+            alike = (each.title, each.count) == (workbook.title, len(workbook.items))
+            if alike and workbooks.load_workbook(store, each.id).workbook == workbook:
+                key, number = "workbook.there_already", each.id
+                break
+        else:
+            key, number = "workbook.shelved", workbooks.add_workbook(store, workbook).id
+    context.notify(Message(key, book=book_name(workbook.title), count=len(workbook.items)))
+    return number
+
+
+def open_as_workbook(context: Context, workbook: Workbook) -> None:
+    context.go("analyze", page=page_of(shelve(context, workbook)), back="review")
+
+
+def _check_fair(context: Context, items: Iterable[Item]) -> None:
+    """A workbook leads to advice, so it takes no hand that the person now holds against a friend."""
+    with context.store.transaction():
+        if any(is_hand_in_play(context.store, item.view.hand) for item in items):
+            raise GinError("friend.hand_in_play")
