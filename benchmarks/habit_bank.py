@@ -2,7 +2,7 @@
 
 uv run python benchmarks/habit_bank.py [--each N] [--deals N]
 
-The policy picks likely positions from the bots' play, and the shipped ones are tried first. One is kept if
+The policy picks likely positions from the bots' play, after those already shipped. One is kept if
 its good moves are plainly good and all on one side of the temptation, every other move is surely wrong, and
 deep searches on two seeds agree.
 """
@@ -23,7 +23,7 @@ from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.ranking import move_scores
 from gin_core.formats.position import read_position
 from gin_core.lab.positions import decisions, self_play_deals
-from gin_core.tutor.grading import CLEAR_LOSS, is_clear_cut, is_decision
+from gin_core.tutor.grading import CLEAR_LOSS, Theme, is_clear_cut, is_decision
 from gin_core.tutor.habits import practice
 from gin_core.tutor.habits.spot import Spot
 from gin_core.tutor.habits.temptations import HABITS_VERSION, TEMPTATIONS
@@ -41,7 +41,11 @@ Ask = tuple[str, bool]  # a temptation, and whether giving in is right
 def asks(spot: Spot, good: Sequence[Move], rivals: Sequence[Move]) -> set[Ask]:
     """Return what a position can drill. It cannot, if the answer gives in beside one move and not another."""
     found = set()
+    # With a knock on, or with only a meld's spare card to throw, a discard is about something else.
+    throws = not spot.view.can_knock and len(spot.loose) > 2
     for key, each in TEMPTATIONS.items():
+        if each.theme in (Theme.DISCARD, Theme.SAFETY) and not throws:
+            continue
         right = any(all(each.gives_in(spot, move, rival) for move in good) for rival in rivals)
         wrong = any(all(each.gives_in(spot, rival, move) for move in good) for rival in rivals)
         if right != wrong and each.offered(spot):
@@ -82,9 +86,9 @@ def checked(spot: Spot, wanted: set[Ask]) -> dict[str, Any] | None:
     return {"position": format_position(spot.view, "en"), "good": [str(each.move) for each in good], **sides}
 
 
-def fresh_deals(count: int) -> Iterator[list[View]]:
+def fresh_deals(first: int, count: int) -> Iterator[list[View]]:
     """Yield each deal's decisions, shuffled. Half of the deals are from some score."""
-    for number in range(count):
+    for number in range(first, first + count):
         luck = random.Random(number)
         scores = (luck.randrange(100), luck.randrange(100)) if luck.random() < 0.5 else (0, 0)
         (deal,) = self_play_deals(
@@ -94,34 +98,43 @@ def fresh_deals(count: int) -> Iterator[list[View]]:
         yield luck.sample(views, len(views))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--each", type=int, default=10, help="positions of each kind for each habit")
-    parser.add_argument("--deals", type=int, default=20_000, help="the most to look through")
-    options = parser.parse_args()
-    lacking = Counter({(key, right): options.each for key in TEMPTATIONS for right in (True, False)})
+def stamp() -> dict[str, int | str]:
+    return made_by() | {"habits": HABITS_VERSION}
+
+
+def filled(each: int, deals: int) -> tuple[dict[str, dict[str, Any]], Counter[Ask]]:
+    """Return the drills by position, and how many of each kind are still lacking."""
+    lacking = Counter({(key, right): each for key in TEMPTATIONS for right in (True, False)})
     bank: dict[str, dict[str, Any]] = {}
 
-    def keep(spot: Spot) -> bool:
-        if format_position(spot.view, "en") in bank or not (drill := checked(spot, set(+lacking))):
+    def keep(drill: dict[str, Any] | None) -> bool:
+        if not drill or drill["position"] in bank:
             return False
         bank[drill["position"]] = drill
         lacking.subtract((key, side == "right") for side in ("right", "wrong") for key in drill[side])
         return True
 
+    current = practice.stored()["made_by"] == stamp()
     for drill in practice.stored()["drills"]:
-        keep(Spot(read_position(drill["position"])))
-    for views in fresh_deals(options.deals):
-        if not +lacking:
+        keep(drill if current else checked(Spot(read_position(drill["position"])), set(+lacking)))
+    for views in fresh_deals(len(bank) * deals, deals):
+        if not (wanted := set(+lacking)):
             break
         # The turns of one deal are much alike, so it gives one drill at most.
-        any(keep(spot) for spot in map(Spot, views) if any(lacking[ask] > 0 for ask in expected(spot)))
+        any(keep(checked(spot, wanted)) for spot in map(Spot, views) if expected(spot) & wanted)
+    return bank, +lacking
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--each", type=int, default=10, help="positions of each kind for each habit")
+    parser.add_argument("--deals", type=int, default=20_000, help="the most to look through")
+    options = parser.parse_args()
+    bank, lacking = filled(options.each, options.deals)
     rows = ",\n".join(json.dumps(each, ensure_ascii=False) for each in bank.values())
-    stamp = json.dumps(made_by() | {"habits": HABITS_VERSION})
-    SHIPPED.write_text(
-        f'{{"format": {practice.FORMAT}, "made_by": {stamp}, "drills": [\n{rows}\n]}}\n', encoding="utf-8"
-    )
-    print(len(bank), "positions; still lacking:", dict(+lacking) or "none")
+    head = f'{{"format": {practice.FORMAT}, "made_by": {json.dumps(stamp())}, "drills": ['
+    SHIPPED.write_text(f"{head}\n{rows}\n]}}\n", encoding="utf-8")
+    print(len(bank), "positions; still lacking:", dict(lacking) or "none")
 
 
 if __name__ == "__main__":

@@ -121,8 +121,10 @@ class Planted:
 
     def __init__(self, level: str, rule: Rule, strength: float, seed: int) -> None:
         self.usual, self.rule, self.strength = bot(level, seed), rule, strength
-        self.luck = random.Random(seed)
+        self.luck, self.swayed = random.Random(seed), False
 
     def __call__(self, view: View) -> Move:
-        move = self.usual(view)
-        return (self.rule(view, move) if self.luck.random() < self.strength else None) or move
+        usual = self.usual(view)
+        move = (self.rule(view, usual) if self.luck.random() < self.strength else None) or usual
+        self.swayed = move != usual
+        return move

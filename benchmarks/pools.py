@@ -1,29 +1,27 @@
-"""Pools of graded deals, one for each player, kept in a folder. Grading is nearly all of a benchmark's time.
+"""Pools of deals against `strong`, one for each player, graded once and kept in a folder.
 
-A player is a level, a stranger, or "LEVEL+PLANT@STRENGTH". All get the same decks against `strong`, so that
-a position which several of them reach is searched once. A line of FOLDER/VERSION/PLAYER.jsonl is one deal.
+A player is a level, a stranger, or "LEVEL+PLANT@STRENGTH". A line of FOLDER/VERSION/PLAYER.jsonl is one deal,
+as in graded_play.py, whose pools of the levels serve as they are.
 """
 
 import json
 import random
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+from graded_play import file_of, read
 from plants import HELD_OUT, PLANTS, Planted
 from strangers import STRANGERS
 
-from gin_core import OKLAHOMA, STANDARD, Deal, Move, View, bot, grade
+from gin_core import OKLAHOMA, STANDARD, Deal, Move, View, bot, format_position, grade
 from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.worlds import kernel_seed
+from gin_core.formats.position import read_position
 from gin_core.rules.match import shuffled_deck
 from gin_core.rules.moves import read_move
 from gin_core.tutor.grading import Judgement, Theme, is_decision
-from gin_core.tutor.version import grader_version
-
-Graded = tuple[Deal, dict[int, Judgement]]  # seat 0's decisions, by step
-
-_grade = lru_cache(maxsize=1024)(grade)
+from gin_core.tutor.habits.tally import DealTally, tally_grades
 
 
 def player(name: str, seed: int) -> Callable[[View], Move]:
@@ -34,52 +32,40 @@ def player(name: str, seed: int) -> Callable[[View], Move]:
     return Planted(level, (PLANTS | HELD_OUT)[plant][1], float(strength), seed) if plant else bot(level, seed)
 
 
-def dealt(number: int) -> Deal:
-    """Return a new deal: every fifth in Oklahoma, and three in five from some score."""
-    seed = kernel_seed("habits", number)
-    luck = random.Random(seed)
-    scores = (luck.randrange(96), luck.randrange(96)) if luck.random() < 0.6 else (0, 0)
-    return Deal.from_deck(OKLAHOMA if number % 5 == 4 else STANDARD, shuffled_deck(seed), number % 2, scores)
-
-
-def _played(name: str, number: int) -> str:
-    deal, grades = dealt(number), {}
-    players = player(name, number), bot(YARDSTICK, number)
+def graded_deal(name: str, number: int) -> list[dict[str, Any]]:
+    """Play one deal, every fifth in Oklahoma and half from some score, and grade seat 0."""
+    seed = kernel_seed("habits", name, number)
+    luck, variant = random.Random(seed), OKLAHOMA if number % 5 == 4 else STANDARD
+    scores = (luck.randrange(96), luck.randrange(96)) if luck.random() < 0.5 else (0, 0)
+    deal = Deal.from_deck(variant, shuffled_deck(seed), number % 2, scores)
+    players, graded = (player(name, seed), bot(YARDSTICK, seed)), []
     while not deal.result:
         move = players[deal.to_move](deal.view(deal.to_move))
         if is_decision(view := deal.view(0)):
-            judged = _grade(view, move)
-            grades[len(deal.moves)] = str(judged.best), judged.theme, judged.gap, judged.error
+            judged = grade(view, move)
+            found = {"position": format_position(view, "en"), "move": str(move), "best": str(judged.best)}
+            figures = {"theme": str(judged.theme), "gap": judged.gap, "error": judged.error}
+            graded.append(found | figures | {"swayed": getattr(players[0], "swayed", False)})
         deal = deal.play(move)
-    return json.dumps({"number": number, "moves": list(map(str, deal.moves)), "grades": grades})
+    return graded
 
 
-def _lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+def fill(folder: Path, sizes: Mapping[str, int]) -> None:
+    """Grade whatever each pool lacks of its size, a deal of each in turn."""
+    file_of(folder, YARDSTICK).parent.mkdir(parents=True, exist_ok=True)
+    counts = {name: len(read(folder, name)) for name in sizes}
+    for number in range(max(sizes.values())):
+        for name in (name for name in sizes if counts[name] <= number < sizes[name]):
+            line = json.dumps(graded_deal(name, number))
+            with file_of(folder, name).open("a", encoding="utf-8") as file:
+                print(line, file=file)
 
 
-def fill(folder: Path, sizes: Mapping[str, int], first: int = 0) -> None:
-    """Grade whatever each pool lacks of its size, from deck number `first` on."""
-    (folder := folder / grader_version()).mkdir(parents=True, exist_ok=True)
-    for place in range(max(sizes.values())):
-        for name, size in sizes.items():
-            if len(_lines(path := folder / f"{name}.jsonl")) == place < size:
-                line = _played(name, first + place)
-                with path.open("a", encoding="utf-8") as file:
-                    print(line, file=file)
+def tally(deal: list[dict[str, Any]]) -> DealTally:
+    def judged(each: dict[str, Any]) -> Judgement:
+        moves = {name: read_move(each[name]) for name in ("move", "best")}
+        return Judgement(**moves, theme=Theme(each["theme"]), gap=each["gap"], error=each["error"])
 
-
-def read(folder: Path, name: str, version: str = "") -> list[Graded]:
-    pool = []
-    for line in map(json.loads, _lines(folder / (version or grader_version()) / f"{name}.jsonl")):
-        deal = dealt(line["number"])
-        for move in line["moves"]:
-            deal = deal.play(read_move(move))
-        grades = {
-            int(step): Judgement(
-                move=deal.moves[int(step)], best=read_move(best), theme=Theme(theme), gap=gap, error=error
-            )
-            for step, (best, theme, gap, error) in line["grades"].items()
-        }
-        pool.append((deal, grades))
-    return pool
+    return tally_grades(
+        (step, read_position(each["position"]), judged(each)) for step, each in enumerate(deal)
+    )

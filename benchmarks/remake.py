@@ -16,6 +16,7 @@ from pathlib import Path
 
 from gin_core.analysis.weights import weights_version
 from gin_core.lab.tactics.results import playing_weights
+from gin_core.tutor.habits.temptations import HABITS_VERSION
 from gin_core.tutor.version import made_by
 
 ROOT = Path(__file__).parents[1]
@@ -62,6 +63,11 @@ def steps() -> list[Step]:
             ),
         ),
         Step("gin_core/tutor/puzzles.json", graded, (play, "benchmarks/puzzles.py {folder}")),
+        Step(
+            "gin_core/tutor/habits/bank.json",
+            {"made_by": made_by() | {"habits": HABITS_VERSION}},
+            ("benchmarks/habit_bank.py",),
+        ),
     ]
 
 

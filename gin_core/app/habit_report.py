@@ -86,6 +86,11 @@ def _player_json(name: str, player: Player) -> dict[str, Any]:
 def _habits_json(habits: Sequence[Habit], player: Player) -> list[dict[str, Any]]:
     return [
         habit.row()
-        | {"cases": [case.row() | dict(zip(("file", "deal"), player.place(case.deal), strict=True)) for case in habit.cases]}
+        | {
+            "cases": [
+                case.row() | dict(zip(("file", "deal"), player.place(case.deal), strict=True))
+                for case in habit.cases
+            ]
+        }
         for habit in habits
     ]

@@ -20,9 +20,8 @@ from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.variants import STANDARD
 from gin_core.rules.view import View
 
-from .grading import Theme, grade
+from .grading import CLEAR_LOSS, Theme, grade, is_clear_cut
 
-CLEAR_LOSS = 1.5
 PROMISING = -6.0  # log-odds: a move that the policy likes better than this seldom proves clearly worse
 RISKIER = 0.25  # how much likelier the wrong answer to a drill on safety is to feed the opponent
 MOST_DEALS = 400
@@ -126,7 +125,7 @@ def find_drill(theme: Theme, seed: int) -> Iterator[Drill | None]:
             (view, rival) for view in views if _fits(view, theme, act) and (rival := _rival(view, theme, act))
         )
         for view, rival in islice(tries, 1):
-            if grade(view, rival).loss >= CLEAR_LOSS:
+            if grade(view, rival).loss >= CLEAR_LOSS and is_clear_cut(view):
                 yield Drill(theme, view)
                 return
         yield None

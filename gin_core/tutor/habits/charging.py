@@ -12,33 +12,33 @@ from .tally import Case
 from .temptations import TEMPTATIONS
 
 ROUNDS = 12
+TELLING = 1.5  # points. A smaller gap says less of the player, and more of how the advice broke a tie.
 # Each rate starts from so many chances resisted, so that two of two proves little.
-BENEFIT_OF_DOUBT = 10
+BENEFIT_OF_DOUBT = 40
 # So many cases are written off for each temptation, so that one cause is preferred to several.
-THRIFT = 1.0
-_TRACE = 0.02
+THRIFT = 1.5
+_TRACE = 0.02  # of a case, which keeps every rate above 0
 
 
 def charged(cases: Sequence[Case], resisted: Mapping[str, int]) -> dict[str, list[Case]]:
     """Share the cases out among the temptations that lie within no other."""
-    # A temptation that only one move gives in to explains that move better than one which many do.
-    fits = [
-        {key: 1 / moves for key, moves in case.fits.items() if not TEMPTATIONS[key].within} for case in cases
-    ]
-    chances = Counter(key for fit in fits for key in fit) + Counter(resisted)
+    fits = [(case, _likelihoods(case)) for case in cases if case.fits]
+    chances = Counter(key for _, fit in fits for key in fit) + Counter(resisted)
     rates = dict.fromkeys(chances, 1.0)
     for _ in range(ROUNDS):
         times = dict.fromkeys(chances, 0.0)
-        for case, fit in zip(cases, fits, strict=True):
-            weight, whole = max(0.0, case.weight), sum(rates[key] * fit[key] for key in fit)
+        for case, fit in fits:
+            weight, whole = min(1.0, max(0.0, case.gap) / TELLING), sum(rates[key] * fit[key] for key in fit)
             for key in fit:
                 times[key] += weight * rates[key] * fit[key] / whole
-        rates = {
-            key: max(times[key] - THRIFT, _TRACE * (1 + times[key])) / (chances[key] + BENEFIT_OF_DOUBT)
-            for key in chances
-        }
+        for key, count in times.items():
+            rates[key] = max(count - THRIFT, _TRACE * (1 + count)) / (chances[key] + BENEFIT_OF_DOUBT)
     found = defaultdict(list)
-    for case, fit in zip(cases, fits, strict=True):
-        if fit:
-            found[max(fit, key=lambda key: rates[key] * fit[key])].append(case)
+    for case, fit in fits:
+        found[max(fit, key=lambda key: rates[key] * fit[key])].append(case)
     return found
+
+
+def _likelihoods(case: Case) -> dict[str, float]:
+    """A temptation to which only one move gives in explains that move better than one to which many do."""
+    return {key: 1 / moves for key, moves in case.fits.items() if not TEMPTATIONS[key].within}

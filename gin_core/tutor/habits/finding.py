@@ -46,5 +46,6 @@ def _tally(deal: Deal, seat: int, opponent: Opponent) -> DealTally:
         return DealTally(0, {}, ())
     views = (before.view(seat) for before in deal.positions())
     turns = enumerate(zip(views, deal.moves, strict=False))
-    grades = [(step, grade(view, move, opponent)) for step, (view, move) in turns if is_decision(view)]
-    return tally_grades(deal, grades, seat)
+    return tally_grades(
+        (step, view, grade(view, move, opponent)) for step, (view, move) in turns if is_decision(view)
+    )

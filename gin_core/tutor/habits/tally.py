@@ -15,7 +15,7 @@ from gin_core.tutor.review import DealReview
 from .spot import Spot
 from .temptations import TEMPTATIONS, fitting
 
-PLAIN_MISTAKE = 3.0  # points
+PLAIN_MISTAKE = 4.0  # points
 
 
 @dataclass(frozen=True)
@@ -86,21 +86,20 @@ class DealTally:
 
 def tally_deal(deal: Deal, review: DealReview, seat: int = 0) -> DealTally:
     """Tally the decisions that `seat` made unaided. It searches nothing."""
-    return tally_grades(
-        deal, ((each.step, each.judgement) for each in review.decisions if not each.helped), seat
-    )
+    positions, alone = deal.positions(), (each for each in review.decisions if not each.helped)
+    return tally_grades((each.step, positions[each.step].view(seat), each.judgement) for each in alone)
 
 
-def tally_grades(deal: Deal, grades: Iterable[tuple[int, Judgement]], seat: int = 0) -> DealTally:
-    """Tally these grades, each given with its step."""
-    positions, decisions, resisted, cases = deal.positions(), 0, Counter[str](), []
-    for step, judged in grades:
-        spot = Spot(positions[step].view(seat))
+def tally_grades(grades: Iterable[tuple[int, View, Judgement]]) -> DealTally:
+    """Tally one deal's grades, each given with its step and its position."""
+    decisions, resisted, cases = 0, Counter[str](), []
+    for step, view, judged in grades:
+        spot = Spot(view)
         fits = fitting(spot, judged)
         decisions += 1
         resisted.update(
             key for key, each in TEMPTATIONS.items() if key not in fits and each.tempting(spot, judged.best)
         )
         if judged.move != judged.best:
-            cases.append(Case(0, step, spot.view.turn, judged, fits, spot.view))
+            cases.append(Case(0, step, view.turn, judged, fits, view))
     return DealTally(decisions, dict(resisted), tuple(cases))

@@ -32,6 +32,8 @@ class Temptation:
     """A way of going wrong, which is a habit in someone who often gives in to it.
 
     `lures` says whether a position holds any attraction that way. Only there does resisting count.
+    `within` is the wider temptation of which this is one form. `usual` is how many plain mistakes even
+    `strong` may make this way in one chance, set a little above what benchmarks/habits.py measures.
     """
 
     key: str
@@ -44,6 +46,7 @@ class Temptation:
 
     @property
     def name(self) -> str:
+        """Its key, or the wider one's where it differs from that only in wording."""
         return self.within if self.within and self.key.startswith(self.within) else self.key
 
     def offered(self, spot: Spot) -> bool:
@@ -157,20 +160,20 @@ _ALL = (
     T("idle_take_low", Theme.DRAW, "take", _taking(_lowers), within="idle_take"),
     T("idle_take_pair", Theme.DRAW, "take", _taking(_pairs), within="idle_take"),
     T("missed_take", Theme.DRAW, "take", _leaving(lambda s: s.top_melds)),
-    T("missed_bargain", Theme.DRAW, "take", _leaving(_idle), usual=0.25),
+    T("missed_bargain", Theme.DRAW, "take", _leaving(_idle), usual=0.35),
     T("hasty_knock", Theme.KNOCK, "timing", _knocking()),
     T("knock_near_gin", Theme.KNOCK, "loose", _knocking(_near_gin), within="hasty_knock"),
     T("late_knock", Theme.KNOCK, "timing", _knocking(_late), within="hasty_knock"),
     T("knock_behind", Theme.KNOCK, "score", _knocking(_far_behind), within="hasty_knock"),
-    T("missed_knock", Theme.KNOCK, "timing", _waiting(), usual=0.05),
-    T("wait_near_home", Theme.KNOCK, "score", _waiting(_nearly_home), within="missed_knock", usual=0.05),
+    T("missed_knock", Theme.KNOCK, "timing", _waiting()),
+    T("wait_near_home", Theme.KNOCK, "score", _waiting(_nearly_home), within="missed_knock"),
     T("feeding", Theme.SAFETY, "reading", _throwing(_feeds)),
-    T("broken_combination", Theme.DISCARD, "outs", _throwing(_splits), usual=0.025),
-    T("high_cards", Theme.DISCARD, "early", _throwing(_keeps_high), usual=0.04),
+    T("broken_combination", Theme.DISCARD, "outs", _throwing(_splits)),
+    T("high_cards", Theme.DISCARD, "early", _throwing(_keeps_high)),
     T("broken_meld", Theme.DISCARD, "shared", _throwing(_unmelds)),
-    T("dead_combination", Theme.DISCARD, "dead", _throwing(_hopes_in_vain), usual=0.1),
-    T("middle_cards", Theme.DISCARD, "early", _throwing(_throws_middle), usual=0.08),
-    T("live_card", Theme.SAFETY, "defence", _throwing(_throws_live), usual=0.04),
+    T("dead_combination", Theme.DISCARD, "dead", _throwing(_hopes_in_vain), usual=0.12),
+    T("middle_cards", Theme.DISCARD, "early", _throwing(_throws_middle), usual=0.06),
+    T("live_card", Theme.SAFETY, "defence", _throwing(_throws_live), usual=0.045),
     T("over_caution", Theme.SAFETY, "defence", _throwing(_shies), usual=0.25),
 )
 TEMPTATIONS = {each.key: each for each in _ALL}
@@ -181,12 +184,17 @@ OPPOSITES = (
     ("hasty_knock", "missed_knock"),
     ("feeding", "over_caution"),
 )
+HASTY_PARTS = "knock_near_gin", "late_knock"
 
 
 def temptation(key: str) -> Temptation:
     if key not in TEMPTATIONS:
         raise GinError("strategy.no_such_name", text=excerpt(str(key)), known=", ".join(TEMPTATIONS))
     return TEMPTATIONS[key]
+
+
+def opposites_of(key: str) -> list[str]:
+    return [other for pair in OPPOSITES if key in pair for other in pair if other != key]
 
 
 def tempts(key: str, view: View) -> bool:

@@ -1,0 +1,121 @@
+"""Are planted habits found, and how much of what players lose do the habits account for?
+
+uv run python benchmarks/habits.py FOLDER [--deals N] [--runs N]
+
+Each player's pool of deals is graded once and kept in FOLDER, which takes about half an hour of one core.
+A run is 25 deals drawn from a pool with replacement, so the runs overlap. A plant's cost is the sum of the
+gaps of the moves that its rule changed.
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from graded_play import read
+from plants import HELD_OUT, PLANTS
+from pools import fill, tally
+from strangers import STRANGERS
+
+from gin_core.tutor.habits.summary import Habits, summarise
+from gin_core.tutor.habits.tally import DealTally
+from gin_core.tutor.habits.temptations import TEMPTATIONS, opposites_of
+
+RUN, COSTLY = 25, 1.5  # deals; points a deal
+# The share of its chances in which each plant is followed: in `strong`, and in `casual`.
+STRENGTHS = {
+    "takes_low": ((1,), (1,)),
+    "takes_to_pair": ((1,), ()),
+    "never_takes": ((0.15, 0.5), (0.25,)),
+    "knocks_at_once": ((0.6, 1), ()),  # `casual` does already
+    "waits_for_gin": ((1,), (0.6, 1)),
+    "keeps_tens": ((0.25,), (0.3,)),
+    "throws_highest": ((0.5,), (1,)),
+    "splits_pairs": ((0.15,), ()),
+    "throws_near_his": ((0.4, 1), (0.5,)),
+    "takes_neighbours": ((1,), (1,)),
+    "sees_only_sets": ((0.4,), ()),
+    "knocks_on_three": ((1,), ()),
+    "keeps_high_hopes": ((0.6,), (1,)),
+    "throws_lowest": ((0.12,), ()),
+    "splits_neighbours": ((0.25,), (0.3,)),
+    "throws_most_wanted": ((0.5,), (0.5,)),
+}
+PLANTED = {
+    f"{level}+{plant}@{strength}": plant
+    for plant, pair in STRENGTHS.items()
+    for level, strengths in zip(("strong", "casual"), pair, strict=True)
+    for strength in strengths
+}
+
+
+def runs(pool: Sequence[DealTally], count: int) -> Iterator[Habits]:
+    luck = random.Random(1)
+    return (summarise(luck.choices(pool, k=RUN)) for _ in range(count))
+
+
+def planted_row(folder: Path, name: str, count: int) -> str:
+    deals, plant = read(folder, name), PLANTED[name]
+    habit, top = (PLANTS | HELD_OUT)[plant][0], 1 if name.startswith("strong") else 3
+    cost = sum(each["gap"] for deal in deals for each in deal if each["swayed"]) / len(deals)
+    named = [[each.name for each in found] for found in runs(list(map(tally, deals)), count)]
+    opposites = set(opposites_of(habit))
+    hit, opposed = (
+        sum(habit in names[:top] for names in named),
+        sum(bool(opposites & {*names}) for names in named),
+    )
+    note = " (held out)" * (plant in HELD_OUT) + " (cheap)" * (cost < COSTLY)
+    return f"{name:36} {len(deals):5} {cost:5.1f} {hit / count:6.0%} {opposed / count:8.1%}  {habit}{note}"
+
+
+def plain_strong(pool: Sequence[DealTally], count: int) -> None:
+    found = list(runs(pool, count))
+    told, costly = sum(map(bool, found)), sum(any(each.cost > 1 for each in habits) for habits in found)
+    print(f"\nPlain strong, {len(pool)} deals, gives up {summarise(pool).total:.1f} points a deal.")
+    print(f"Told of a habit over a point in {costly / count:.1%} of runs, and of any in {told / count:.1%}.")
+    print("Its mistakes a chance, measured (and assumed):")
+    for key, each in TEMPTATIONS.items():
+        cases = [case for deal in pool for case in deal.cases if key in case.fits]
+        chances = len(cases) + sum(deal.resisted.get(key, 0) for deal in pool)
+        rate = sum(case.weight for case in cases) / max(1, chances)
+        print(f"  {key:20} {rate:.3f} ({each.usual}) of {chances}")
+
+
+def coverage(name: str, pools: Sequence[Sequence[DealTally]], count: int) -> None:
+    """Print the share of the raw gaps that fits some habit, and the share that is named from 25 deals."""
+    cases = [case for pool in pools for deal in pool for case in deal.cases]
+    deals, total = sum(map(len, pools)), sum(case.gap for case in cases)
+    found = [habits for pool in pools for habits in runs(pool, count // len(pools))]
+    named = sum(each.cost for habits in found for each in habits) / sum(habits.total for habits in found)
+    rest, costs = Counter[str](), Counter[str]()
+    for case in cases:
+        rest[f"{case.move.action} for {case.best.action}"] += case.gap * (not case.fits)
+    for habits in found:
+        costs.update({each.name: each.cost / len(found) for each in habits})
+    print(f"\n{name}: {deals} deals, {total / deals:.1f} points a deal.", end=" ")
+    print(f"Habits account for {1 - rest.total() / total:.0%}; those named in a run, for {named:.0%}.")
+    print("  Named:", ", ".join(f"{key} {cost:.1f}" for key, cost in costs.most_common() if cost >= 0.05))
+    print("  Left over:", ", ".join(f"{key} {gap / total:.0%}" for key, gap in rest.most_common(3)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--deals", type=int, default=40, help="for each plant; a level gets 3 times as many")
+    parser.add_argument("--runs", type=int, default=200)
+    options = parser.parse_args()
+    folder, deals = options.folder, options.deals
+    sizes = dict.fromkeys(("strong", "casual", "novice"), 3 * deals) | dict.fromkeys(STRANGERS, deals // 3)
+    fill(folder, sizes | dict.fromkeys(PLANTED, deals))
+    print(f"{'player':36} deals  cost  found opposite")
+    for name in PLANTED:
+        print(planted_row(folder, name, options.runs), flush=True)
+    pools = {name: list(map(tally, read(folder, name))) for name in sizes}
+    plain_strong(pools["strong"], 5 * options.runs)
+    for name, members in {"novice": ["novice"], "casual": ["casual"], "strangers": list(STRANGERS)}.items():
+        coverage(name, [pools[member] for member in members], options.runs)
+
+
+if __name__ == "__main__":
+    main()
