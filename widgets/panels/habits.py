@@ -9,16 +9,20 @@ from markupsafe import Markup
 from gin_core.app.store.habits import MOST_NAMED, Casebook
 from gin_core.message import Message
 from gin_core.rules.view import View
+from gin_core.rules.workbook import MOST_ITEMS
 from gin_core.text import Key
+from gin_core.tutor.casework import cases_workbook
 from gin_core.tutor.habits import words
 from gin_core.tutor.habits.summary import Habit
 from gin_core.tutor.habits.tally import Case
+from gin_core.tutor.habits.temptations import temptation
 from gin_core.tutor.lessons.course import lesson_named
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import box, concat, muted, tag
 
 from .html.cases import case_html, habit_label, trend_html
+from .keeping import open_as_workbook
 
 STYLE = Path(__file__).with_name("habits.css")
 FIRST_CASES, MORE_CASES = 2, 10
@@ -128,16 +132,30 @@ class HabitList(Listing):
             label = self._context.pen(Message("progress.more_cases", count=len(cases) - shown))
             more = partial(self._show_more, key, shown + MORE_CASES)
             html += self.button(f"more-{key}", label, more, "gin-more-cases")
-        return box("case-list", html)
+        label = self._context.pen(Message("workbook.from_cases", count=min(len(cases), MOST_ITEMS)))
+        collect = partial(self._collect, book, key, cases)
+        return box("case-list", html, self.button(f"workbook-{key}", label, collect, "gin-to-workbook"))
+
+    def _collect(self, book: Casebook, key: str, cases: Sequence[Case]) -> None:
+        title, moral = Message("workbook.all_mistakes_title"), []
+        if key != _ALL:
+            title = Message("workbook.habit_title", theme=Message(f"drills.theme_{temptation(key).theme}"))
+            moral = [Message("workbook.habit_note", habit=words.title(key), cure=words.cure(key))]
+        graded = ((_place(book, case), view, case.judgement) for case in cases if (view := book.view(case)))
+        open_as_workbook(self._context, cases_workbook(title, graded, self._context.lang, *moral))
 
     def _case(self, book: Casebook, key: str, case: Case, view: View) -> Markup:
         pen, source = self._context.pen, book.sources[case.deal]
-        day = f"{source.started:%Y-%m-%d}"
-        place = Message("progress.case_place", day=day, deal=source.deal + 1, turn=case.turn)
         where = source.match, source.deal, case.step
         habit = book.habit_at(*where)
         theme = habit.temptation.theme if habit else case.judgement.theme
-        html = muted(pen(place)) + case_html(pen, view, case.judgement, theme)
+        html = muted(pen(_place(book, case))) + case_html(pen, view, case.judgement, theme)
         html += habit_label(pen, habit) * (key == _ALL)
         name = "case-{}-{}-{}-{}".format(key, *where)
         return tag("li", self.button(name, html, partial(self._on_case, *where), "gin-case"))
+
+
+def _place(book: Casebook, case: Case) -> Message:
+    source = book.sources[case.deal]
+    day = f"{source.started:%Y-%m-%d}"
+    return Message("progress.case_place", day=day, deal=source.deal + 1, turn=case.turn)

@@ -11,6 +11,7 @@ from gin_core.reasons.names import level_name
 from gin_core.reasons.position import house_labels
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
+from gin_core.rules.workbook import Item
 from gin_core.text import Key
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
@@ -29,8 +30,11 @@ from gin_widgets.table.staging import view_scene, with_why_not
 from .cast import Cast
 from .grades import card_of, judged_marks
 from .html.advice import reasons_html
+from .keeping import KEEP, keep
 
 Weighed = tuple[Judgement, Advice]
+
+_KEEP = Control("keep", KEEP, "aside")
 
 
 class Puzzle:
@@ -82,7 +86,7 @@ class Puzzle:
         answer = [Control("answer", Key("review.see"), "minor")] if self._missed else []
         leave = Key("drills.skip") if self._on_answer and not self._missed else self._leave
         even = (replace(control, kind="plain") for control in scene.controls)
-        controls = (*even, *answer, Control("leave", leave, "minor"))
+        controls = (*even, _KEEP, *answer, Control("leave", leave, "minor"))
         return replace(scene, prompt=prompt, controls=controls)
 
     def _intent(self, intent: Intent) -> None:
@@ -99,6 +103,8 @@ class Puzzle:
         elif intent.action in ("analyze", "play_on"):
             onward = {"play_on": intent.action == "play_on", "real": self._real, "back": "review"}
             self._context.go("analyze", view=drill.view, opponent=drill.opponent, cast=self.cast, **onward)
+        elif intent.action == "keep":
+            keep(self._context, Item(drill.view))
         elif intent.action == "leave":
             self._on_leave()
 
@@ -123,6 +129,7 @@ class Puzzle:
             Control("leave", self._leave, "primary", key="n"),
             Control("analyze", Key("review.analyze")),
             Control("play_on", Key("onward.play_on"), "minor"),
+            _KEEP,
         )
         prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
         scene = _scene(drill, self.cast, playable=False)

@@ -13,7 +13,7 @@ from gin_widgets.kit.context import Text
 from gin_widgets.play.scenes import game_scene, match_over_scene
 from gin_widgets.table.scene import Control, Hand, Scene
 
-_ONLY_ALONE = ("hint", "why_not", "weigh", "replay")
+_ONLY_ALONE = ("hint", "keep", "why_not", "weigh", "replay")
 NAME_COLUMNS = 12  # A Chinese character takes two.
 
 

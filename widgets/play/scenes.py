@@ -11,6 +11,7 @@ from gin_core.rules.showdown import Ending
 from gin_core.rules.view import ME, OPPONENT, View
 from gin_core.text import Key
 from gin_widgets.kit.context import Text
+from gin_widgets.panels.keeping import KEEP
 from gin_widgets.table.scene import Control, Scene, Sheet
 from gin_widgets.table.staging import NAMES, settlement_scene, view_scene, with_why_not
 
@@ -49,6 +50,8 @@ def _in_play(game: Game, pointed: Move | None, real_table: bool) -> Scene:
         Control("undo", Key("play.undo"), "minor", refusal=no_undo, key="u"),
         Control("rules", Key("play.rules"), "minor", key="r"),
     ]
+    if _has_begun(game):
+        tools.insert(0, Control("keep", KEEP, "minor", refusal=no_hint))
     if view.can_knock and not (view.variant.gin_only or real_table):
         tools.insert(0, Control("weigh", Key("play.weigh"), "aside", key="w"))
     if game.replaying:
@@ -56,6 +59,11 @@ def _in_play(game: Game, pointed: Move | None, real_table: bool) -> Scene:
     if pointed:
         scene = _pointing(scene, pointed)
     return with_why_not(replace(scene, controls=(*scene.controls, *tools)), view, "aside")
+
+
+def _has_begun(game: Game) -> bool:
+    """Whether the person has moved in this match. Until then the first screen has no room for 收藏."""
+    return len(game.match.deals) > 1 or any(event.seat == ME for event in game.view.history or ())
 
 
 def _from_memory(scene: Scene, view: View) -> Scene:

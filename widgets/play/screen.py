@@ -13,11 +13,13 @@ from gin_core.app.store import StaleMatch, StoreError
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Move
 from gin_core.rules.variants import Variant
+from gin_core.rules.workbook import Item
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.runner import paced
 from gin_widgets.panels.background import BackgroundGrader
+from gin_widgets.panels.keeping import keep
 from gin_widgets.panels.next_step import NextLine
 from gin_widgets.play.coach import Coach
 from gin_widgets.play.friend_scenes import friend_scene
@@ -113,6 +115,7 @@ class PlayScreen(ui.Screen):
             "hint": partial(self.coach.hint, *intent.cards),
             "why_not": partial(self.coach.why_not, *intent.cards),
             "weigh": partial(self.panels.look, "knock"),
+            "keep": lambda: keep(self.context, Item(game.view)),
             "undo": partial(self._undo, game),
             "rules": partial(self._open_rules, game.match.variant),
             "next": partial(self._next_deal, game),

@@ -51,9 +51,11 @@ class Costliest(ui.Panel):
         retry: Act,
         see: Act,
         analyze: Act,
+        collect: Callable[[Sequence[Decision]], object],
     ) -> None:
         self._context, self._view_of, self._marks = context, view_of, marks
         self._actions = {"retry": retry, "see": see, "analyze": analyze}
+        self._collect = collect
         self._reviews: Sequence[DealReview] = ()
         self._deals = 1
         self.listing = Listing(context, self._html)
@@ -89,11 +91,16 @@ class Costliest(ui.Panel):
         )
         praised = pen.section(Key("review.fine"), pen.body(fine)) if fine else Markup()
         to_fix = (
-            pen.section(Key("review.to_fix"), self._list(worst[:1]))
+            pen.section(Key("review.to_fix"), self._list(worst[:1]), self._to_workbook())
             if worst
             else pen.body(Key("review.no_mistakes"))
         )
         return praised + to_fix + box("tally gin-part", pen.body(*played_like(reviews)), figures)
+
+    def _to_workbook(self) -> Markup:
+        mistakes = [each for each in decisions_in(self._reviews) if not each.judgement.good]
+        label = self._context.pen(Message("workbook.from_mistakes", count=len(mistakes)))
+        return self.listing.button("workbook", label, partial(self._collect, mistakes), "gin-to-workbook")
 
     def _list(self, decisions: Sequence[Decision]) -> Markup:
         return tag("ol", *map(self._item, decisions), class_="gin-worst") if decisions else Markup()

@@ -1,6 +1,7 @@
 """The review of one match, or of one deal in it, from either seat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cache, partial
 from itertools import takewhile
 
@@ -8,15 +9,19 @@ from markupsafe import Markup
 
 from gin_core.app.store import SavedMatch
 from gin_core.app.store.reviews import opponents_faced, review_match, stored_reviews
+from gin_core.message import Message
 from gin_core.rules.match import Match
 from gin_core.rules.view import ME, View
 from gin_core.text import Key
+from gin_core.tutor.casework import cases_workbook
 from gin_core.tutor.drills import Drill
+from gin_core.tutor.reckoning import place_of
 from gin_core.tutor.review import DealReview, Decision
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import box, tag
+from gin_widgets.panels.keeping import open_as_workbook
 from gin_widgets.panels.puzzle import Puzzle
 
 from .duel import DuelSummary
@@ -49,7 +54,13 @@ class MatchReview(ui.Column):
         self.replay = Replay(context, self._marks, self._go_on, self.retry)
         self.puzzle = Puzzle(context, Key("review.resume"), self._end_retry)
         self.costliest = Costliest(
-            context, self._view, self._marks, retry=self.retry, see=self.see, analyze=self.analyze
+            context,
+            self._view,
+            self._marks,
+            retry=self.retry,
+            see=self.see,
+            analyze=self.analyze,
+            collect=self._collect,
         )
         self.luck = Luck(context)
         main = ui.Column(
@@ -117,6 +128,12 @@ class MatchReview(ui.Column):
             cast=self.replay.cast,
             back="review",
         )
+
+    def _collect(self, mistakes: Sequence[Decision]) -> None:
+        day = datetime.fromtimestamp(self.saved.started, UTC).astimezone()
+        title = Message("workbook.mistakes_title", day=f"{day:%Y-%m-%d}", rival=self.replay.cast.rival)
+        cases = ((place_of(each), self._view(each), each.judgement) for each in mistakes)
+        open_as_workbook(self._context, cases_workbook(title, cases, self._context.lang))
 
     @property
     def _in_scope(self) -> list[int]:

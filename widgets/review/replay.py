@@ -13,6 +13,7 @@ from gin_core.reasons.names import move_name
 from gin_core.rules.deal import Deal
 from gin_core.rules.moves import Action, Phase
 from gin_core.rules.view import ME, OPPONENT, View
+from gin_core.rules.workbook import Item
 from gin_core.text import Key
 from gin_core.tutor import advice
 from gin_core.tutor.advice import Advice
@@ -28,6 +29,7 @@ from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.grades import grade_html, judged_marks
 from gin_widgets.panels.html.advice import reasons_html
 from gin_widgets.panels.html.cases import habit_label
+from gin_widgets.panels.keeping import KEEP, keep
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.notes import seen_html
 from gin_widgets.table.scene import Control, Hand, Intent, Scene
@@ -231,6 +233,7 @@ class Replay:
             actions = {Key("review.see"): partial(self.go, self.step)}
         if self._judgement and not self._judgement.good:
             actions = {Key("review.retry"): partial(self._on_retry, self._decisions[self.step]), **actions}
+        actions[KEEP] = lambda: keep(self._context, Item(self._view))
         buttons = (
             self.comment.button(
                 f"{key}-{self.number}-{self.step}",
