@@ -17,11 +17,11 @@ from played import played_match
 import gin_core
 from gin_core import STANDARD, assess, bot, explain, knock_or_wait, read_opponent
 from gin_core.analysis.terms import deadwoods
+from gin_core.app.made_workbooks import example_workbook
 from gin_core.formats.record import format_record
 from gin_core.kernels.table.melds import deadwood_batch
 from gin_core.lab.studies.results import shipped
 from gin_core.lab.tactics import results as tactics
-from gin_core.tutor.examples import example_workbook
 
 pytestmark = pytest.mark.few_worlds
 

@@ -7,10 +7,10 @@ from test_store import restore
 from test_workbook_text import SAMPLE
 
 from gin_core import GinError, Workbook, parse_workbook
+from gin_core.app.made_workbooks import example_workbook
 from gin_core.app.store import Store
 from gin_core.app.store import workbooks as books
 from gin_core.rules.workbook import MOST_ITEMS, Item
-from gin_core.tutor.examples import example_workbook
 
 A, B, C = example_workbook("en").items[:3]
 

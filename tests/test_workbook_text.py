@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from played import played_match
 
 from gin_core import CLASSIC, OKLAHOMA, GinError, Workbook, format_workbook, house_rules, parse_workbook
+from gin_core.app.made_workbooks import example_workbook
 from gin_core.formats.workbook import MOST_CHARACTERS, MOST_ITEMS, Item, format_item
 from gin_core.rules.moves import TAKE
-from gin_core.tutor.examples import EXAMPLES, example_workbook
+from gin_core.tutor.examples import EXAMPLES
 
 SAMPLE = (Path(__file__).parent / "cases/workbook-1.txt").read_text(encoding="utf-8")
 LATE = EXAMPLES["late"].view

@@ -2,12 +2,9 @@
 
 import inspect
 from dataclasses import dataclass
-from functools import cache
 
 from gin_core.formats.position import read_position
 from gin_core.rules.view import View
-from gin_core.rules.workbook import Item, Workbook
-from gin_core.text import DEFAULT_LANGUAGE, say
 
 
 @dataclass(frozen=True)
@@ -52,10 +49,3 @@ EXAMPLES = {
     ),
     "sevens": Example("melds", "hand: 7c 8c 9c 7h 7d  As 2s 3s 4s 5s\npile: Kd Qh"),
 }
-
-
-@cache
-def example_workbook(lang: str = DEFAULT_LANGUAGE) -> Workbook:
-    """Return the built-in workbook, whose items are `EXAMPLES` in their order."""
-    items = (Item(example.view, say(f"analyzer.example_{name}", lang)) for name, example in EXAMPLES.items())
-    return Workbook(say("workbook.examples", lang), tuple(items))

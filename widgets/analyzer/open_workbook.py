@@ -3,6 +3,7 @@
 from collections import deque
 from contextlib import suppress
 
+from gin_core.app.made_workbooks import example_workbook
 from gin_core.app.store import DamagedStore, StoreError
 from gin_core.app.store.workbooks import (
     EXAMPLES_ID,
@@ -17,7 +18,6 @@ from gin_core.app.store.workbooks import (
 from gin_core.message import Message
 from gin_core.rules.view import View
 from gin_core.rules.workbook import Item
-from gin_core.tutor.examples import example_workbook
 from gin_widgets.kit.context import Context
 
 SETTING = "open_workbook"

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from gin_core.app.made_workbooks import cases_workbook
 from gin_core.app.store.habits import MOST_NAMED, Casebook
 from gin_core.message import Message
 from gin_core.rules.view import View
 from gin_core.rules.workbook import MOST_ITEMS
 from gin_core.text import Key
-from gin_core.tutor.casework import cases_workbook
 from gin_core.tutor.habits import words
 from gin_core.tutor.habits.summary import Habit
 from gin_core.tutor.habits.tally import Case

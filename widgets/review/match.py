@@ -7,13 +7,13 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
+from gin_core.app.made_workbooks import cases_workbook
 from gin_core.app.store import SavedMatch
 from gin_core.app.store.reviews import opponents_faced, review_match, stored_reviews
 from gin_core.message import Message
 from gin_core.rules.match import Match
 from gin_core.rules.view import ME, View
 from gin_core.text import Key
-from gin_core.tutor.casework import cases_workbook
 from gin_core.tutor.drills import Drill
 from gin_core.tutor.reckoning import place_of
 from gin_core.tutor.review import DealReview, Decision
