@@ -13,7 +13,7 @@ from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.fields import Field
-from gin_widgets.kit.upload import Upload
+from gin_widgets.panels.upload import Upload
 
 
 class Importer(ui.Column):

@@ -15,7 +15,7 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import box, muted, tag
-from gin_widgets.kit.upload import Upload
+from gin_widgets.panels.upload import Upload
 
 from .heading import ask_to_delete, match_name
 
