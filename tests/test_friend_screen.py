@@ -1,6 +1,7 @@
 """A friend's table, in two whole apps that are driven as their browsers would drive them."""
 
 import os
+import random
 import re
 import time
 from functools import partial
@@ -30,6 +31,7 @@ SHARED = "http://192.168.1.7:8866/?token=0123456789abcdef"
 @pytest.fixture(autouse=True)
 def served(monkeypatch, data_dir):
     monkeypatch.setenv(LINK, SHARED)
+    monkeypatch.setattr(random, "SystemRandom", partial(random.Random, 1))
     monkeypatch.setattr("gin_widgets.play.screen.paced", lambda choose, _: choose())
     yield
     assert "Traceback" not in "".join(log.read_text(encoding="utf-8") for log in data_dir.glob("*.log"))
