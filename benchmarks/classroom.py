@@ -25,13 +25,13 @@ from browser.tabs import hurry
 from harness import HAND, Server, Visitor, chromium
 from screens import go
 from stacked import MAY_KNOCK, stacked_match
-from table import STOPWATCH, row
+from table import PRESS_MS, STOPWATCH, row
 
 from gin_core.app.compiling import compile_engine
 from gin_widgets.shell import SCREENS
 
 ANALYSING = 5
-PAUSE_MS = (200, 400)  # Before each discard, so that the searches have resumed after the click before it.
+PAUSE_MS = (200, 400)  # Before each discard, so that the searches have resumed since the last click.
 
 # Plays on as soon as the panels have answered, so that the tab's kernel is always searching.
 KEEP_ANALYSING = """() => setInterval(() => {
@@ -59,7 +59,7 @@ def time_clicks(pages, count):
         page.locator(f'{HAND}[data-card="Kd"]').click(position={"x": 8, "y": 20})
         page.wait_for_timeout(picks.uniform(*PAUSE_MS))
         page.evaluate(STOPWATCH)
-        page.click('[data-action="discard"]')
+        page.click('[data-action="discard"]', delay=picks.uniform(*PRESS_MS))
         times.append(page.evaluate("window.repainted"))
         page.locator('[data-action="draw"]:not([aria-disabled])').wait_for()
         page.click('[data-action="undo"]:not([aria-disabled])')

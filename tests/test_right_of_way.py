@@ -35,7 +35,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     monkeypatch.setattr(right_of_way, "time", clock := Clock())
-    monkeypatch.setattr(right_of_way, "cores", lambda: 2)
+    monkeypatch.setattr(right_of_way, "cores", lambda: 1)
     return clock
 
 
@@ -94,7 +94,7 @@ def test_a_class_that_never_stops_clicking_cannot_starve_a_search(clock, kernels
 
 
 def test_cores_that_a_click_does_not_need_are_shared_among_the_searches(clock, kernels, monkeypatch):
-    monkeypatch.setattr(right_of_way, "cores", lambda: 4)
+    monkeypatch.setattr(right_of_way, "cores", lambda: 3)
     click(kernels[2])
 
     with kernels[0].on_core():
@@ -135,10 +135,13 @@ def test_background_work_hurries_when_its_own_page_wants_the_same_search(kernels
     assert answers[0].done and paces[0].workers == 1
 
 
-def test_a_handler_is_a_click_and_a_heartbeat_is_not(context, clock, kernels, monkeypatch):
+def test_a_handler_or_a_fingers_touch_is_a_click_and_a_heartbeat_is_not(context, clock, kernels, monkeypatch):
     monkeypatch.setattr(RightOfWay, "shared", lambda: kernels[0])
 
     context.page.receive({"type": "ping"})
     assert kernels[1].ask_for_core()
-    context.guard(lambda: None)()
-    assert not kernels[1].ask_for_core()
+    for act in (context.guard(lambda: None), lambda: context.page.receive({"type": "press"})):
+        act()
+        assert not kernels[1].ask_for_core()
+        clock.sleep(LONGEST_CLICK)
+        assert kernels[1].ask_for_core()

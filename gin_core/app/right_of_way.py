@@ -24,10 +24,10 @@ SLOTS = 251  # A prime, since Windows counts process ids in fours. Two kernels i
 BOARD_BYTES = 2 * SLOTS * 8
 
 LONGEST_CLICK = 0.5  # seconds; a handler that takes longer goes on without the right of way
-REPAINT = 0.12  # for a handler's changes to pass through the server and be drawn
+PRESS = 0.2  # from a finger's touch to the click that its lifting makes
+REPAINT = 0.08  # for a handler's changes to pass through the server and be drawn
 BETWEEN_BLOCKS = 0.1  # A search that has begun no block for this long is taken to be over.
 LOOK_AGAIN = 0.01
-CLICK_CORES = 2  # A click passes through the server, a kernel and, on this computer, perhaps a browser.
 # However many people click, a search waits no longer than this many seconds and this share of its time.
 GRACE, MOST_WAITING = 0.25, 0.75
 
@@ -64,6 +64,10 @@ class RightOfWay:
     def idle_seconds(self) -> float:
         """How long ago this kernel last answered a click."""
         return time.monotonic() - self._clicks[self._slot]
+
+    def expect_click(self) -> None:
+        """Clear the way for a click that has not come yet. Blocks already begun then end before it does."""
+        self._clicks[self._slot] = time.monotonic() + PRESS
 
     @contextmanager
     def click(self) -> Iterator[None]:
@@ -103,7 +107,7 @@ class RightOfWay:
         if max(0, *self._clicks[: self._slot], *self._clicks[self._slot + 1 :]) <= now:
             return True
         searching = sum(until > now for until in self._searches)
-        return len(self._playing) < (cores() - CLICK_CORES) // searching
+        return len(self._playing) < (cores() - 1) // searching  # The searches share all cores but one.
 
     @contextmanager
     def on_core(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 from traitlets import Dict, List, Unicode
 
+from gin_core.app.right_of_way import RightOfWay
 from gin_widgets.kit.frontend import STATIC, OneWayWidget, is_index, joined
 from gin_widgets.kit.markup import for_browser
 
@@ -85,6 +86,8 @@ class Page(OneWayWidget):
             self._arrive(message)
         elif message.get("type") == "address":
             self._follow(message.get("address"))
+        elif message.get("type") == "press":
+            RightOfWay.shared().expect_click()
         elif message.get("type") == "ping":
             self.hidden = message.get("hidden") is True
             self.send({"type": "pong"})

@@ -65,13 +65,14 @@ function showQuestions(model, layer) {
 function watchKernel(model, layer, signal) {
   let unanswered = 0;
   let alarm = null;
-  const ping = () => {
+  const send = (message) => {
     try {
-      model.send({ type: "ping", hidden: document.hidden });
+      model.send(message);
     } catch {
       // A closed connection is one more ping without an answer.
     }
   };
+  const ping = () => send({ type: "ping", hidden: document.hidden });
   model.on("msg:custom", ({ type }) => {
     if (type !== "pong") return;
     unanswered = 0;
@@ -82,6 +83,8 @@ function watchKernel(model, layer, signal) {
   document.addEventListener("visibilitychange", ping, { signal });
   // JupyterLab reports a dead kernel itself, and a reload would not help there.
   if (!servedByVoila()) return;
+  // Searches take a moment to pause for a click, and a finger gives them that moment.
+  window.addEventListener("pointerdown", () => send({ type: "press" }), { signal, capture: true, passive: true });
   const timer = setInterval(() => {
     if (++unanswered > BEATS_UNTIL_DEAD && !alarm) {
       const { lost, reconnect } = model.get("words");
