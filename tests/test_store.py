@@ -11,6 +11,7 @@ from any_rules import any_rules, plain_match
 from gin_core.app.friend_game import FriendGame, Request
 from gin_core.app.store import StaleMatch, Store, StoreError, tables
 from gin_core.app.store.habits import read_casebook
+from gin_core.app.store.homework import read_results
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
 from gin_core.app.store.reviews import catch_up
@@ -208,6 +209,7 @@ def test_a_store_of_version_5_opens_with_two_friends_in_mid_match(store, tmp_pat
         copy = game.own_match()
         assert [read_casebook(own, [copy], seat).sources[0].match for seat in (0, 1)] == [copy, copy]
     assert read_training(store).right == 1
+    assert [(name, paper.right) for name, paper in read_results(store, 1).pupils.items()] == [("老王", 1)]
     assert columns(store) == columns(Store(tmp_path))
 
 

@@ -25,11 +25,17 @@ SCREENS = {
     "review": ("gin_widgets.review_tabs", "ReviewScreen"),
     "strategy": ("gin_widgets.strategy", "StrategyScreen"),
 }
+# These have addresses too, but no place in the bar. They ask questions.
+ASKING = {
+    "ask": ("gin_widgets.classroom", "AskScreen"),
+    "homework": ("gin_widgets.classroom", "HomeworkScreen"),
+}
+_ALL = SCREENS | ASKING
 SEARCHING = ("analyze", "review")  # the screens that have nothing to show without the whole engine
 
 
 def screen_named(name: str) -> type[ui.Screen]:
-    module, screen = SCREENS[name]
+    module, screen = _ALL[name]
     return getattr(import_module(module), screen)
 
 
@@ -101,7 +107,7 @@ class App(ui.VBox):
         try:
             if address != self._address:
                 self.context.page.dismiss()
-                self._turn_to(name if name in SCREENS else "play", page=page)
+                self._turn_to(name if name in _ALL else "play", page=page)
         finally:
             self.context.page.locate(self._address, answering=address)
 
@@ -123,6 +129,8 @@ class App(ui.VBox):
                 self._shown.leave()
                 self.context.reveal("gin-bar")
                 ui.visible(self._drawer, False)
+            if name in ASKING and "analyze" in self.screens:
+                self.screens["analyze"].conceal()
             self.current, self._shown, self._page = name, screen, ""
             for each in self._stage.children:
                 ui.visible(each, each is screen)

@@ -1,4 +1,4 @@
-"""The one thing to do next: a lesson, a review, a harder 阿林, a habit's drills, puzzles, or a match."""
+"""The one thing to do next: homework, a lesson, a review, a harder 阿林, drills, or a match."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +14,9 @@ from gin_core.tutor.puzzles import A_DAY
 
 from .store import MatchSummary, SavedMatch, Store, StoreError
 from .store.habits import read_casebook
+from .store.homework import own_paper
 from .store.training import count_answers, read_training, today
+from .store.workbooks import EXAMPLES_ID
 
 LESSONS_DECLINED, LAST_REVIEWED = (
     "lessons_declined",
@@ -39,12 +41,26 @@ class NextStep:
     def is_drill(self) -> bool:
         return self.payload.get("tab") == "practice"
 
+    @property
+    def is_homework(self) -> bool:
+        return self.screen == "homework"
+
 
 FIRST_LESSON = NextStep(Message("play.offer"), "play.offer_yes", "learn", declinable=True)
 
 
 def next_step(store: Store) -> NextStep:
     return next(_steps(store))
+
+
+def homework_step(store: Store) -> NextStep | None:
+    if (paper := own_paper(store)) is None or not paper.left:
+        return None
+    saved = paper.saved
+    book = Message("workbook.examples") if saved.id == EXAMPLES_ID else saved.workbook.title
+    key = "homework.waiting_left" if paper.answers else "homework.waiting"
+    text = Message(key, book=book or Message("workbook.untitled"), count=len(paper.left))
+    return NextStep(text, "homework.go", "homework")
 
 
 def note_reviewed(store: Store, saved: SavedMatch) -> None:
@@ -56,6 +72,8 @@ def note_reviewed(store: Store, saved: SavedMatch) -> None:
 
 
 def _steps(store: Store) -> Iterator[NextStep]:
+    if homework := homework_step(store):
+        yield homework
     lesson, advanced = _lesson(store)
     if lesson and not advanced and not store.setting(LESSONS_DECLINED):
         yield lesson

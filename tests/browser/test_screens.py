@@ -123,6 +123,12 @@ def tour(page):
     press(page, "back")
     choose(page, "calculator")
     yield "calculator"
+    page.evaluate("location.hash = 'ask/book-0/8'")
+    page.locator(".gin-quiz [data-card]:visible").first.wait_for()
+    yield "question"
+    press(page, "take")
+    page.locator(".gin-quiz .gin-feedback").wait_for()
+    yield "answer"
     go(page, "strategy")
     yield "strategy"
 

@@ -52,6 +52,20 @@ INSERT INTO "decisions" VALUES(4,0,10,3,'draw',0.0,0.0,4.67725975950957460758e-0
 INSERT INTO "decisions" VALUES(4,0,11,3,'discard',0.0,0.0,4.67725975950957460758e-03,0.0,'[{"move": "discard Ts", "match_win": 0.5101051080202585, "least_gap": 1.0}]',0);
 INSERT INTO "decisions" VALUES(4,0,14,4,'draw',0.0,0.0,4.67725975950957460758e-03,0.0,'[{"move": "take", "match_win": 0.6009494848593862, "least_gap": 1.0}]',0);
 INSERT INTO "decisions" VALUES(4,0,15,4,'knock',0.0,0.0,4.67725975950957460758e-03,0.0,'[{"move": "knock 5h", "match_win": 0.5826284279277871, "least_gap": 1.0}]',0);
+CREATE TABLE first_answers (
+    pupil INTEGER NOT NULL REFERENCES pupils (id) ON DELETE CASCADE,
+    item INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,     -- of the item as it was asked
+    move TEXT NOT NULL,
+    passed INTEGER NOT NULL,
+    PRIMARY KEY (pupil, item, fingerprint)
+);
+INSERT INTO "first_answers" VALUES(1,3,'5db898f01516f397','take',1);
+CREATE TABLE homework (
+    workbook INTEGER PRIMARY KEY,
+    is_open INTEGER NOT NULL       -- at most one is
+);
+INSERT INTO "homework" VALUES(1,1);
 CREATE TABLE invitations (
     code TEXT PRIMARY KEY,         -- random; it stands in the link
     host TEXT NOT NULL,
@@ -107,6 +121,14 @@ INSERT INTO "mistakes" VALUES(1,'local','手牌：4♠ 8♠ 9♠ 10♠ Q♠ A♣
 经过：对手 不要，我 不要，对手 摸 弃 K♦，我 摸 弃 10♣
     对手 拿 10♣ 弃 J♥，我 摸 弃 Q♦，对手 摸 弃 10♠，我 拿 10♠
 ','strong','discard',1.91872968238628054393e+01,0,0,1.79888288353233027462e+09,3,0);
+CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY,
+    workbook INTEGER NOT NULL REFERENCES homework (workbook) ON DELETE CASCADE,
+    profile TEXT NOT NULL,
+    name TEXT NOT NULL,            -- as it was given then; shown only if the profile now has none
+    UNIQUE (workbook, profile)
+);
+INSERT INTO "pupils" VALUES(1,1,'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb','老王');
 CREATE TABLE puzzles (
     profile TEXT NOT NULL,
     day TEXT NOT NULL,

@@ -55,6 +55,10 @@ class ItemForm(ui.Panel):
         self.answer.offer({None: Key("workbook.judge_decides"), **moves})
         self.answer.value = item.answer
 
+    def erase(self) -> None:
+        self.number, self._shown, self.answer.value = None, {}, None
+        self.fields["note"].set(value="")
+
 
 def heading_html(said: Item | Caption) -> Markup:
     title = tag("h3", rich(said.title), class_="gin-heading") if said.title else Markup()

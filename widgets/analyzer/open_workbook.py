@@ -3,7 +3,6 @@
 from collections import deque
 from contextlib import suppress
 
-from gin_core.app.made_workbooks import example_workbook
 from gin_core.app.store import DamagedStore, StoreError
 from gin_core.app.store.workbooks import (
     EXAMPLES_ID,
@@ -12,7 +11,7 @@ from gin_core.app.store.workbooks import (
     SavedWorkbook,
     Undo,
     list_workbooks,
-    load_workbook,
+    load_any,
     workbook_of,
 )
 from gin_core.message import Message
@@ -100,7 +99,4 @@ class OpenWorkbook:
             self.open(workbook, item)
 
     def _load(self, workbook: int) -> SavedWorkbook:
-        if workbook != EXAMPLES_ID:
-            return load_workbook(self._context.store, workbook)
-        examples = example_workbook(self._context.lang)
-        return SavedWorkbook(EXAMPLES_ID, examples, tuple(range(1, len(examples.items) + 1)))
+        return load_any(self._context.store, workbook, self._context.lang)

@@ -21,7 +21,7 @@ from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.html.position import public_cards_html
 from gin_widgets.panels.topics import TOPICS
 from gin_widgets.table.card_table import CardTable
-from gin_widgets.table.scene import Intent
+from gin_widgets.table.scene import Intent, Scene
 
 from .assumption import Assumption
 from .board import board_scene
@@ -32,6 +32,7 @@ from .stepping import SteppingMoves, step_lines
 from .workbooks import Workbooks
 
 _FOR_FEW_CARDS = ("outs", "melds")
+_BACK_TO = {"ask": "ask.back_to_ask", "homework": "homework.back_to_homework"}
 
 
 class AnalyzerScreen(ui.Screen):
@@ -121,7 +122,8 @@ class AnalyzerScreen(ui.Screen):
         """
         self._active, self._came_from, self._came_to_play = True, back, play_on
         ui.visible(self.back, back is not None)
-        self.workbooks.in_view = True
+        self.back.relabel(Key(_BACK_TO.get(back or "", "onward.back_to_review")))
+        self.workbooks.in_view, self.workbooks.concealed = True, False
         self.workbooks.refresh()
         self.editor.look_again()
         self.assumption.refresh()
@@ -149,6 +151,13 @@ class AnalyzerScreen(ui.Screen):
         if self.play_on:
             self.play_on.leave()
         self._update()
+
+    def conceal(self) -> None:
+        self.workbooks.concealed = True
+        self.workbooks.show()
+        self.why_not.hide()
+        for panel in self.panels.values():
+            panel.erase()
 
     def _go_back(self) -> None:
         self._playing = False
@@ -250,7 +259,7 @@ class AnalyzerScreen(ui.Screen):
     def _draw_board(self) -> None:
         view, keep = self.editor.view, self.workbooks.control
         scene = board_scene(view or self.editor.draft, self.assumption.cast, keep, whole=view is not None)
-        self.board.show(scene)
+        self.board.show(Scene() if self.workbooks.concealed else scene)
 
     def _assume(self, chosen: str) -> None:
         self.assumption.chosen = chosen

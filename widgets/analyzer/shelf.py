@@ -1,12 +1,13 @@
 """The panel in which workbooks are chosen, made, put in order, brought in and sent out."""
 
-import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import ipywidgets
 
-from gin_core.app.store import workbooks
+from gin_core.app.store import StoreError, workbooks
+from gin_core.app.store.homework import was_set
 from gin_core.app.store.workbooks import EXAMPLES_ID, SavedWorkbook
 from gin_core.formats.workbook import format_workbook
 from gin_core.message import Message
@@ -17,18 +18,12 @@ from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.fields import Field
 from gin_widgets.kit.menu import Menu
-from gin_widgets.panels.keeping import book_name, shelve
+from gin_widgets.panels.keeping import book_name, file_name, page_of, shelve
 
 from .disputes import Disputes
 from .importing import Importer
 from .item_list import ItemList, item_name
 from .open_workbook import OpenWorkbook
-
-
-def file_name(title: str, suffix: str) -> str:
-    """Return a name that every system can save a workbook under."""
-    words = re.sub(r"[_\W]+", "-", title)[:40].strip("-")
-    return f"gin-{words or 'workbook'}.{suffix}"
 
 
 class Shelf(ui.Panel):
@@ -58,6 +53,10 @@ class Shelf(ui.Panel):
         self.about = ui.Paragraph(context, Key("workbook.about_examples"), "muted")
         self.export = ui.Button(context, Key("workbook.export"), self._export)
         self.book_actions = ui.Row(self.export)
+        self.ask = ui.Button(context, Key("ask.start"), partial(self._go, "ask"), "primary")
+        self.project = ui.Button(context, Key("ask.project"), partial(self._go, "ask", "slides"))
+        self.homework = ui.Button(context, Key("homework.open"), partial(self._go, "homework"))
+        self._asking = ui.styled(ui.Row(self.ask, self.project, self.homework), "gin-asking")
         steps = {"up": partial(self._shift, -1), "down": partial(self._shift, 1)}
         self.items = ItemList(
             context, book, disputes, {"open": self._choose, "delete": self._delete, **steps}
@@ -68,7 +67,8 @@ class Shelf(ui.Panel):
         self.delete = ui.Button(context, Key("workbook.delete"), self._delete_workbook, "quiet")
         self._care = ui.styled(ui.Row(self.collects, self.delete), "gin-shelf-care")
         top = ui.styled(ui.Row(self.books, self.new, self.bring), "gin-shelf-top")
-        parts = top, self.importer, self.title, self.book_actions, self.items, self.last_change, self.move
+        self._uses = ui.Row(self._asking, self.book_actions)
+        parts = top, self.importer, self.title, self._uses, self.items, self.last_change, self.move
         super().__init__(context, None, *parts, self.about, self._care)
         self.add_class("gin-shelf")
         for part in (self, self.importer):
@@ -97,8 +97,14 @@ class Shelf(ui.Panel):
         for part in (self.title, self._care):
             ui.visible(part, book.is_own)
         ui.visible(self.about, not book.is_own)
-        ui.visible(self.book_actions, bool(saved.item_ids))
+        ui.visible(self._uses, bool(saved.item_ids))
+        with suppress(StoreError):
+            is_set = was_set(self._context.store, saved.id)
+            self.homework.relabel(Key("homework.results" if is_set else "homework.open"))
         self._offer_undo()
+
+    def _go(self, screen: str, kind: str = "book") -> None:
+        self._context.go(screen, page=page_of(self.saved.id, kind=kind))
 
     def _offer_places(self) -> None:
         book, saved = self._book, self.saved

@@ -50,6 +50,7 @@ class Workbooks:
         context.style(Path(__file__).with_name("workbooks.css"))
         self.book, self._disputes = OpenWorkbook(context), Disputes(context, self._draw)
         self.in_view = False  # whether the address is this screen's to name
+        self.concealed = False  # while another screen asks, no note or answer is left in a widget
         self._writing = self._addressed = False
         self.menu = Menu(context, self._title, {}, None, self._choose)
         self.shelf = Shelf(context, self.book, self._disputes, self.load, self.refresh)
@@ -161,13 +162,17 @@ class Workbooks:
         self.menu.value = keys[self.book.index] if item and self.book.index is not None else None
         self.shelf.show()
         self.heading.show(partial(heading_html, item if item and self.book.is_own else self._editor.caption))
-        self._writing &= self._is_editable
+        self._writing &= self._is_editable and not self.concealed
+        if self.concealed:
+            self.form.erase()
         ui.visible(self.form, self._writing)
         if self._writing and item and self.book.item_id:
             self.form.show(self.book.item_id, item)
         self.notes.show()
 
     def _notes(self) -> Markup:
+        if self.concealed:
+            return Markup()
         pen, item, source, view = self._context.pen, self._said_item, self.book.item, self._editor.view
         html = answer_html(pen, item, self._disputes.of(item)) if item else Markup()
         if not self._writing:

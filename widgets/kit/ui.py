@@ -59,6 +59,9 @@ class Screen(VBox):
     def leave(self) -> None:
         """Called when the person goes to another screen: the time to cancel background work."""
 
+    def conceal(self) -> None:
+        """Called while another screen asks questions: hidden widgets reach the browser, answers and all."""
+
 
 class Row(HBox):
     """Widgets side by side, wrapping when there is no room."""

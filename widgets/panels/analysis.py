@@ -112,6 +112,11 @@ class AnalysisPanel(ui.Column):
             self.view = None
             self._rest(reason)
 
+    def erase(self) -> None:
+        """Clear it, and take the last answer out of its hidden widgets too."""
+        self.clear()
+        self.html.show(Markup)
+
     def _read(self, text: str) -> View:
         return parse_position(text)
 

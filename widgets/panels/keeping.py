@@ -1,5 +1,6 @@
 """收藏, for every screen that offers it: one position, or a whole workbook."""
 
+import re
 from collections.abc import Iterable
 
 from gin_core.app.friend_game import is_hand_in_play
@@ -13,13 +14,19 @@ from gin_widgets.kit.context import Context
 KEEP = Key("workbook.keep")
 
 
-def page_of(workbook: int, item: int | None = None) -> str:
-    """Return the page of 分析 that shows a workbook, or one of its items."""
-    return f"book-{workbook}" + ("" if item is None else f"/{item}")
+def page_of(workbook: int, item: int | None = None, *, kind: str = "book") -> str:
+    """Return the page of a screen that shows a workbook, or one of its items."""
+    return f"{kind}-{workbook}" + ("" if item is None else f"/{item}")
 
 
 def book_name(title: str) -> Message:
     return Message("table.name", name=title) if title else Message("workbook.untitled")
+
+
+def file_name(title: str, suffix: str) -> str:
+    """Return a name that every system can save a workbook under."""
+    words = re.sub(r"[_\W]+", "-", title)[:40].strip("-")
+    return f"gin-{words or 'workbook'}.{suffix}"
 
 
 def keep(context: Context, item: Item, workbook: int | None = None) -> Kept:

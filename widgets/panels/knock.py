@@ -53,6 +53,11 @@ class KnockPanel(AnalysisPanel):
         level = () if self._compact else (self.level,)
         return self.verdict, ui.styled(self._first, "gin-gallery"), *level, ui.styled(self.more, "gin-more")
 
+    def erase(self) -> None:
+        self.clear()
+        for part in (self.verdict, self.notes, self.details):
+            part.show(Markup)
+
     def _ask(self) -> None:
         if self.view and self.view != self._asked:
             self._asked = self.view

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from gin_core.app.next_step import LESSONS_DECLINED, RESTING, NextStep, next_step
+from gin_core.app.next_step import LESSONS_DECLINED, RESTING, NextStep, homework_step, next_step
 from gin_core.app.store import StoreError
 from gin_core.app.store.training import today
 from gin_core.text import Key
@@ -22,7 +22,9 @@ class NextLine(ui.Banner):
         super().__init__(context)
         self._here = here
         self.step: NextStep | None = None
+        self._homework: NextStep | None = None
         self.add_class("gin-next")
+        context.on_beat(self._follow_homework)
 
     def refresh(self) -> None:
         with suppress(StoreError):  # Whatever else is on the screen says so.
@@ -31,7 +33,13 @@ class NextLine(ui.Banner):
                 self.hide()
             elif step != self.step or not self.shown:
                 self.step = step
-                self.show(step.text, "info", self._actions(step))
+                self.show(step.text, "warn" if step.is_homework else "info", self._actions(step))
+            self._wanted, self._homework = True, step if step.is_homework else None
+
+    def hide(self) -> None:
+        """Take the line off the page until the next `refresh`."""
+        self._wanted = False
+        super().hide()
 
     def decline(self) -> None:
         """Stop offering the basic lessons."""
@@ -41,6 +49,12 @@ class NextLine(ui.Banner):
     def rest(self) -> None:
         self._context.remember(RESTING, today().isoformat())
         self.refresh()
+
+    def _follow_homework(self) -> None:
+        """It is the one step that another person can set or end."""
+        with suppress(StoreError):
+            if self._wanted and homework_step(self._context.store) != self._homework:
+                self.refresh()
 
     def _can_wait(self, step: NextStep) -> bool:
         return step.is_drill and self._here == "play"

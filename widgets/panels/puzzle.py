@@ -41,7 +41,7 @@ class Puzzle:
     """Takes answers until one is about as good as the best move, or the person asks to see it.
 
     `on_answer` hears whether the first answer passed. `on_leave` is the button labelled `leave`.
-    Its owner places `table`, `why_not` and `notes`.
+    Its owner places `table`, `why_not` and `notes`. The analyzer leads back to the screen `home`.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class Puzzle:
         self._drill: Drill | None = None
         self._missed: Weighed | None = None
         self._real: Deal | None = None
-        self.cast = Cast()
+        self.cast, self.home = Cast(), "review"
         self.table, self.why_not = CardTable(context, self._intent), WhyNot(context)
         self.feedback, self.clues = ui.Html(context), ui.Html(context)
         self.notes = ui.styled(ui.Panel(context, None, self.feedback, self.clues), "gin-remarks")
@@ -95,13 +95,13 @@ class Puzzle:
             return
         if intent.move:
             self.table.show(replace(self.table.scene, prompt=Key("review.checking")))
-            self._judging.start(partial(_weigh, drill, intent.move), partial(self._judged, drill))
+            self._judging.start(partial(weigh, drill, intent.move), partial(self._judged, drill))
         elif intent.action == "answer" and self._missed:
             self._close(drill, *self._missed)
         elif intent.action == "why_not":
             self.why_not.ask(drill.view, intent.cards[0], drill.opponent)
         elif intent.action in ("analyze", "play_on"):
-            onward = {"play_on": intent.action == "play_on", "real": self._real, "back": "review"}
+            onward = {"play_on": intent.action == "play_on", "real": self._real, "back": self.home}
             self._context.go("analyze", view=drill.view, opponent=drill.opponent, cast=self.cast, **onward)
         elif intent.action == "keep":
             keep(self._context, Item(drill.view))
@@ -124,6 +124,10 @@ class Puzzle:
 
     def _close(self, drill: Drill, judgement: Judgement, said: Advice) -> None:
         self._judging.cancel()
+        self.table.show(self._closed(drill, judgement))
+        self._explain(said, "good" if judgement.good else "warn")
+
+    def _closed(self, drill: Drill, judgement: Judgement) -> Scene:
         view = drill.view
         controls = (
             Control("leave", self._leave, "primary", key="n"),
@@ -134,8 +138,7 @@ class Puzzle:
         prompt = Message("review.passed") if judgement.good else advice.better(view, judgement)
         scene = _scene(drill, self.cast, playable=False)
         scene = replace(scene, marks=judged_marks(view, judgement), prompt=prompt, controls=controls)
-        self.table.show(with_why_not(scene, view))
-        self._explain(said, "good" if judgement.good else "warn")
+        return with_why_not(scene, view)
 
     def _explain(self, said: Advice, tone: str) -> None:
         def html() -> Markup:
@@ -160,6 +163,6 @@ def _scene(drill: Drill, cast: Cast, *, playable: bool) -> Scene:
     )
 
 
-def _weigh(drill: Drill, move: Move) -> Weighed:
+def weigh(drill: Drill, move: Move) -> Weighed:
     judgement = grade(drill.view, move, drill.opponent)
     return judgement, advice.on_grade(drill.view, judgement, drill.opponent)

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from gin_core.app.made_workbooks import example_workbook
 from gin_core.formats.position import format_position, read_position
 from gin_core.formats.workbook import format_workbook
 from gin_core.message import GinError
 from gin_core.rules.moves import read_move
 from gin_core.rules.workbook import Item, Workbook, written
+from gin_core.text import DEFAULT_LANGUAGE
 
 from .faults import StoreError
 from .profile import Store
@@ -66,6 +68,14 @@ def load_workbook(store: Store, workbook: int) -> SavedWorkbook:
     except (ValueError, LookupError) as error:
         raise MissingWorkbook("workbook.damaged") from error
     return SavedWorkbook(workbook, Workbook(title, items), tuple(row["id"] for row in rows))
+
+
+def load_any(store: Store, workbook: int, lang: str = DEFAULT_LANGUAGE) -> SavedWorkbook:
+    """Return one of the profile's workbooks, or the built-in one in a language."""
+    if workbook != EXAMPLES_ID:
+        return load_workbook(store, workbook)
+    examples = example_workbook(lang)
+    return SavedWorkbook(EXAMPLES_ID, examples, tuple(range(1, len(examples.items) + 1)))
 
 
 def workbook_of(store: Store, item: int) -> int:

@@ -1,0 +1,254 @@
+"""先想再看, the projector and homework, on the app's pages."""
+
+import json
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from markupsafe import escape
+from test_homework_store import answer, pupil
+
+from gin_core import Workbook, parse_position
+from gin_core.app.reach import LINK
+from gin_core.app.store import Store, homework
+from gin_core.app.store.mistakes import unlearned
+from gin_core.app.store.rivals import set_profile_name
+from gin_core.app.store.workbooks import add_workbook, edit_item
+from gin_core.rules.moves import as_move
+from gin_core.rules.workbook import Item
+from gin_core.text import say
+from gin_core.tutor.grading import grade
+from gin_widgets.classroom import AskScreen, HomeworkScreen
+from gin_widgets.kit.context import Context
+from gin_widgets.panels.next_step import NextLine
+from gin_widgets.shell import App
+
+pytestmark = pytest.mark.few_worlds
+GIN = parse_position("hand: A-2-3-4♠ 7♣ 7♦ 7♥ 9♦ 10♦ J♦ K♣\npile: K♦ Q♥")
+TAKE = parse_position("hand: 4♣ 5♣ 9♥ 9♦ 9♠ J♥ Q♥ K♥ A♠ A♦\npile: 10♠ 6♣")
+TWO_GINS = parse_position("hand: A-2-3-4-5♠ 7♣ 7♦ 7♥ 9♦ 10♦ J♦\npile: K♦ Q♥")
+BOOK = Workbook(
+    "<i>Week",
+    (
+        Item(GIN, "First", "What <b>now?", "<u>SECRET", as_move("knock Kc")),
+        Item(TAKE, note="SECRET too", answer=as_move("draw")),
+        Item(TWO_GINS),
+    ),
+)
+
+
+@pytest.fixture
+def saved(store, monkeypatch):
+    monkeypatch.setenv(LINK, "http://192.0.2.1:8866/?token=abcdefgh")
+    return add_workbook(store, BOOK)
+
+
+@pytest.fixture
+def asking(context, saved):
+    screen = AskScreen(context)
+    screen.enter(page=f"book-{saved.id}")
+    return screen
+
+
+def within(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from within(child)
+
+
+def synced(screen):
+    """Return all that a screen's widgets hold for the browser, hidden ones too, but for their scripts."""
+    states = ({k: v for k, v in each.get_state().items() if k != "_esm"} for each in within(screen))
+    return json.dumps(list(states), ensure_ascii=False, default=str)
+
+
+def play(quiz, action, *cards):
+    quiz.question.table.press(action, *cards)
+    quiz.question._context.wait()
+    return quiz.question.feedback.value
+
+
+def beat(context):
+    context.page.receive({"type": "ping"})
+    context.wait()
+
+
+def pupils_page(store, name):
+    screen = HomeworkScreen(Context(Store(store.path.parent, f"key of {name}"), "en"))
+    screen.enter()
+    screen.side.name.control.value = name
+    screen.side.begin.click()
+    return screen
+
+
+def test_nothing_of_the_answer_is_synced_though_the_analyzer_had_shown_it(context, saved):
+    app = App(context)
+    context.go("analyze", page=f"book-{saved.id}")
+    analyzer = app.screens["analyze"]
+    analyzer.topic.choose("moves")
+    analyzer.workbooks.act()
+    context.wait()
+    told = ("SECRET", "gin-reasons", '"discard": "Kc", "label"')
+    assert all(each in synced(analyzer) for each in told)
+
+    analyzer.shelf.ask.click()
+    context.set_language("zh")
+    beat(context)
+
+    screen, state = app.screens["ask"], app.screens["ask"].quiz.question.table.state
+    assert not [each for each in told if each in synced(analyzer)]
+    assert not [each for each in told[:2] if each in synced(screen)] and "&lt;b&gt;now?" in synced(screen)
+    assert (
+        not state["counts"][""]["discard"] and not state["cards"]["marks"] and not state["selection"]["cards"]
+    )
+    assert "primary" not in {each["kind"] for each in state["actions"]}
+    assert context.page.address["place"] == f"ask/book-{saved.id}/{saved.item_ids[0]}"
+    screen.back.click()
+    context.wait()
+    assert all(each in synced(analyzer) for each in told)
+
+
+def test_a_miss_gets_its_grade_the_reason_and_the_note_and_joins_the_mistakes(asking, store):
+    said = play(asking.quiz, "discard", "7c")
+
+    assert "Blunder" in said and "gin-reasons" in said and "&lt;u&gt;SECRET" in said
+    assert "The coach accepts it" in said and len(unlearned(store)) == 1
+    play(asking.quiz, "gin", "Kc")
+    assert asking.quiz.paper.right == 0
+    play(asking.quiz, "leave")
+    assert "SECRET" not in synced(asking)
+
+
+@pytest.mark.parametrize("card", ["As", "5s"])
+def test_every_move_that_the_judge_finds_good_passes(asking, saved, store, card):
+    asking.quiz.turn_to(saved.item_ids[2])
+
+    assert grade(TWO_GINS, f"knock {card}").good and "Good" in play(asking.quiz, "gin", card)
+    assert asking.quiz.paper.right == 1 and not unlearned(store)
+
+
+@pytest.mark.parametrize("move", ["take", "draw"])
+def test_where_the_judge_disagrees_with_the_author_both_answers_are_shown(asking, saved, store, move):
+    asking.quiz.turn_to(saved.item_ids[1])
+
+    said = play(asking.quiz, move)
+
+    assert not grade(TAKE, "draw").good
+    assert "author&#39;s answer: draw" in said and "coach&#39;s answer: take" in said
+    assert asking.quiz.paper.right == 1 and not unlearned(store)
+
+
+def test_a_skipped_item_waits_on_the_last_page_and_an_answered_one_can_be_seen_again(asking, saved, store):
+    quiz = asking.quiz
+    for press in (("discard", "7c"), ("leave",), ("leave",), ("gin", "As"), ("leave",)):
+        play(quiz, *press)
+    assert "1 right out of 2" in quiz.summary.value and "1 still to do" in quiz.summary.value
+
+    quiz.numbers.receive({"key": f"item-{saved.item_ids[0]}"})
+
+    assert "Blunder" in play(quiz, "gin", "Kc") and unlearned(store)[0][0]["misses"] == 1
+
+
+def test_a_projector_steps_from_question_to_answer_and_keeps_nothing(context, asking, saved, store):
+    def step(name):
+        asking.remote.receive({"step": name})
+        context.wait()
+        return saved.item_ids.index(asking.quiz.number), asking.quiz.question.closed
+
+    assert step("forward") == (0, False), "the keys are off at a desk"
+    asking.enter(page=f"slides-{saved.id}")
+    assert step("forward") == (0, True) and "SECRET" in synced(asking)
+    assert step("back") == (0, False) and "SECRET" not in synced(asking)
+    assert "Blunder" in play(asking.quiz, "discard", "7c") and not unlearned(store)
+    steps = ["forward", "next", "next", "previous", "first", "back", "last", "forward", "forward", ["leave"]]
+    shown = [1, 2, 2, 1, 0, 0, 2]
+    assert list(map(step, steps)) == [*((at, False) for at in shown), *[(2, True)] * 3]
+
+
+def test_the_owner_sets_homework_and_watches_two_pupils_answer(context, store, saved):
+    owner, line = HomeworkScreen(context), NextLine(Context(Store(store.path.parent, "key of Ann"), "en"))
+    owner.enter(page=f"book-{saved.id}")
+    line.refresh()
+    owner.side.set.click()
+    beat(line._context)
+    assert line.step.is_homework
+
+    pages = [pupils_page(store, name) for name in ("Ann", "<b>Bo")]
+    for page in pages:
+        play(page.side.quiz, "discard", "7c")
+    beat(context)
+
+    grid = owner.side.grid.html
+    assert "&lt;b&gt;Bo" in grid and grid.count("is-bad") == 2 and "(2 pupils)" in grid
+    assert "key of" not in synced(owner) and say("homework.seen", "en") in synced(pages[0])
+    edit_item(store, saved.item_ids[0], partial(replace, question="And now?"))
+    for each in (context, pages[0].context):
+        beat(each)
+    assert "is-bad" not in owner.side.grid.html
+    assert "And now?" in synced(pages[0]) and "SECRET" not in synced(pages[0])
+    owner.side.end.click()
+    assert not play(pages[1].side.quiz, "leave") + play(pages[1].side.quiz, "take")
+    assert pages[1].context.page.notice["html"] == say("homework.ended", "en")
+
+
+@pytest.mark.parametrize(("variable", "line"), [("OTHER", "not_shared"), ("JUPYTERHUB_USER", "no_hub")])
+def test_an_app_that_is_not_shared_says_so(context, store, saved, monkeypatch, variable, line):
+    monkeypatch.delenv(LINK)
+    monkeypatch.setenv(variable, "ann")
+    screen = HomeworkScreen(context)
+    screen.enter(page=f"book-{saved.id}")
+
+    screen.side.set.click()
+
+    assert escape(say(f"homework.{line}", "en")) in screen.side.status.value
+    assert screen.side.set.layout.display == "none" and not homework.current_homework(store)
+
+
+def test_forged_messages_get_a_visitor_no_answer_no_other_pupil_and_no_say(store, saved):
+    private = add_workbook(store, Workbook("PRIVATE", BOOK.items))
+    homework.set_homework(store, saved.id)
+    answer(pupil(store, "Classmate"), 0, "discard 7c")
+    before = homework.read_results(store, saved.id)
+    set_profile_name(visitor := Store(store.path.parent, "forger"), "")
+    context = Context(visitor, "en")
+    app = App(context)
+    forged = [
+        {"event": "click"},
+        {"step": "forward"},
+        *({"key": f"item-{number}"} for number in (*saved.item_ids, *private.item_ids)),
+        *({"serial": n, "action": a, "cards": []} for n in range(4) for a in ("answer", "analyze", "take")),
+    ]
+
+    for book in (saved.id, private.id):
+        for address in (f"ask/slides-{book}", f"ask/book-{book}", f"homework/book-{book}"):
+            context.page.receive({"type": "address", "address": address})
+            assert not [each for each in ("SECRET", "PRIVATE", "Classmate") if each in synced(app)]
+    side = app.screens["homework"].side
+    for widget in set(within(side)) - {side.done}:
+        widget.set_state({"value": True, "html": "", "state": {}, "disabled": False})
+        for message in forged:
+            widget._handle_custom_msg(message, [])
+    context.wait()
+
+    assert not [each for each in ("SECRET", "PRIVATE", "Classmate", "key of") if each in synced(app)]
+    assert homework.read_results(store, saved.id) == before and context.page.notice["tone"] != "bad"
+
+
+def test_forged_messages_get_a_pupil_no_second_answer_and_the_owner_nothing_else(context, store, saved):
+    homework.set_homework(store, saved.id)
+    page, other_tab = (pupils_page(store, "Ann") for _ in range(2))
+    own = add_workbook(page.context.store, Workbook("PRIVATE", BOOK.items))
+    table = page.side.quiz.question.table
+    for action in ("answer", "analyze", "play_on", "why_not", "keep"):
+        assert not play(page.side.quiz, action, "Kc")
+
+    table.receive({"serial": table.state["serial"], "action": "discard", "cards": ["7c"], "passed": True})
+    page.context.wait()
+    play(other_tab.side.quiz, "gin", "Kc")
+
+    (paper,) = homework.read_results(store, saved.id).pupils.values()
+    assert list(paper.answers.values()) == [homework.Answer(as_move("discard 7c"), False)]
+    owner = HomeworkScreen(context)
+    owner.enter(page=f"book-{own.id}")
+    owner.side.grid.receive({"key": f"item-{own.item_ids[0]}"})
+    assert "PRIVATE" not in synced(owner)

@@ -1,0 +1,115 @@
+"""Homework: a visitor gives a name and answers, and the computer's owner sets it and sees the results."""
+
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from gin_core.app.store import StoreError, homework
+from gin_core.app.store.homework import Paper
+from gin_core.message import Message
+from gin_core.rules.workbook import Item
+from gin_core.text import Key
+from gin_core.tutor.grading import Judgement
+from gin_widgets.kit import ui
+from gin_widgets.kit.context import Context
+from gin_widgets.kit.markup import tag
+from gin_widgets.kit.name_field import NameField
+from gin_widgets.panels.keeping import book_name
+
+from .quiz import STYLE, Quiz
+from .results import ClassResults
+
+
+class HomeworkScreen(ui.Screen):
+    """A page holds only its own side of it. The owner's pages are "book-ID"."""
+
+    def __init__(self, context: Context | None = None) -> None:
+        super().__init__(context)
+        context = self.context
+        context.style(STYLE)
+        self._in_view = False
+        self.side = ClassResults(context) if homework.is_owner(context.store) else Pupil(context)
+        self.children = (self.side,)
+        self.add_class("gin-classroom")
+        context.on_beat(self._catch_up)
+        context.on_language(self._catch_up)
+
+    def enter(self, *, page: str = "") -> None:
+        self._in_view = True
+        self.side.enter(page)
+
+    def leave(self) -> None:
+        self._in_view = False
+        if isinstance(self.side, Pupil):
+            self.side.quiz.question.leave()
+
+    def _catch_up(self) -> None:
+        if self._in_view:
+            with suppress(StoreError):  # The next beat tries again.
+                self.side.refresh()
+
+
+class Pupil(ui.Column):
+    """Nothing is asked until the visitor has been told who sees the answers, and has given a name."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._paper: Paper | None = None
+        self.about, self.name = ui.Html(context, self._about), NameField(context)
+        self.begin = ui.Button(context, Key("homework.begin"), self._begin, "primary")
+        self._naming = ui.Row(self.name, self.begin)
+        self._door = ui.styled(ui.Panel(context, None, self.about, self._naming), "gin-door")
+        self.done = ui.Button(context, Key("next.play_go"), lambda: context.go("play"), "primary")
+        self.quiz = Quiz(context, "homework", self._record, lambda: None, ui.Row(self.done))
+        self.seen = ui.Paragraph(context, Key("homework.seen"), "muted")
+        super().__init__(self._door, self.quiz, self.seen)
+
+    def enter(self, page: str) -> None:
+        if page:
+            self._context.notify(Key("homework.owner_only"), "warn")
+        self.refresh()
+        if self.quiz.number is None and self._paper and self._paper.begun:
+            self.quiz.start(self._paper)
+        self.quiz.resume()
+
+    def refresh(self) -> None:
+        before, paper = self._paper, homework.own_paper(self._context.store, self._context.lang)
+        self._paper, begun = paper, bool(paper and paper.begun)
+        if paper and begun:
+            number = self.quiz.number
+            if before and number in before.answers and number in paper.left:
+                self._context.notify(Key("homework.changed"))
+            self.quiz.update(paper)
+        elif self.quiz.paper:
+            self.quiz.paper = None
+            self.quiz.turn_to(None)
+            self._context.notify(Key("homework.ended"))
+        self.about.show()
+        ui.visible(self._door, not begun)
+        ui.visible(self._naming, paper is not None)
+        for part in (self.quiz, self.seen):
+            ui.visible(part, begun)
+
+    def _about(self) -> Markup:
+        pen = self._context.pen
+        if self._paper is None:
+            return pen.body(Key("homework.none"))
+        workbook = self._paper.saved.workbook
+        title = Message("homework.title", book=book_name(workbook.title))
+        told = pen.body(Message("homework.count", count=len(workbook.items)), Key("homework.seen"))
+        return tag("h2", pen(title), class_="gin-title") + told
+
+    def _begin(self) -> None:
+        if self._paper:
+            homework.begin(self._context.store, self._paper.saved.id)
+            self.refresh()
+
+    def _record(self, number: int, item: Item, judgement: Judgement) -> Paper:
+        store, asked = self._context.store, self.quiz.paper
+        assert asked
+        with store.transaction(write=True):
+            homework.hand_in(store, asked.saved.id, number, item, judgement)
+            paper = homework.own_paper(store, self._context.lang)
+        assert paper
+        self._paper = paper
+        return paper
