@@ -276,6 +276,8 @@ def wait(table, fact, ranking):
         outs = outs or table.outs(kept)
     else:
         assert bool(outs) == bool(fact.form)
+        others = table.hand - text(filter(None, [table.view.just_took]))
+        assert all(len(table.gin_outs(table.after(card))) <= len(outs) for card in others)
     require(fact, outs=outs, count=len(outs), share=endings["gin"])
 
 
@@ -285,10 +287,13 @@ def hold_gin(table, fact, ranking):
 
 
 def alike(table, fact, ranking):
+    spare(table, fact, ranking)
     if fact.form != "void":
         require(fact, deadwood=deadwood(both(table, fact)[0]))
         require(fact, deadwood=deadwood(both(table, fact)[1]))
-    assert fact.form or all(table.is_lone(str(fact.facts[name])) for name in ("card", "other"))
+    assert fact.form not in ("", "highest") or all(
+        table.is_lone(str(fact.facts[name])) for name in ("card", "other")
+    )
 
 
 def also(table, fact, ranking):

@@ -8,6 +8,7 @@ from recount import recount
 
 from gin_core import assess, explain, grade, parse_cards, parse_position
 from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.reasons import timing
 from gin_core.reasons.discards import outs_given_up
 from gin_core.reasons.facts import Kind
 from gin_core.reasons.moves import row_reason
@@ -178,6 +179,21 @@ def test_a_close_choice_between_knocking_and_waiting_gives_both_averages():
     assert (averages.facts["now"], averages.facts["later"]) == (knock.points, assessment.candidates[0].points)
 
 
+def test_a_hand_is_not_called_far_from_gin_when_some_discard_leaves_it_one_card_off():
+    assessment = assess(parse_position("hand: 6s 7s  Th Jh Qh  Ac  9d Td Jd Qd Kd\npile: Tc Kc"), worlds=96)
+    knock, wait = (assessment.candidate(assessment.view.check(move)) for move in ("knock 7s", "discard 6s"))
+
+    (fact,) = timing.for_knocking(assessment, knock, wait)
+
+    assert Kind.GIN_DISTANCE not in {part.kind for part in fact.parts()}
+
+
+def test_a_lone_card_is_set_against_another_as_high():
+    assessment = assess(parse_position("hand: 3s 6s  9s 9h 9c  4h 4d  8h 2c Jc Kd\npile: Td"), worlds=256)
+
+    assert {assessment.best.card, account(assessment).rival.move.card} == set(parse_cards("Jc Kd"))
+
+
 def throws(position, *cards):
     assessment = assess(parse_position(position), worlds=96)
     return [Throw(assessment, card) for card in parse_cards(" ".join(cards))]
@@ -188,7 +204,7 @@ def test_a_discard_that_splits_a_live_pair_says_so():
 
     (price,) = outs_given_up(pair, lone, besides_points=False)
 
-    assert word(price, "en") == "The price is splitting Q♣ Q♥, for 2 outs fewer."
+    assert word(price, "en") == "The price is splitting Q♣ Q♥, for 2 outs fewer than after 9♦."
     assert not outs_given_up(lone, pair, besides_points=False)
 
 

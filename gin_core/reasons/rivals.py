@@ -33,6 +33,8 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
         return plainest(
             ranking, [each for each, throw in throws if throw.left.deadwood == view.least_deadwood]
         )
+    if (twin := other_lone_card(ranking)) and (twin.close or merits(best, Throw.of(ranking, twin.move))):
+        return twin
     lone = [each for each, throw in throws if is_lone(view, throw.card) and throw.card.points >= 7]
     kinds = [] if is_lone(view, best.card) else [lone]
     # Otherwise the best move is the plain one, and there is more to learn from a rival that is really worse.
@@ -47,6 +49,22 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
         [each for each, _ in throws],
     ]
     return plainest(ranking, next(filter(None, kinds)))
+
+
+def other_lone_card(ranking: Ranking) -> Candidate | None:
+    """When a lone card is to go, return the discard of another that is at least as high, if there is one."""
+    view, (best, *others) = ranking.view, ranking.candidates
+    if best.move.action != Action.DISCARD or not (card := best.move.card) or not is_lone(view, card):
+        return None
+    like = [
+        each
+        for each in others
+        if each.move.action == Action.DISCARD
+        and (other := each.move.card)
+        and other.points >= card.points
+        and is_lone(view, other)
+    ]
+    return plainest(ranking, like) if like else None
 
 
 def plainest(ranking: Ranking, candidates: Iterable[Candidate]) -> Candidate:

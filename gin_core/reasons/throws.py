@@ -92,11 +92,15 @@ def use_of(throw: Throw, *, kept: bool = False) -> Fact:
     )
 
 
+def is_highest(throw: Throw) -> bool:
+    """Whether no loose card counts more, in a deal where points matter."""
+    loose = arrange(throw.view.hand).loose
+    return throw.view.knock_limit > 0 and throw.card in loose and throw.card.points == loose[-1].points
+
+
 def spare(throw: Throw) -> Fact:
     """Return why this card can go, whatever else might."""
-    loose = arrange(throw.view.hand).loose
-    highest = throw.view.knock_limit and throw.card in loose and throw.card.points == loose[-1].points
-    return Fact(Kind.SPARE, throw.move, form="highest" if highest else "", use=use_of(throw))
+    return Fact(Kind.SPARE, throw.move, form="highest" * is_highest(throw), use=use_of(throw))
 
 
 def why_risky(throw: Throw) -> Fact | None:

@@ -42,7 +42,7 @@ def for_knocking(ranking: Ranking, knock: Estimate, wait: Estimate) -> Iterator[
     elif wins >= 0.5:
         form = "early" if his >= _STILL_HIGH and wins > 1 - _NOTABLE else ""
         cost = _cost_of_waiting(wait, knock, his)
-        if distance := _gin_distance(ranking, wait, knock):
+        if distance := _gin_distance(ranking, wait):
             cost = Fact(Kind.BOTH, wait.move, form="and", one=distance, other=cost)
         yield Fact(Kind.SCORES, knock.move, 10, form=form, his=his, cost=cost, **figures)
     elif knock.points > wait.points:
@@ -60,17 +60,18 @@ def _gin(view: View, gin: Estimate, wait: Estimate) -> Fact:
     return Fact(Kind.GIN, gin.move, 2 * PLAIN_ERROR, form=form, now=gin.points, **figures)
 
 
-def _gin_distance(ranking: Ranking, wait: Estimate, knock: Estimate) -> Fact | None:
-    """Return, as a clause, that a wait is far from Gin, unless throwing the knock's card would be nearer."""
-    view, left = ranking.view, prospect(ranking.view, wait.move)
-    outs = left.gin_outs
-    if len(prospect(view, knock.move).gin_outs) > len(outs) or len(outs) > _FEW_OUTS:
+def _gin_distance(ranking: Ranking, wait: Estimate) -> Fact | None:
+    """Return, as a clause, how far a wait is from Gin, unless another discard would be nearer."""
+    view, outs = ranking.view, prospect(ranking.view, wait.move).gin_outs
+    waits = (each.move for each in ranking.candidates if each.move.action == Action.DISCARD)
+    if any(len(prospect(view, move).gin_outs) > len(outs) for move in waits):
         return None
     if not outs:
         return Fact(Kind.GIN_DISTANCE, wait.move)
-    form = "held" if min(holding(ranking.evidence.hands, outs).values()) >= 0.5 else "narrow"
+    held = min(holding(ranking.evidence.hands, outs).values()) >= 0.5
+    form = "held" if held else "narrow" if len(outs) <= _FEW_OUTS else "wide"
     shown = listed(outs, "why.label_gin", card=wait.move.card)
-    return Fact(Kind.GIN_DISTANCE, wait.move, form=form, count=len(outs), **shown)
+    return Fact(Kind.GIN_DISTANCE, wait.move, form=form, count=len(outs), share=wait.outcomes["gin"], **shown)
 
 
 def _cost_of_waiting(wait: Estimate, knock: Estimate, his: int) -> Fact:
@@ -203,8 +204,10 @@ def _undercut_risk(ranking: Ranking, rival: Candidate) -> Fact:
     """Between two knocks nothing has been said of waiting, so say that it is no safer, if it is not."""
     knock, wait = ranking.candidates[0], ranking.counterpart
     share, loses = knock.share(LOSSES), ranking.candidate(wait).share(LOSSES) if wait else 0.0
-    form = "either" if rival.move.action == Action.KNOCK and loses >= share - _NOTABLE / 2 else "undercut"
-    return Fact(Kind.MAY_LOSE, knock.move, form=form, share=share, loses=loses)
+    if rival.move.action == Action.KNOCK and loses >= share - _NOTABLE / 2:
+        return Fact(Kind.MAY_LOSE, knock.move, form="either", share=share, loses=loses)
+    his = _why_undercut(ranking, knock) if share >= _LARGE_LOSS_RISK else None
+    return Fact(Kind.MAY_LOSE, knock.move, form="cause" if his else "undercut", share=share, his=his)
 
 
 def on_balance(best: Estimate, rival: Candidate, said: list[Fact]) -> list[Fact]:

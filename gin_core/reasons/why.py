@@ -22,7 +22,7 @@ from .facts import Fact, Kind, by_weight
 from .goal import may_overrule_points, worth
 from .maxims import exception
 from .names import move_name
-from .rivals import tempting
+from .rivals import other_lone_card, tempting
 from .throws import Throw
 
 LEAST_PRICE = 3  # in deadwood
@@ -65,6 +65,8 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
     ours, theirs = merits(ranking, best, rival), merits(ranking, rival, best)
     stance = _stance(rival, ours, theirs)
     reason = ours[0] if ours else _for_want_of_a_merit(ranking, rival)
+    if any(part.kind == Kind.FLAW and "meld" in part.facts for part in reason.parts()):
+        theirs = [each for each in theirs if each.kind != Kind.MELDS]  # The reason has granted the meld.
     on_timing = {best.move.action, rival.move.action} == {Action.KNOCK, Action.DISCARD}
     conceded = [
         Fact(Kind.BUT, each.move, form="more" * bool(place), merit=each.brief)
@@ -86,6 +88,8 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
         ours = [each for each in ours if each.kind != Kind.DEADWOOD]
     said += _price(ranking, rival, said)
     said += _outs_given_up(ranking, rival, said)
+    if not (move or on_timing):
+        said += _why_this_lone_card(ranking, rival, said)
     said += _risks(ranking, rival, said)
     if on_timing and view.least_deadwood and not is_last_draw(view):
         said = timing.on_balance(best, rival, said)
@@ -167,7 +171,7 @@ def _for_want_of_a_merit(ranking: Ranking, rival: Candidate) -> Fact:
     if is_last_draw(view):
         return Fact(Kind.ALIKE, best.move, form="void")
     if one.idle and other.idle and one.card.points == other.card.points:
-        return Fact(Kind.ALIKE, best.move, **figures)
+        return Fact(Kind.ALIKE, best.move, form="highest" * throws.is_highest(one), **figures)
     return throws.spare(one)
 
 
@@ -192,6 +196,16 @@ def _why_this_wait(ranking: Ranking, knock: Candidate, said: list[Fact]) -> list
         form = "gin" if other.left.gin_outs else "no_gin"
         return [Fact(Kind.ALSO, one.move, form=form, other=other.card, fewer=merit.facts["fewer"])]
     return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief)] if merit else []
+
+
+def _why_this_lone_card(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
+    """Having said that a card can go because it is lone, say why a higher lone card stays."""
+    twin = other_lone_card(ranking)
+    if twin is None or twin.move == rival.move or not _speaks_of(said, Kind.USE):
+        return []
+    one, other = _throws(ranking, ranking.candidates[0], twin)
+    found = by_weight(discards.merits(one, other))
+    return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief) for merit in found[:1]]
 
 
 def _price(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
