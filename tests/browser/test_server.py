@@ -43,6 +43,15 @@ FALSE_START = """window.WebSocket = new Proxy(WebSocket, { construct(Socket, [ur
   return (window.socket = new Socket(window.socket ? url : url.replace("channels", "lost"), protocols));
 } })"""
 
+HEAR_PRESS = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    window.pressed ||= new TextDecoder().decode(data).includes('"press"');
+    if (window.pressed) WebSocket.prototype.send = send;
+    send.call(this, data);
+  };
+}"""
+
 
 def status(server, path, **headers):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
@@ -75,6 +84,15 @@ def test_a_second_tab_follows_the_first_and_neither_can_run_code(desk, tmp_path)
     assert not (tmp_path / "ran").exists()
     second.goto("about:blank")
     second.close()
+
+
+def test_a_kernel_hears_of_a_touch_before_it_becomes_a_click(desk):
+    page = desk.seat()
+    page.evaluate(HEAR_PRESS)
+
+    page.locator(".gin-brand").click()
+
+    page.wait_for_function("window.pressed")
 
 
 def test_a_kernel_that_hangs_says_so_and_a_reload_frees_it_and_keeps_the_profile(server, visit):

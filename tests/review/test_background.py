@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from friends import meet, play_out
 from played import one_seat, played_match
 
 from gin_core.app.store import Store, backlog, reviews
@@ -122,6 +123,18 @@ def test_a_friends_copy_takes_the_grades_of_the_other_unless_its_rules_differ(st
     assert (kept(friend, his), kept(friend, his, 1)) == (kept(store, mine, 1), kept(store, mine))
     other = replace(short, deals=(replace(short.deal, variant=read_rules("standard, gin 20")),))
     assert next(filter(None, review_match(store, against(store, other, "小张"), [0])))[0].decisions == ()
+
+
+@pytest.mark.full_only
+def test_two_friends_grade_each_decision_of_their_match_once_between_them(store, graded):
+    guest, match = Store(store.path.parent, "guest"), played_match(1)
+    play_out(meet(store, guest, replace(match, deals=(match.deals[0].rewound(),))), match)
+
+    for each in (store, guest):
+        list(grade_backlog(each, set()))
+
+    assert len(graded) == len(set(graded)) > 0
+    assert not ungraded(store, rivals=True) and not ungraded(guest, rivals=True)
 
 
 def test_a_deal_is_left_to_the_tab_that_has_it_and_taken_up_when_that_is_killed(
