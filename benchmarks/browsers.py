@@ -99,9 +99,10 @@ def test_the_core_flow(name, device, tmp_path, record_property):
 
         chart = browser.wait_for(f"{BENCH} .gin-chart img")
         wait_until(lambda: browser.run("return arguments[0].naturalWidth", chart))
-        browser.click(f"{BENCH} .gin-chart button", say("chart.save_png"))
+        browser.click(f"{BENCH} .gin-more > button")
+        browser.click(f"{BENCH} .gin-saving button", say("chart.save_png"))
         assert imread(BytesIO(browser.saved(".png"))).std() > 0
-        browser.click(f"{BENCH} .gin-chart button", say("chart.save_svg"))
+        browser.click(f"{BENCH} .gin-saving button", say("chart.save_svg"))
         assert ElementTree.fromstring(browser.saved(".svg")).tag.endswith("svg")
         look("chart")
 

@@ -14,7 +14,7 @@ from played import played_match
 from gin_core import Workbook, parse_position, parse_workbook
 from gin_core.analysis.assess import assess
 from gin_core.app.cli import main
-from gin_core.app.handouts import picture_files, worksheet_name
+from gin_core.app.handouts import picture_files
 from gin_core.charts import felt, worksheet
 from gin_core.charts.lettering import UNKNOWN, drawable, ems, lines_of, undrawable
 from gin_core.charts.picture import Posed, answer_picture, posed_items, question_picture
@@ -174,7 +174,6 @@ def test_a_title_cannot_lead_a_file_elsewhere():
     (name, _), _ = picture_files(posed, solve(TAKE_THE_SIX), "en")
 
     assert name == f"03-C-早敲-{'长' * 35}-question.png"
-    assert [worksheet_name(title, "en") for title in ("CON", "..")] == ["CON-worksheet.pdf", "worksheet.pdf"]
 
 
 def test_the_command_writes_an_a4_worksheet_and_two_pictures_an_item(tmp_path, capsys):

@@ -1,4 +1,4 @@
-"""Pictures and worksheets as named files, for the page and the command alike."""
+"""A position's pictures as named files, for the page and the command alike."""
 
 import re
 import unicodedata
@@ -20,10 +20,6 @@ def picture_files(posed: Posed, solution: Solution, lang: str, digits: int = 2) 
         (f"{stem}-{say(f'picture.file_{kind}', lang)}.png", render(figure, "png"))
         for kind, figure in figures.items()
     ]
-
-
-def worksheet_name(title: str, lang: str) -> str:
-    return "-".join(filter(None, [_stem(title), say("picture.file_worksheet", lang)])) + ".pdf"
 
 
 def _stem(title: str) -> str:

@@ -162,15 +162,20 @@ def _place(card: Strip, name: str, look: Look, *, lit: bool) -> tuple[float, Str
 
 
 def _public_cards(view: View, look: Look, lang: str, room: float) -> Strip:
-    notes = [say("picture.oldest_first", lang)] * (len(view.pile) > 1)
+    offered = TAKE in view.legal_moves()  # The upcard then shows which end is the top.
+    notes = [say("picture.oldest_first", lang)] * (len(view.pile) > 1 and not offered)
     notes += [say("picture.his_are_marked", lang)] * bool(view.opponent_threw)
     unlisted = "picture.more_unlisted" if view.pile else "picture.all_unlisted"
     notes += [say(unlisted, lang, count=view.forgotten)] * (view.forgotten > 0)
     notes += [say("analyzer.nothing", lang)] * (not notes and not view.pile)
     name, said = say("analyzer.zone_pile", lang), say("picture.comma", lang).join(notes)
     label = say("analyzer.labelled", lang, label=name, value=said) if notes else name
-    rows = [*prose(label, room, look.small, look.chalk), _chips(view.pile, look, room, view.opponent_threw)]
-    if TAKE in view.legal_moves() and len(view.pile) + view.forgotten == 1:
+    rows = [
+        *prose(label, room, look.small, look.chalk),
+        Strip(1.5),
+        _chips(view.pile, look, room, view.opponent_threw),
+    ]
+    if offered and len(view.pile) + view.forgotten == 1:
         rows = []  # The one card is already shown, as the upcard.
     if view.opponent_has:
         whose = stacked(prose(say("analyzer.zone_opponent_has", lang), room, look.small, look.chalk))
@@ -183,14 +188,15 @@ def _public_cards(view: View, look: Look, lang: str, room: float) -> Strip:
 
 
 def _chips(cards: Sequence[Card], look: Look, room: float, marked: Sequence[Card] = ()) -> Strip:
+    """A card that is `marked` stands on a bar, which touches it so as not to seem part of the next row."""
     chips = [chip(card, look.chip) for card in cards]
     for card, strip in zip(cards, chips, strict=True):
         if card in marked:
-            dot = look.chip / 4.5
-            strip.shapes.append(
-                Shape(rounded((look.chip - dot) / 2, strip.height + 1.5, dot, dot, dot / 2), look.chalk)
+            bar = look.chip / 5
+            strip.shapes.insert(
+                0, Shape(rounded(0, 2 * bar, look.chip, strip.height - bar, bar), look.accent)
             )
-            strip.height += dot + 1.5
+            strip.height += bar + 1
     return flowed([(look.chip, each) for each in chips], room, 2)
 
 

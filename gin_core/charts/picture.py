@@ -74,11 +74,14 @@ def answer_picture(posed: Posed, solution: Solution, lang: str) -> Figure:
 
 
 def heading(posed: Posed, look: Look, lang: str, *, answer: bool = False) -> list[Strip]:
-    title = posed.title
-    if posed.number:
-        title = say("picture.numbered" if title else "picture.number", lang, number=posed.number, title=title)
-    if answer:
-        title = say("picture.answer_to" if title else "picture.answer", lang, title=title)
+    title, number = posed.title, posed.number
+    if title:
+        title = say("picture.numbered", lang, number=number, title=title) if number else title
+        title = say("picture.answer_to", lang, title=title) if answer else title
+    elif number:
+        title = say("picture.answer_number" if answer else "picture.number", lang, number=number)
+    elif answer:
+        title = say("picture.answer", lang)
     return prose(title, look.width, 1.2 * look.text)
 
 

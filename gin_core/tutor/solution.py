@@ -7,6 +7,7 @@ from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.results import Assessment, KnockOrWait
 from gin_core.message import Message
+from gin_core.reasons.knock import score_note
 from gin_core.reasons.names import full_name, move_name
 from gin_core.reasons.outs import outs_headline
 from gin_core.rules.moves import Move
@@ -38,13 +39,17 @@ def solve(view: View, answer: Move | None = None, opponent: Opponent = YARDSTICK
     advice = on_knock(found.knock_or_wait) if found.knock_or_wait else on_moves(found)
     lead, *reasons = advice.in_words()
     judged = grade(view, answer, opponent) if answer else None
+    disputed = bool(judged and not judged.good)
+    if disputed and found.knock_or_wait:
+        # A grade counts what the score makes of the points, so it may differ from the verdict's figure.
+        reasons += [note for note in score_note(found.knock_or_wait) if note in advice.details]
     return Solution(
         lead=lead,
         best=found.best,
         reasons=tuple(reasons),
         also_good=tuple(move_name(view, move) for move in _also_good(found)),
         authors=_authors(view, judged, opponent) if judged else (),
-        disputed=bool(judged and not judged.good),
+        disputed=disputed,
         knock_or_wait=found.knock_or_wait,
         against=advice.against,
     )

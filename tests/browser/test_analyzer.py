@@ -34,9 +34,19 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     screen.get_by_role("textbox").fill(GIN)
     expect(screen.locator(FINAL)).to_contain_text("已经 Gin 了")
     expect(screen.locator(".gin-chart img:visible")).to_have_count(1)
+    screen.get_by_role("button", name="存成图片").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("img[src^='data:image/png']")).to_have_count(2)
+    with page.expect_download() as saving:
+        dialog.get_by_role("button", name="下载这张").last.click()
+    assert saving.value.suggested_filename == "局面-答案.png"
+    assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+    dialog.get_by_role("button", name="关闭").click()
+    screen.locator(".gin-more:visible > button").click()
     with page.expect_download() as saving:
         screen.get_by_role("button", name="存为 PNG").first.click()
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+    screen.locator(".gin-more:visible > button").click()
 
     screen.get_by_role("button", name="点选", exact=True).click()
     screen.locator('.gin-grid [data-card="7h"]').click()

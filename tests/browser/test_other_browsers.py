@@ -106,6 +106,10 @@ def test_within_wechat_a_chart_and_a_record_are_shown_to_be_kept(visit):
     dialog = page.get_by_role("dialog")
 
     page.locator(f"{BENCH} .gin-chart img[src^='data:image/png']").first.wait_for()
+    page.get_by_role("button", name=say("picture.make")).click()
+    expect(dialog.locator("img[src^='data:image/png']")).to_have_count(2)
+    dialog.get_by_role("button", name=say("shell.close")).click()
+    page.locator(f"{BENCH} .gin-more:visible > button").click()
     for kind in ("png", "svg"):
         page.locator(BENCH).get_by_role("button", name=say(f"chart.save_{kind}")).first.click()
         expect(dialog).to_contain_text(say("browser.keep_picture"))

@@ -1,6 +1,7 @@
 """The 分析 screen: any position on one side, and what the engine makes of it on the other."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from gin_widgets.panels.advice import WhyNot
 from gin_widgets.panels.analysis import STYLE
 from gin_widgets.panels.cast import Cast
 from gin_widgets.panels.html.position import public_cards_html
+from gin_widgets.panels.pictures import PictureButton
 from gin_widgets.panels.topics import TOPICS
 from gin_widgets.table.card_table import CardTable
 from gin_widgets.table.scene import Intent, Scene
@@ -27,6 +29,7 @@ from .assumption import Assumption
 from .board import board_scene
 from .calculator import Calculator
 from .editor import PositionEditor
+from .handing_out import PrintButton, subject_of
 from .play_on import PlayOn
 from .stepping import SteppingMoves, step_lines
 from .workbooks import Workbooks
@@ -63,6 +66,11 @@ class AnalyzerScreen(ui.Screen):
         self.editor = PositionEditor(context, self._on_edit)
         self.workbooks = Workbooks(context, self.editor, self._load_item, self._draw_board)
         self.shelf = self.workbooks.shelf
+        self.pictures = PictureButton(
+            context, partial(subject_of, self.editor, self.workbooks, self.assumption)
+        )
+        self.print = PrintButton(context, lambda: self.shelf.saved.workbook)
+        self.shelf.book_actions.children = (self.print, *self.shelf.book_actions.children)
         kinds = {**TOPICS, "moves": SteppingMoves}
         self.panels = {
             topic: make(context=context, on_opponent=self._assume) for topic, make in kinds.items()
@@ -98,7 +106,7 @@ class AnalyzerScreen(ui.Screen):
             books.heading, self.board, self.stepped, self.why_not, public, books.form, books.notes
         )
         topics = ui.styled(self.topic, "gin-topics")
-        findings = ui.Panel(context, None, topics, *self.panels.values(), self.about_him)
+        findings = ui.Panel(context, None, topics, *self.panels.values(), self.about_him, self.pictures)
         self._bench = ui.styled(ui.Row(self._drawer, self.shelf, position, findings), "gin-bench")
         buttons = ui.styled(self.edit, "gin-edit"), ui.styled(self.books, "gin-books")
         self._modes = ui.styled(ui.Row(*buttons, books.menu, self.mode), "gin-modes")
@@ -260,6 +268,7 @@ class AnalyzerScreen(ui.Screen):
         view, keep = self.editor.view, self.workbooks.control
         scene = board_scene(view or self.editor.draft, self.assumption.cast, keep, whole=view is not None)
         self.board.show(Scene() if self.workbooks.concealed else scene)
+        self.pictures.disabled = view is None
 
     def _assume(self, chosen: str) -> None:
         self.assumption.chosen = chosen

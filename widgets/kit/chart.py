@@ -35,7 +35,8 @@ class ChartView(ui.Column):
             kind: ui.Button(context, Key(f"chart.save_{kind}"), partial(self._save, kind), "quiet")
             for kind in ("png", "svg")
         }
-        super().__init__(self.picture, ui.Row(*self.buttons.values()))
+        self.saving = ui.Row(*self.buttons.values())
+        super().__init__(self.picture, self.saving)
         self.add_class("gin-chart")
         ui.visible(self, False)
         self._zoom = context.preferences.zoom

@@ -3,7 +3,7 @@
 import sys
 import threading
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from inspect import ismethod
@@ -235,6 +235,11 @@ class Context:
         """Have the browser save a file. Text is saved as UTF-8."""
         content = data.encode("utf-8") if isinstance(data, str) else data
         self.page.send({"type": "download", "name": name}, [content])
+
+    def show_pictures(self, files: Sequence[tuple[str, bytes]], note: str = "") -> None:
+        """Show named PNGs in a dialog, where a long press or a button saves each."""
+        names = [name for name, _ in files]
+        self.page.send({"type": "pictures", "names": names, "note": note}, [data for _, data in files])
 
     def copy(self, text: str) -> None:
         """Put text on the clipboard, or show it to copy by hand. Safari needs a `CopyButton`."""

@@ -23,6 +23,7 @@ from gin_widgets.kit.pen import Pen
 
 from .analysis import AnalysisPanel
 from .html.knock import details_html, verdict_html
+from .pictures import PictureButton, Subject
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -48,10 +49,16 @@ class KnockPanel(AnalysisPanel):
         self.children = (*self.children, self.ask)
         self.charts = {kind: ChartView(context, f"knock-or-wait-{kind}") for kind in verdict.CHARTS}
         self._first, self._others = ui.VBox(), ui.styled(ui.VBox(), "gin-gallery")
-        folded = self.notes, self.details, self._others
+        self._saving = ui.styled(ui.Row(), "gin-saving")
+        self._chart_alone = ui.Paragraph(context, Key("picture.chart_alone"), "muted")
+        folded = self._saving, self.notes, self.details, self._others
         self.more = ui.Panel(context, Key("analyzer.more"), *folded, open=False, on_toggle=self._draw_others)
-        level = () if self._compact else (self.level,)
-        return self.verdict, ui.styled(self._first, "gin-gallery"), *level, ui.styled(self.more, "gin-more")
+        # The analyzer has this button beneath every topic.
+        then = PictureButton(context, self._subject) if self._compact else self.level
+        return self.verdict, ui.styled(self._first, "gin-gallery"), then, ui.styled(self.more, "gin-more")
+
+    def _subject(self) -> Subject | None:
+        return Subject(self.view, self.opponent, self._seating.rival) if self.view else None
 
     def erase(self) -> None:
         self.clear()
@@ -111,6 +118,9 @@ class KnockPanel(AnalysisPanel):
             first, *others = verdict.chart_kinds(result.view)
             self._first.children = (self.charts[first],)
             self._others.children = tuple(self.charts[kind] for kind in others)
+            self._saving.children = (self._chart_alone, *self.charts[first].buttons.values())
+            for kind, chart in self.charts.items():
+                ui.visible(chart.saving, kind != first)
             self._draw(result, first)
             self._draw_others()
 

@@ -30,7 +30,7 @@ async function makeSavable({ target }) {
   if (target.src === src) target.src = png;
 }
 
-/** Return the page's `copy(text)` and `download(name, data)`. `notify` shows a passing sentence. */
+/** Return the page's `copy`, `download` and `pictures`. `notify` shows a passing sentence. */
 export function keeper(model, layer, notify) {
   if (EMBEDDED.test(navigator.userAgent)) document.addEventListener("load", makeSavable, true);
   const word = (name) => model.get("words")[name];
@@ -77,10 +77,23 @@ export function keeper(model, layer, notify) {
     async download(name, data) {
       if (!EMBEDDED.test(navigator.userAgent)) return saveFile(name, data);
       const anyway = button("quiet", "download_anyway", () => saveFile(name, data));
+      if (name.endsWith(".pdf")) return show("keep_pdf", null, anyway);
       const type = PICTURES[name.split(".").at(-1)];
       if (!type) return showText("keep_text", new TextDecoder().decode(data), anyway);
       const src = await asPng(URL.createObjectURL(new Blob([data], { type })), type);
       show("keep_picture", h("img", { src, alt: name }), anyway);
+    },
+    async pictures(names, buffers, note) {
+      const figure = async (name, at) => {
+        const src = await asPng(URL.createObjectURL(new Blob([buffers[at]], { type: PICTURES.png })), PICTURES.png);
+        const save = EMBEDDED.test(navigator.userAgent) ? null : button("plain", "download", () => saveFile(name, buffers[at]));
+        return h("figure", {}, save, h("img", { src, alt: name }));
+      };
+      const figures = await Promise.all(names.map(figure));
+      const dialog = show("keep_pictures", h("div", { class: "gin-pictures" }, note ? h("p", { class: "gin-muted" }, note) : null, figures));
+      dialog.classList.add("is-wide");
+      dialog.querySelector(".gin-dialog-buttons button").focus({ preventScroll: true });
+      dialog.scrollTop = 0;
     },
   };
 }

@@ -152,6 +152,7 @@ function initialize({ model }) {
   const keep = keeper(model, layer, (text) => painters.notice({ text, tone: "info" }));
   model.on("msg:custom", (message, buffers) => {
     if (message.type === "download") keep.download(message.name, buffers[0]);
+    if (message.type === "pictures") keep.pictures(message.names, buffers, message.note);
     if (message.type === "copy") keep.copy(message.text);
     if (message.type === "reveal") setTimeout(() => reveal(message.name), SETTLE_MS);
   });
