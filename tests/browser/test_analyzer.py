@@ -19,6 +19,11 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     expect(side.locator(".gin-by-style")).to_have_count(0)  # He is known to be 入门.
     verdict = side.locator(FINAL).inner_text()
 
+    side.get_by_role("button", name="存成图片").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("img[src^='data:image/png']")).to_have_count(2)
+    dialog.get_by_role("button", name="关闭").click()
+
     side.get_by_role("button", name="去分析页").click()
     expect(screen.locator(FINAL)).to_have_text(verdict, use_inner_text=True)
     page.get_by_role("button", name="改局面").click()
@@ -35,8 +40,6 @@ def test_a_knock_is_weighed_at_the_table_then_changed_saved_and_copied_on_the_sc
     expect(screen.locator(FINAL)).to_contain_text("已经 Gin 了")
     expect(screen.locator(".gin-chart img:visible")).to_have_count(1)
     screen.get_by_role("button", name="存成图片").click()
-    dialog = page.get_by_role("dialog")
-    expect(dialog.locator("img[src^='data:image/png']")).to_have_count(2)
     with page.expect_download() as saving:
         dialog.get_by_role("button", name="下载这张").last.click()
     assert saving.value.suggested_filename == "局面-答案.png"

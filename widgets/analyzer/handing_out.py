@@ -9,11 +9,11 @@ from gin_core.text import Key
 from gin_core.tutor.solution import solve
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.panels.keeping import file_name
 from gin_widgets.panels.pictures import Subject
 
 from .assumption import Assumption
 from .editor import PositionEditor
-from .shelf import file_name
 from .workbooks import Workbooks
 
 _PRINT = Key("picture.print")
