@@ -168,6 +168,7 @@ def partners(table, fact, ranking):
         return {mate for pair in table.ways(str(card)) if set(pair) <= table.unseen for mate in pair}
 
     require(fact, more=len(openings(fact.facts["other"])), fewer=len(openings(fact.move.card)))
+    assert not text(fact.facts["gone"]) & table.unseen
 
 
 def safety(table, fact, ranking):
@@ -216,6 +217,7 @@ def after_taking(table, fact, ranking):
     if fact.kind == Kind.BUILDS:
         count = table.gin_outs if facts["label"].facts else table.outs
         more, fewer = count(then), count(table.hand)
+        require(fact, lost=len(fewer - more))
         require(fact, more=len(more), fewer=len(fewer), outs=more if facts["label"].facts else more - fewer)
     elif fact.kind == Kind.FLAW:
         require(fact, fewer=len((table.gin_outs if fact.form == "costs_gin" else table.outs)(then)))

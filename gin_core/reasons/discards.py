@@ -5,7 +5,7 @@ from typing import Any
 from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_LOOSE_CARD, PER_OUT, per_deadwood
 from gin_core.analysis.reading import holding
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
-from gin_core.analysis.terms import gives_gin, median_deadwood, openings, outs_to, relief
+from gin_core.analysis.terms import gives_gin, median_deadwood, openings, outs_to, partners, relief
 from gin_core.rules.cards import Card
 from gin_core.rules.melds import arrange
 
@@ -96,6 +96,8 @@ def _outs(one: Throw, other: Throw) -> Fact | None:
     counts = {"more": len(more), "fewer": len(fewer)}
     loose = {one.card, other.card} <= set(arrange(one.view.hand).loose)
     apart = one.card not in other.partners_for(other.waits) and set(other.waits) <= set(more)
+    # An out that the hand has anyway is no merit of a card that needs a borrowed partner for it.
+    apart = apart and {*other.partners_for(only(other.waits, gained))} <= {*arrange(one.view.hand).loose}
     if loose and apart and len(other.waits) > len(one.waits):
         uses = {"keep": use_of(other, kept=True), "use": use_of(one)}
         outs = listed(other.waits, "why.label_waits", cards=uses["keep"].facts["cards"])
@@ -204,7 +206,8 @@ def _harm(one: Throw, other: Throw) -> Fact | None:
     """About as likely to feed him, but it would do him more good."""
     if one.danger.risk < _LEAST_RISK_GAP or other.danger.risk < one.danger.risk / 2:
         return None
-    if median_deadwood(one.ranking.evidence.hands) <= _NEARLY_OUT:  # Then any meld may take him out.
+    # His points say little when only Gin counts, or when any meld may take him out.
+    if not one.view.knock_limit or median_deadwood(one.ranking.evidence.hands) <= _NEARLY_OUT:
         return None
     low, high = (relief(each.card, one.ranking.evidence.hands) for each in (one, other))
     lead = other.danger.risk * high - one.danger.risk * low
@@ -236,8 +239,12 @@ def _partners(one: Throw, other: Throw) -> Fact | None:
     fewer, more = (len(openings(view, each.card)) for each in (one, other))
     if more <= fewer + 1:
         return None
-    form = "" if fewer else "only"
-    return _fact(Kind.PARTNERS, one, other, _PER_OPENING * (more - fewer), form=form, more=more, fewer=fewer)
+    gone = tuple(sorted(partners((*view.hand, *view.pile, *view.opponent_has), one.card)))
+    form = "only" if not fewer else "blocked" if gone else ""
+    weight = _PER_OPENING * (more - fewer)
+    return _fact(
+        Kind.PARTNERS, one, other, weight, form=form, more=more, fewer=fewer, gone=gone * bool(fewer)
+    )
 
 
 def _exit(one: Throw, other: Throw) -> Fact | None:

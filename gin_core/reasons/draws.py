@@ -53,7 +53,11 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         yield Fact(Kind.MELDS, TAKE, 10, form="best", top=top, meld=meld, before=now.deadwood, least=least)
         return
     if meld:
-        counts = {"was": len(now.kept.loose), "loose": len(then.kept.loose), "more": len(then.outs)}
+        counts: dict[str, Any] = {
+            "was": len(now.kept.loose),
+            "loose": len(then.kept.loose),
+            "more": len(then.outs),
+        }
         yield Fact(
             Kind.MELDS, TAKE, 10, form=_what_a_meld_does(view, move, then), meld=meld, **counts, **figures
         )
@@ -70,10 +74,9 @@ def for_taking(ranking: Ranking) -> Iterator[Fact]:
         yield Fact(Kind.BUILDS, TAKE, weight, form="gin", more=more, fewer=fewer, **figures, **outs)
     elif (more := len(then.outs)) > (fewer := len(now.outs)):
         outs = listed(only(then.outs, now.outs), "why.label_new")
-        form = "" if meld else "loose"
-        yield Fact(
-            Kind.BUILDS, TAKE, 1.5 * (more - fewer), form=form, more=more, fewer=fewer, **figures, **outs
-        )
+        counts = {"more": more, "fewer": fewer, "lost": len(only(now.outs, then.outs))}
+        form = "trade" if counts["lost"] else "" if meld else "loose"
+        yield Fact(Kind.BUILDS, TAKE, 1.5 * (more - fewer), form=form, **counts, **figures, **outs)
     if view.phase == Phase.OFFER and (risk := danger_of(view, top, ranking.evidence.hands).risk) >= 0.1:
         yield Fact(Kind.DENIES, TAKE, 6 * risk, top=top, risk=risk)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_core.analysis.prospects import Prospect, prospect
 from gin_core.analysis.reading import Danger, danger_of
-from gin_core.analysis.results import Ranking
+from gin_core.analysis.results import Estimate, Ranking
 from gin_core.analysis.terms import is_lone, live_outs, outs_of, partners, ways_to_feed
 from gin_core.rules.cards import Card, to_mask
 from gin_core.rules.melds import arrange
@@ -70,6 +70,10 @@ class Throw:
         )
 
 
+def both(ranking: Ranking, one: Estimate, other: Estimate) -> tuple[Throw, Throw]:
+    return Throw.of(ranking, one.move), Throw.of(ranking, other.move)
+
+
 def only(cards: tuple[Card, ...], others: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(card for card in cards if card not in others)
 
@@ -85,6 +89,8 @@ def use_of(throw: Throw, *, kept: bool = False) -> Fact:
     dead, cards = tuple(sorted(wanted - set(view.unseen))), tuple(sorted((card, *near)))
     if not waits and not (dead and len(dead) == len(wanted)):
         return Fact(Kind.USE, throw.move, form="free")
+    if kept and not set(near) & set(loose):
+        return Fact(Kind.USE, throw.move, form="borrowed", cards=cards, near=near, count=len(waits))
     if kept or not dead:
         return Fact(Kind.USE, throw.move, form="" if kept else "few", cards=cards, count=len(waits))
     return Fact(
@@ -104,10 +110,10 @@ def spare(throw: Throw) -> Fact:
 
 
 def why_risky(throw: Throw) -> Fact | None:
-    """Return, as a clause, the cards that most of the risk comes from, if any stand out."""
+    """Return, as a clause, the cards that much of the risk comes from, if any stand out."""
     danger, hands = throw.danger, throw.ranking.evidence.hands
     ways = [to_mask(pair) for pair in ways_to_feed(throw.view, throw.card) if set(pair) & set(danger.took)]
-    if ways and np.any([way & ~hands == 0 for way in ways], axis=0).mean() >= danger.risk / 2:
+    if ways and np.any([way & ~hands == 0 for way in ways], axis=0).mean() >= danger.risk / 3:
         return Fact(Kind.CLUE, throw.move, form="took", cards=danger.took)
     if min(danger.likelihood, danger.risk) >= 0.5:
         return Fact(Kind.CLUE, throw.move, form="likely", cards=danger.likeliest)

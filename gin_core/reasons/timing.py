@@ -211,16 +211,21 @@ def _undercut_risk(ranking: Ranking, rival: Candidate) -> Fact:
 
 
 def on_balance(best: Estimate, rival: Candidate, said: list[Fact]) -> list[Fact]:
-    """Return `said` with both averages, where its chances alone seem to point to the other move.
+    """Return `said` with both averages, where its chances alone do not decide.
 
-    That is so of a close choice, and of a wait beside a knock that often wins or loses less often.
+    That is so of a close choice, of a knock with no other reason, and of a wait beside a knock that often
+    wins or loses less often.
     """
     knock, wait = (best, rival) if best.move.action == Action.KNOCK else (rival, best)
     figures: dict[str, Any] = {"now": knock.points, "later": wait.points}
     if rival.close:
         told = any("now" in part.facts and part.kind in _SAY_POINTS for fact in said for part in fact.parts())
         return said if told else _after_the_chances(said, Fact(Kind.AVERAGES, best.move, **figures))
-    if wait is not best or round(wait.points) <= round(knock.points):
+    if wait is not best:
+        cost = said[0].facts.get("cost")
+        bare = cost and cost.kind == Kind.WAIT_COST and not cost.form and knock.points >= wait.points + 1
+        return _after_the_chances(said, Fact(Kind.AVERAGES, best.move, **figures)) if bare else said
+    if round(wait.points) <= round(knock.points):
         return said
     if risk := next((fact for fact in said if fact.kind == Kind.MAY_LOSE), None):
         answered = Fact(Kind.MAY_LOSE, best.move, form="pays", share=risk.facts["share"], **figures)
