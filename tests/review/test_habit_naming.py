@@ -105,6 +105,8 @@ def test_someone_who_also_waits_too_long_is_told_where_he_knocks_too_soon():
 
     assert keys(deals(12, hasty)) == ["hasty_knock"]
     assert keys(deals(12, hasty, lapse(3, "missed_knock"))) == ["late_knock", "missed_knock"]
+    assert keys(deals(12, hasty, lapse(0.5, "missed_knock"))) == ["late_knock"]
+    assert keys(deals(12, hasty, lapse(2, "missed_knock"), missed_knock=2)) == ["hasty_knock"]
 
 
 def fed(count, times):

@@ -12,7 +12,7 @@ from .tally import Case
 from .temptations import TEMPTATIONS
 
 ROUNDS = 12
-TELLING = 1.5  # points. A smaller gap says less of the player, and more of how the advice broke a tie.
+TELLING, GLARING = 1.5, 15.0  # points
 # Each rate starts from so many chances resisted, so that two of two proves little.
 BENEFIT_OF_DOUBT = 40
 # So many cases are written off for each temptation, so that one cause is preferred to several.
@@ -28,7 +28,7 @@ def charged(cases: Sequence[Case], resisted: Mapping[str, int]) -> dict[str, lis
     for _ in range(ROUNDS):
         times = dict.fromkeys(chances, 0.0)
         for case, fit in fits:
-            weight, whole = min(1.0, max(0.0, case.gap) / TELLING), sum(rates[key] * fit[key] for key in fit)
+            weight, whole = _telling(case), sum(rates[key] * fit[key] for key in fit)
             for key in fit:
                 times[key] += weight * rates[key] * fit[key] / whole
         for key, count in times.items():
@@ -37,6 +37,11 @@ def charged(cases: Sequence[Case], resisted: Mapping[str, int]) -> dict[str, lis
     for case, fit in fits:
         found[max(fit, key=lambda key: rates[key] * fit[key])].append(case)
     return found
+
+
+def _telling(case: Case) -> float:
+    """A tiny gap shows only how the advice broke a tie, and a glaring one is seldom an accident."""
+    return sum(min(1.0, max(0.0, case.gap) / points) for points in (TELLING, GLARING))
 
 
 def _likelihoods(case: Case) -> dict[str, float]:

@@ -26,13 +26,15 @@ def clear_habits(played: Played, cases: Sequence[Case]) -> list[Habit]:
     wide = {key: measured(key, own, played) for key, own in charged(cases, resisted).items()}
     present = {key: habit for key, habit in wide.items() if habit.trend.verdict != Verdict.GONE}
     found: list[Habit] = []
+    if (hasty := present.get("hasty_knock")) and (waits := present.get("missed_knock")):
+        dear = waits.cost >= hasty.cost / 3
+        if _is_frequent(waits) or (dear and _is_clear(waits)):
+            found += _parts(wide.pop("hasty_knock"), played)
+            if dear:
+                del present["hasty_knock"]  # which then no longer hides its opposite
     for key, habit in wide.items():
         opposites = [present[other] for other in opposites_of(key) if {key, other} <= present.keys()]
-        if key == "hasty_knock" and any(map(_shows, opposites)):
-            found += _parts(habit, played)
-        elif all(
-            other.cost < habit.cost or (other.key == "hasty_knock" and _shows(habit)) for other in opposites
-        ):
+        if all(other.cost < habit.cost for other in opposites):
             found.append(_narrowed(habit, played))
     return sorted(filter(_is_clear, found), key=lambda habit: -habit.cost)
 
@@ -48,9 +50,8 @@ def _is_clear(habit: Habit) -> bool:
     return habit.cost >= LEAST_COST and seen >= LEAST_SEEN and sqrt(seen) - sqrt(usual) > SURE / 2
 
 
-def _shows(habit: Habit) -> bool:
-    """Whether a player leans this way, even if it has cost little so far."""
-    return _is_clear(habit) or habit.times >= max(3, habit.chances / 3)
+def _is_frequent(habit: Habit) -> bool:
+    return habit.times >= habit.chances / 2 and len({case.deal for case in habit.cases}) >= 3
 
 
 def _forms(keys: Iterable[str], cases: Sequence[Case], played: Played) -> Iterator[Habit]:

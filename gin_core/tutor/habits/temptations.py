@@ -33,7 +33,8 @@ class Temptation:
 
     `lures` says whether a position holds any attraction that way. Only there does resisting count.
     `within` is the wider temptation of which this is one form. `usual` is how many plain mistakes even
-    `strong` may make this way in one chance, set a little above what benchmarks/habits.py measures.
+    `strong` may make this way in one chance. benchmarks/habits.py measures that, and a rate that rests on few
+    chances is set higher.
     """
 
     key: str
@@ -165,14 +166,14 @@ _ALL = (
     T("knock_near_gin", Theme.KNOCK, "loose", _knocking(_near_gin), within="hasty_knock"),
     T("late_knock", Theme.KNOCK, "timing", _knocking(_late), within="hasty_knock"),
     T("knock_behind", Theme.KNOCK, "score", _knocking(_far_behind), within="hasty_knock"),
-    T("missed_knock", Theme.KNOCK, "timing", _waiting()),
-    T("wait_near_home", Theme.KNOCK, "score", _waiting(_nearly_home), within="missed_knock"),
+    T("missed_knock", Theme.KNOCK, "timing", _waiting(), usual=0.1),
+    T("wait_near_home", Theme.KNOCK, "score", _waiting(_nearly_home), within="missed_knock", usual=0.1),
     T("feeding", Theme.SAFETY, "reading", _throwing(_feeds)),
-    T("broken_combination", Theme.DISCARD, "outs", _throwing(_splits)),
-    T("high_cards", Theme.DISCARD, "early", _throwing(_keeps_high)),
+    T("broken_combination", Theme.DISCARD, "outs", _throwing(_splits), usual=0.016),
+    T("high_cards", Theme.DISCARD, "early", _throwing(_keeps_high), usual=0.025),
     T("broken_meld", Theme.DISCARD, "shared", _throwing(_unmelds)),
     T("dead_combination", Theme.DISCARD, "dead", _throwing(_hopes_in_vain), usual=0.12),
-    T("middle_cards", Theme.DISCARD, "early", _throwing(_throws_middle), usual=0.06),
+    T("middle_cards", Theme.DISCARD, "early", _throwing(_throws_middle), usual=0.03),
     T("live_card", Theme.SAFETY, "defence", _throwing(_throws_live), usual=0.045),
     T("over_caution", Theme.SAFETY, "defence", _throwing(_shies), usual=0.25),
 )

@@ -1,7 +1,7 @@
 """What is said of a habit. No sentence says "you" or "he", so each serves for a rival too."""
 
 from gin_core.message import Message
-from gin_core.reasons.names import move_name
+from gin_core.reasons.names import full_name
 
 from .summary import Habit, Habits
 from .tally import Case
@@ -35,7 +35,7 @@ def basis(habit: Habit) -> Message:
 def case(case: Case, number: int) -> Message:
     """Return what was played and advised, in the deal of that `number`. The case must have its view."""
     assert case.view
-    moves = {"move": move_name(case.view, case.move), "best": move_name(case.view, case.best)}
+    moves = {"move": full_name(case.view, case.move), "best": full_name(case.view, case.best)}
     key = "habits.case_close" if case.judgement.good else "habits.case"
     return Message(key, deal=number, turn=case.turn, gap=case.gap, **moves)
 

@@ -28,7 +28,8 @@ def habits_html(habits: Habits, lang: str) -> Markup:
 def habit_html(habit: Habit, lang: str) -> Markup:
     pen = Pen(lang)
     cases = (_case(case, pen) for case in (habit.mistakes or habit.cases)[:CASES_SHOWN])
-    more = pen.folded(Key("habits.cases"), pen.note(words.basis(habit), words.progress(habit)), *cases)
+    basis = pen.note(words.basis(habit), words.progress(habit))
+    more = pen.folded(Key("habits.cases"), box("findings", basis, *cases))
     return box("summary", pen.lead(words.headline(habit)), pen.body(words.cure(habit.key)), more)
 
 
