@@ -8,12 +8,13 @@ import pytest
 from markupsafe import escape
 from test_homework_store import answer, pupil
 
-from gin_core import Workbook, parse_position
+from gin_core import STANDARD, Workbook, parse_position
 from gin_core.app.reach import LINK
 from gin_core.app.store import Store, homework
 from gin_core.app.store.mistakes import unlearned
 from gin_core.app.store.rivals import set_profile_name
 from gin_core.app.store.workbooks import add_workbook, edit_item
+from gin_core.rules.match import Match
 from gin_core.rules.moves import as_move
 from gin_core.rules.workbook import Item
 from gin_core.text import say
@@ -165,6 +166,19 @@ def test_a_projector_steps_from_question_to_answer_and_keeps_nothing(context, as
     assert list(map(step, steps)) == [*((at, False) for at in shown), *[(2, True)] * 3]
 
 
+def test_both_kinds_of_opening_turn_can_be_asked_and_shown(context, store):
+    deal = Match.start(STANDARD, seed=2, dealer=1).deal
+    views = deal.view(0), deal.play("pass").play("pass").view(0)
+    screen = AskScreen(context)
+    screen.enter(page=f"slides-{add_workbook(store, Workbook('', tuple(map(Item, views)))).id}")
+
+    assert "gin-label" in play(screen.quiz, "pass")
+    for step in ("forward", "forward"):
+        screen.remote.receive({"step": step})
+        context.wait()
+    assert "draw" in screen.quiz.question.table.state["prompt"] and screen.quiz.question.closed
+
+
 def test_the_owner_sets_homework_and_watches_two_pupils_answer(context, store, saved):
     owner, line = HomeworkScreen(context), NextLine(Context(Store(store.path.parent, "key of Ann"), "en"))
     owner.enter(page=f"book-{saved.id}")
@@ -224,6 +238,7 @@ def test_forged_messages_get_a_visitor_no_answer_no_other_pupil_and_no_say(store
             context.page.receive({"type": "address", "address": address})
             assert not [each for each in ("SECRET", "PRIVATE", "Classmate") if each in synced(app)]
     side = app.screens["homework"].side
+    assert "Only the computer" in side.refusal.value
     for widget in set(within(side)) - {side.done}:
         widget.set_state({"value": True, "html": "", "state": {}, "disabled": False})
         for message in forged:

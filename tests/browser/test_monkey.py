@@ -47,6 +47,7 @@ DOORS = {
     "advanced": ("learn", ".gin-course .is-fold >> nth=-1", ".is-lessons button >> nth=-1"),
     "house rules": ("play", "custom"),
     "editor": ("analyze", ".gin-edit"),
+    "questions": ("analyze", ".gin-books", ".gin-asking .is-primary"),
     "settings": ("play", ".is-settings"),
 }
 

@@ -62,11 +62,12 @@ class Pupil(ui.Column):
         self.done = ui.Button(context, Key("next.play_go"), lambda: context.go("play"), "primary")
         self.quiz = Quiz(context, "homework", self._record, lambda: None, ui.Row(self.done))
         self.seen = ui.Paragraph(context, Key("homework.seen"), "muted")
-        super().__init__(self._door, self.quiz, self.seen)
+        self.refusal = ui.Paragraph(context, None, "lead")
+        super().__init__(self.refusal, self._door, self.quiz, self.seen)
 
     def enter(self, page: str) -> None:
-        if page:
-            self._context.notify(Key("homework.owner_only"), "warn")
+        """Any page is one of the owner's."""
+        self.refusal.say(Key("homework.owner_only") if page else None)
         self.refresh()
         if self.quiz.number is None and self._paper and self._paper.begun:
             self.quiz.start(self._paper)

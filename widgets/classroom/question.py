@@ -60,7 +60,8 @@ class Question(Puzzle):
         view = item.view
         prompt = Message(f"picture.ask_{view.phase}", card=view.pile[-1] if view.pile else "")
         drill = Drill(Theme.DISCARD, view)  # A miss is filed under its judgement's theme, not this one.
-        self.pose(drill, Key("ask.choose_a_card") if view.phase == Phase.DISCARD else prompt)
+        selects = view.phase == Phase.DISCARD and not self.projected
+        self.pose(drill, Key("ask.choose_a_card") if selects else prompt)
         if answered:
             self._check(answered, self._show)
 
@@ -146,7 +147,7 @@ class Question(Puzzle):
             cost = () if said_above else (advice.verdict(item.view, named, YARDSTICK),)
             html = pen.body(authors) + pen.body(_coachs(item, named), *cost) + pen.note(Key("ask.both_count"))
         if item.note:
-            html += tag("p", tag("b", pen(Key("workbook.note_label"))), rich(item.note))
+            html += tag("p", tag("b", pen(Key("workbook.note_label"))), " ", rich(item.note))
         return html
 
 

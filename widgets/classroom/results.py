@@ -109,7 +109,7 @@ class ClassResults(ui.Column):
         if not (self._results and self._results.is_open and self._reach.shared):
             return Markup()
         link, label = f"{self._reach.link}#homework", self._context.say("homework.scan")
-        return tag("img", src=qr_code(link), alt=link, data_homework=link) + tag(
+        return tag("img", src=qr_code(link), alt=label, data_homework=link) + tag(
             "p", label, class_="gin-muted"
         )
 
