@@ -113,6 +113,12 @@ def tour(page):
     yield "last-lesson"
     go(page, "analyze")
     yield "analyze"
+    page.click(".gin-books")
+    press(page, "keep")
+    choose(page, "discard 6h", ".gin-item-form")
+    page.locator("p.gin-disputed").wait_for()
+    page.click(".gin-shelf-top > :last-child")
+    yield "workbooks"
     page.click(".gin-edit")
     page.click(".gin-bench .gin-more > .is-fold")
     for topic in topics(page, ".gin-bench"):

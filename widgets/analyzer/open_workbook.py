@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from typing import NamedTuple
 
 from gin_core.app.store import DamagedStore, StoreError
 from gin_core.app.store.workbooks import (
@@ -23,6 +24,13 @@ SETTING = "open_workbook"
 _MOST_UNDO = 50
 
 
+class Change(NamedTuple):
+    told: Message
+    undo: Undo
+    workbook: int  # what was open and chosen when it was made
+    item: int | None
+
+
 class OpenWorkbook:
     """Draws nothing. Where the person's own workbook cannot be had, the built-in one is open."""
 
@@ -31,7 +39,7 @@ class OpenWorkbook:
         self.saved = self._load(EXAMPLES_ID)
         self.listed: list[Listed] = []
         self.item_id: int | None = None
-        self.changes: deque[tuple[Message, Undo, int, int | None]] = deque(maxlen=_MOST_UNDO)
+        self.changes: deque[Change] = deque(maxlen=_MOST_UNDO)
 
     @property
     def is_own(self) -> bool:
@@ -45,6 +53,12 @@ class OpenWorkbook:
     @property
     def item(self) -> Item | None:
         return None if self.index is None else self.saved.workbook.items[self.index]
+
+    @property
+    def last_change(self) -> Change | None:
+        """The change that `undo` would take back, unless it was made in a workbook that has been left."""
+        others = [each.id for each in self.listed if each.id != self.saved.id]
+        return self.changes[-1] if self.changes and self.changes[-1].workbook not in others else None
 
     def restore(self) -> None:
         """Open the workbook that was last open."""
@@ -82,7 +96,7 @@ class OpenWorkbook:
             self.item_id = next((number for number, item in pairs if item.view == view), None)
 
     def changed(self, told: Message, undo: Undo) -> None:
-        self.changes.append((told, undo, self.saved.id, self.item_id))
+        self.changes.append(Change(told, undo, self.saved.id, self.item_id))
         self.refresh()
 
     def undo(self) -> None:

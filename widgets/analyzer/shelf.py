@@ -118,11 +118,11 @@ class Shelf(ui.Panel):
         ui.visible(self.move, book.is_own and book.item is not None and bool(places or others))
 
     def _offer_undo(self) -> None:
-        last = self._book.changes[-1] if self._book.changes else None
+        last = self._book.last_change
         if last is None:
             self.last_change.hide()
         elif last is not self._told:
-            self.last_change.show(last[0], "info", {Key("workbook.undo"): self._undo})
+            self.last_change.show(last.told, "info", {Key("workbook.undo"): self._undo})
         self._told = last
 
     def _undo(self) -> None:

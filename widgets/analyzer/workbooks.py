@@ -48,7 +48,7 @@ class Workbooks:
     ) -> None:
         self._context, self._editor, self._on_load, self._on_change = context, editor, on_load, on_change
         context.style(Path(__file__).with_name("workbooks.css"))
-        self.book, self._disputes = OpenWorkbook(context), Disputes(context, self._draw)
+        self.book, self._disputes = OpenWorkbook(context), Disputes(context, self._judged)
         self.in_view = False  # whether the address is this screen's to name
         self.concealed = False  # while another screen asks, no note or answer is left in a widget
         self._writing = self._addressed = False
@@ -82,11 +82,11 @@ class Workbooks:
             self._toggle_form()
         elif view := self._editor.view:
             item = self.item or self._editor.caption.item(view)
-            kept = keep(self._context, item, self.saved.id if self.book.is_own else None)
+            kept = keep(self._context, item, self.saved.id if self.book.is_own else None, at_home=True)
             self.book.open(kept.workbook, kept.item)
-            self._writing = True
+            self._writing = False
             self.load()
-            self._context.reveal("gin-item-form")
+            self._toggle_form()
 
     def follow(self, page: str) -> bool:
         """Go to an address. Return whether it is of a whole workbook, which the shelf should then show."""
@@ -109,6 +109,7 @@ class Workbooks:
     def load(self, *, addressed: bool = True) -> None:
         """Put the chosen item on the board."""
         self._addressed = addressed
+        self._writing &= self.form.number in self.saved.item_ids
         if (item := self.book.item) and self.book.index is not None:
             topic = None if self.book.is_own else list(EXAMPLES.values())[self.book.index].topic
             self._on_load(item.view, topic)
@@ -151,6 +152,11 @@ class Workbooks:
             self.book.refresh()
             if before != (self.saved, self.book.listed):
                 self.show()
+
+    def _judged(self) -> None:
+        self._draw()
+        if self._writing and self.item and self._disputes.against(self.item):
+            self._context.reveal("gin-item-notes")
 
     def _draw(self) -> None:
         saved, item = self.saved, self.item
@@ -200,7 +206,7 @@ class Workbooks:
         finally:
             self.refresh()
         if field == "answer":
-            self._context.reveal("gin-item-notes")
+            self._judged()
 
     def _replace(self) -> None:
         view, typed, source, number = (

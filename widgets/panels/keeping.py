@@ -29,11 +29,11 @@ def file_name(title: str, suffix: str) -> str:
     return f"gin-{words or 'workbook'}.{suffix}"
 
 
-def keep(context: Context, item: Item, workbook: int | None = None) -> Kept:
-    """Add an item to `workbook`, or else to the one that collects, and say where it went."""
+def keep(context: Context, item: Item, workbook: int | None = None, *, at_home: bool = False) -> Kept:
+    """Add an item to `workbook`, or else to the one that collects. `at_home` is on 分析."""
     _check_fair(context, [item])
     kept = workbooks.keep(context.store, item, context.say("workbook.first_title"), workbook)
-    key = "workbook.kept" if kept.is_new else "workbook.kept_already"
+    key = ("workbook.kept_here" if at_home else "workbook.kept") if kept.is_new else "workbook.kept_already"
     context.notify(Message(key, book=book_name(kept.title)))
     return kept
 
