@@ -94,6 +94,7 @@ def test_the_examples_are_a_workbook():
     "retyped",
     [
         in_chinese,
+        lambda text: text.replace("position:", "3. **position:**").replace("note:", "- note:"),
         lambda text: "\ufeff" + text.replace("\n", " \r\n"),
         lambda text: f"老王 10:32\n这周的题：\n```\n{text}```\n",
         lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
@@ -112,6 +113,10 @@ def test_it_is_read_however_it_was_typed(retyped):
 )
 def test_an_answer_is_read_as_a_teacher_writes_it(typed, move):
     assert parse_workbook(SAMPLE.replace("stock: 16", f"答案：{typed}")).items[1].answer == move
+
+
+def test_not_taking_the_card_is_drawing_once_the_first_offer_is_over():
+    assert parse_workbook(SAMPLE.replace("answer: take", "答案：不拿")).items[2].answer == "draw"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gin_core.message import GinError, Message, excerpt
 from gin_core.rules.cards import read_cards
-from gin_core.rules.moves import TAKE, Action, Move
+from gin_core.rules.moves import DRAW, TAKE, Action, Move, Phase
 from gin_core.rules.view import View
 from gin_core.rules.workbook import LONGEST, MOST_ITEMS, Item, Workbook, written
 from gin_core.typed.cards import are_cards, exact_cards
@@ -65,7 +65,7 @@ def answer_of(view: View, entry: Entry | None) -> Move | None:
 
 
 def _named_move(view: View, text: str) -> Move:
-    """Return the legal move that an author means, who may write "knock", "take 6♣" or a card alone."""
+    """Return the legal move that an author means, who may write "knock", "take 6♣", 不拿 or a card alone."""
     text = simplified(tidy(text)).strip(" .。!")
     if are_cards(text) and len(cards := read_cards(exact_cards(text))) == 1:
         if Move(Action.KNOCK, cards[0]) in view.legal_moves():
@@ -74,6 +74,8 @@ def _named_move(view: View, text: str) -> Move:
     exact = exact_moves(text)
     if exact == "knock" and view.plain_discard:
         return view.check(Move(Action.KNOCK, view.plain_discard))
+    if exact == "pass" and view.phase == Phase.DRAW:
+        return DRAW
     return view.check(TAKE if view.pile and exact == f"take {view.pile[-1]}" else text)
 
 

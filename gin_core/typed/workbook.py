@@ -15,6 +15,7 @@ HEADING = "gin-tutor workbook"
 _MOST_ABOVE = 12  # lines of chat above the heading
 _HEADING = re.compile(r"(?:^|\W)gin[- ]?tutor ?(?:workbook|题集) ?:? ?v?([0-9][0-9.]*)[ *`]*$", re.IGNORECASE)
 _END, _LABELLED = regex("<workbook_end>[ :.。]*"), re.compile("([^:：]{1,30})[:：](.*)", re.DOTALL)
+_BULLET, _BOLD = re.compile(r"^(?:[-*•] |[0-9]{1,3}[.、)）])\s*"), re.compile(r"^\*\*([^*]{1,30})\*\*")
 _FENCE = re.compile(r"(?:```|~~~)[`~]* ?\w*")
 
 
@@ -120,7 +121,7 @@ def _carries_on(above: Entry, line: str) -> bool:
 def _labelled(line: str) -> tuple[str, str]:
     if _END.fullmatch(_plain(line[:200]).partition(" #")[0]):
         return "end", ""
-    found = _LABELLED.match(line.strip())
+    found = _LABELLED.match(_BOLD.sub(r"\1", _BULLET.sub("", line.strip())))
     label = found and reading("workbook_label", _plain(found[1]))
     return (label, found[2]) if found and label else ("", line)
 

@@ -116,9 +116,13 @@ def tour(page):
     page.click(".gin-books")
     press(page, "keep")
     choose(page, "discard 6h", ".gin-item-form")
+    for title in (".gin-item-form input", ".gin-shelf input[type=text]"):
+        page.fill(title, "007")  # What a person has written is in no language of ours.
+        page.press(title, "Enter")
     page.locator("p.gin-disputed").wait_for()
     page.click(".gin-shelf-top > :last-child")
     yield "workbooks"
+    choose(page, 0, ".gin-shelf-top")
     page.click(".gin-edit")
     page.click(".gin-bench .gin-more > .is-fold")
     for topic in topics(page, ".gin-bench"):
