@@ -18,9 +18,11 @@ from typing import Any
 
 import deep
 
-from gin_core import STANDARD, Card, Deal, Move
+from gin_core import STANDARD, Deal
 from gin_core.lab.positions import self_play_deals
+from gin_core.rules.cards import Card
 from gin_core.rules.match import Match
+from gin_core.rules.moves import Move
 from gin_core.tutor.review import review_deal
 
 SIDES, DEEP_SEED = ("other", "here"), 103

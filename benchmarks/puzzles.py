@@ -23,7 +23,7 @@ from gin_core.tutor import puzzles
 from gin_core.tutor.grading import CLEAR_LOSS, is_clear_cut
 from gin_core.tutor.version import made_by
 
-SIZE, MOST_GOOD = 388, 2
+SIZE, MOST_GOOD, MOST_A_DEAL = 388, 2, 3
 DEEP_SEEDS = (101, 102)
 SHIPPED = Path(puzzles.__file__).with_name(puzzles.FILE_NAME)
 
@@ -60,12 +60,14 @@ def checked(position: str) -> dict[str, Any]:
 
 
 def newcomers(folder: Path, known: set[str]) -> Iterator[str]:
-    """Yield positions that some level gets wrong. A deal gives one, since its turns are much alike."""
-    deals, luck = [deal for level in SHARES for deal in read(folder, level)], random.Random(0)
+    """Yield positions that some level gets wrong. A deal's turns are much alike, so it gives few puzzles."""
+    deals, luck = [deal for level in SHARES for deal in read(folder, level) if deal], random.Random(0)
     for deal in luck.sample(deals, len(deals)):
-        if not any(each["position"] in known or "oklahoma" in each["position"] for each in deal):
-            missed = [each for each in filter(promising, deal) if min(found(each).values()) < 1]
-            yield from (each["position"] for each in luck.sample(missed, min(1, len(missed))))
+        new = [each for each in deal if each["position"] not in known]
+        if len(deal) - len(new) < MOST_A_DEAL and "oklahoma" not in deal[0]["position"]:
+            missed = [each for each in filter(promising, new) if min(found(each).values()) < 1]
+            surest = sorted(missed, key=lambda each: each["nearest"][2] / each["nearest"][1])[:1]
+            yield from (each["position"] for each in surest)
 
 
 def write(bank: list[dict[str, Any]]) -> None:
