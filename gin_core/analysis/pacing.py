@@ -2,9 +2,15 @@
 
 import os
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from itertools import chain, pairwise
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
 
 
 def cores() -> int:
@@ -24,6 +30,21 @@ class Pace:
 
 FLAT_OUT = Pace()
 PACE: ContextVar[Pace] = ContextVar("pace", default=FLAT_OUT)
+
+
+def overlapped(search: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
+    """Like `map`, but one item ahead, so that the cores that wait between a search's rounds have work."""
+    if (PACE.get().workers or cores()) == 1:
+        yield from map(search, items)
+        return
+    pool = ThreadPoolExecutor(2)
+    try:
+        begun = (pool.submit(copy_context().run, search, item) for item in items)
+        for answer, _next in pairwise(chain(begun, [None])):
+            assert answer
+            yield answer.result()
+    finally:
+        pool.shutdown(wait=False)  # Whoever stops reading need not wait for the one ahead.
 
 
 class RoundLock:

@@ -7,6 +7,7 @@ from math import hypot
 from gin_core.analysis.assess import settled
 from gin_core.analysis.match_odds import match_win, point_value
 from gin_core.analysis.opponents import NAMES, YARDSTICK, Opponent, is_sound
+from gin_core.analysis.pacing import overlapped
 from gin_core.analysis.race import BY_MATCH, Race, arms_of
 from gin_core.analysis.ranking import baseline_move
 from gin_core.analysis.styles import sized_up
@@ -105,16 +106,14 @@ def review_deal(match: Match, number: int, seat: int, opponent: Opponent) -> Ite
         total=len(views),
     )
     yield review
-    for step, view in views.items():
+
+    def decided(step: int) -> Decision:
+        view = views[step]
         judged = grade(view, deal.moves[step], opponent)
-        decision = Decision(
-            number,
-            step,
-            view.turn,
-            judged,
-            *_standing(view, judged.best, level),
-            outplayed(view, judged.move),
-        )
+        standing = _standing(view, judged.best, level)
+        return Decision(number, step, view.turn, judged, *standing, outplayed(view, judged.move))
+
+    for decision in overlapped(decided, views):
         review = replace(review, decisions=(*review.decisions, decision))
         yield review
 

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from advice_cases import case
 from sizes import quick_first
 
 from gin_core import Deal, assess, knock_or_wait, parse_position
-from gin_core.analysis.assess import _shared
+from gin_core.analysis.assess import _shared, forget
 from gin_core.analysis.queries import compare_moves
 from gin_core.rules.match import Match
 from gin_core.rules.moves import DRAW, TAKE, Action
@@ -199,3 +200,14 @@ def test_the_coach_clears_every_close_move_as_soon_as_the_assessment_is_done_and
 
     assert first == close <= last < set(view.legal_moves())
     assert not [move for move in last if grade(view, move, faced).costly]
+
+
+@pytest.mark.few_worlds
+def test_a_review_is_the_same_on_one_core_as_with_its_decisions_overlapped(careless, monkeypatch):
+    def review_on(cores):
+        monkeypatch.setattr("gin_core.analysis.pacing.cores", lambda: cores)
+        forget()
+        shortfall.cache_clear()
+        return list(islice(review_deal(careless, 0, 0, "strong"), 4))
+
+    assert review_on(1) == review_on(2)
