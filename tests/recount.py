@@ -262,6 +262,7 @@ def knock(table, fact, ranking):
     assert deadwood(kept) <= table.view.knock_limit and (deadwood(kept) == 0) == (fact.kind == Kind.GIN)
     require(fact, deadwood=deadwood(kept), share=endings["lost_to_undercut" if undercut else "knock"])
     assert "meld" not in fact.facts or is_real_meld(fact.facts["meld"], kept)
+    require(fact, took=table.his)
 
 
 def wait(table, fact, ranking):

@@ -1,6 +1,7 @@
 """Positions in which the coach once misled. Each stands for a kind of fault."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -186,6 +187,18 @@ def test_a_hand_is_not_called_far_from_gin_when_some_discard_leaves_it_one_card_
     (fact,) = timing.for_knocking(assessment, knock, wait)
 
     assert Kind.GIN_DISTANCE not in {part.kind for part in fact.parts()}
+
+
+def test_waiting_is_not_called_worse_than_a_poor_knock_that_averages_the_same():
+    assessment = found("21-points-yet-24-percent-undercut")
+    wait, knock = assessment.candidates[0], assessment.candidate(assessment.view.check("knock 4h"))
+    poor = replace(
+        knock, points=wait.points, outcomes={**knock.outcomes, "knock": 0.4, "lost_to_undercut": 0.6}
+    )
+
+    (fact,) = timing.for_knocking(assessment, poor, wait)
+
+    assert word(fact, "en").startswith("Neither is good")
 
 
 def test_a_lone_card_is_set_against_another_as_high():

@@ -127,7 +127,7 @@ def why_safer(one: Throw, other: Throw) -> Fact:
         return clue
     if not safe.ways:
         return Fact(Kind.CLUE, one.move, form="blocked", blockers=gone)
-    if safe.threw and not other.danger.threw and safe.risk < _SMALL_RISK:
+    if safe.threw and not (safe.took or other.danger.threw) and safe.risk < _SMALL_RISK:
         return Fact(Kind.CLUE, one.move, form="threw", cards=safe.threw)
     if safe.ways < other.danger.ways and safe.risk < _SMALL_RISK and (seen := only(gone, (other.card,))):
         return Fact(

@@ -22,7 +22,6 @@ _LARGE_UNDERCUT_RISK, _LARGE_LOSS_RISK = 0.2, 0.35
 _STILL_HIGH, _NEARLY_OUT = 20, 10  # the opponent's deadwood
 _FEW_OUTS = 2
 _SMALL_WIN, _USUAL_WIN = 8, 10  # points, besides any bonus
-_SAY_POINTS = (Kind.GIN, Kind.HOLD_GIN, Kind.LESSER_EVIL)
 _NET = 0.6  # of a later win: the rest is what the knock would have brought anyway
 
 
@@ -45,8 +44,10 @@ def for_knocking(ranking: Ranking, knock: Estimate, wait: Estimate) -> Iterator[
         if distance := _gin_distance(ranking, wait):
             cost = Fact(Kind.BOTH, wait.move, form="and", one=distance, other=cost)
         yield Fact(Kind.SCORES, knock.move, 10, form=form, his=his, cost=cost, **figures)
-    elif knock.points > wait.points:
-        yield Fact(Kind.LESSER_EVIL, knock.move, 10, later=wait.points, loses=wait.share(LOSSES), **figures)
+    else:
+        plainly = round(knock.points) > round(wait.points) and wait.share(LOSSES) >= knock.share(LOSSES)
+        figures |= {"later": wait.points, "loses": wait.share(LOSSES)}
+        yield Fact(Kind.LESSER_EVIL, knock.move, 10, form="" if plainly else "both", **figures)
 
 
 def _gin(view: View, gin: Estimate, wait: Estimate) -> Fact:
@@ -163,9 +164,11 @@ def _why_undercut(ranking: Ranking, knock: Estimate) -> Fact:
     worst = max(risks, key=lambda risk: risk.chance * risk.points, default=None)
     if worst and worst.chance >= _LARGE_UNDERCUT_RISK and near < knock.outcomes["lost_to_undercut"] / 2:
         return Fact(Kind.HIS_HAND, knock.move, form="layoff", meld=worst.meld)
-    return Fact(
-        Kind.HIS_HAND, knock.move, form="split" if his >= _STILL_HIGH - 5 else "maybe", turn=view.turn
-    )
+    if his >= _STILL_HIGH - 5:
+        return Fact(Kind.HIS_HAND, knock.move, form="split")
+    if len(view.opponent_has) > 1:
+        return Fact(Kind.HIS_HAND, knock.move, form="took", took=view.opponent_has)
+    return Fact(Kind.HIS_HAND, knock.move, form="maybe", turn=view.turn)
 
 
 def for_this_knock(view: View, one: Estimate, other: Estimate) -> Iterator[Fact]:
@@ -219,7 +222,7 @@ def on_balance(best: Estimate, rival: Candidate, said: list[Fact]) -> list[Fact]
     knock, wait = (best, rival) if best.move.action == Action.KNOCK else (rival, best)
     figures: dict[str, Any] = {"now": knock.points, "later": wait.points}
     if rival.close:
-        told = any("now" in part.facts and part.kind in _SAY_POINTS for fact in said for part in fact.parts())
+        told = any(fact.kind == Kind.LESSER_EVIL for fact in said)
         return said if told else _after_the_chances(said, Fact(Kind.AVERAGES, best.move, **figures))
     if wait is not best:
         cost = said[0].facts.get("cost")
