@@ -2,17 +2,20 @@
 
 import re
 from base64 import b64encode
+from dataclasses import replace
 
 import pytest
 from friends import meet
 from habitual import add_graded, matches
 from stacked import MAY_KNOCK, stacked_match
+from test_homework_store import answer, judged, pupil
 from test_workbook_text import SAMPLE
 
 from gin_core import OKLAHOMA, Workbook, format_position, format_workbook, parse_position, parse_workbook
 from gin_core.app.reach import LINK
 from gin_core.app.store import Store
 from gin_core.app.store.habits import read_casebook
+from gin_core.app.store.homework import end_homework, set_homework
 from gin_core.app.store.workbooks import add_workbook, list_workbooks, load_workbook
 from gin_core.formats.caption import parse_captioned
 from gin_core.rules.match import Match
@@ -20,7 +23,9 @@ from gin_core.rules.workbook import Item
 from gin_core.tutor.examples import EXAMPLES
 from gin_core.tutor.grading import grade
 from gin_widgets.analyzer import AnalyzerScreen
+from gin_widgets.analyzer.item_form import answer_html, note_html
 from gin_widgets.kit.context import Context
+from gin_widgets.panels.keeping import keep
 from gin_widgets.play import PlayScreen
 from gin_widgets.review import ReviewScreen
 
@@ -151,7 +156,8 @@ def test_an_author_is_told_only_if_the_judge_marks_the_named_answer_down(screen,
     books.form.fields["note"].control.value = " <i>new</i> "
     bad = view.check("discard 6h")
     for move, disputed in ((bad, True), (grade(view, bad).best, False)):
-        books.form.answer.choose(move)
+        with screen.context.lock:  # as a click holds it, or the grade may arrive in mid-drawing
+            books.form.answer.choose(move)
         screen.context.wait()
         assert ("disagrees" in books.notes.html, "disagrees" in screen.shelf.items.html) == (
             disputed,
@@ -173,6 +179,77 @@ def test_an_export_is_imported_once_and_a_damaged_file_not_at_all(screen, contex
 
     upload(screen, SAMPLE.replace("score: 40-72", "answer: discard 6h"))
     assert len(stored(store)) == 2 and "disagrees with" in context.page.notice["html"]
+    upload(screen, SAMPLE.replace("score: 40-72", "answer: discard 6h"))
+    assert re.search("You already have.*disagrees with", context.page.notice["html"])
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_workbook_with_results_is_deleted_only_after_a_question_that_names_them(screen, store, ended):
+    set_homework(store, 1)
+    answer(pupil(store, "Ann"), 2, "take")
+    if ended:
+        end_homework(store, 1)
+    screen.shelf.delete.click()
+    page = screen.context.page
+    assert "1 answer from 1 pupil" in page.question["html"] and len(stored(store)) == 1
+
+    page._answers[page.question["labels"].index("Delete workbook")]()
+    assert stored(store) == []
+
+
+def test_the_form_warns_only_of_an_item_that_has_been_answered(screen, store):
+    set_homework(store, 1)
+    answer(pupil(store, "Ann"), 2, "take")
+    warning = screen.workbooks.form.warning
+    screen.board.press("keep")
+    assert not warning.shown
+
+    screen.workbooks.menu.choose(3)
+    assert warning.shown and "1 pupil has answered" in warning.children[0].value
+    screen.editor.scores[0].control.value = 40
+    assert "1 pupil has answered" in screen.workbooks.notes.html
+
+
+def test_a_position_kept_while_the_homework_is_open_goes_elsewhere(screen, store):
+    set_homework(store, 1)
+    screen.enter(parse_position(HAND))
+    screen.board.press("keep")
+
+    assert [len(each.items) for each in stored(store)] == [1, 3]
+    assert "is set as homework" in screen.context.page.notice["html"]
+
+
+def test_coming_back_to_a_workbook_finds_the_item_that_was_chosen(screen):
+    screen.workbooks.menu.choose(3)
+    screen.leave()
+    screen.enter(page="book-1")
+
+    assert screen.workbooks.item.title == "Take the six?"
+
+
+def test_the_shelf_opens_on_the_workbook_last_kept_in(screen, context):
+    screen.enter(page="book-0")
+    screen.leave()
+    kept = keep(context, Item(parse_position(HAND)))
+    screen.enter()
+
+    assert screen.shelf.saved.id == AnalyzerScreen(context).shelf.saved.id == kept.workbook
+
+
+def test_an_answer_within_noise_is_called_close_and_a_note_stands_clear_of_its_label(context):
+    item = Item(parse_position(HAND), note="Count", answer="discard 4s")
+    best = judged("discard 4s", good=True)
+    close = replace(best, best=item.view.check("discard Qh"))
+
+    assert ["close" in answer_html(context.pen, item, each) for each in (best, close)] == [False, True]
+    assert note_html(context.pen, item).striptags() == "Note: Count"
+
+
+def test_clearing_the_editor_returns_its_picker_to_the_hand(screen):
+    screen.editor.zone.choose("pile")
+    screen.editor.buttons["clear"].click()
+
+    assert screen.editor.zone.value == "hand"
 
 
 def test_the_table_keeps_what_the_person_sees_with_its_history_and_rules(context, store):

@@ -10,6 +10,7 @@ from gin_core import GinError, Workbook, parse_workbook
 from gin_core.app.made_workbooks import example_workbook
 from gin_core.app.store import Store
 from gin_core.app.store import workbooks as books
+from gin_core.app.store.homework import set_homework
 from gin_core.rules.workbook import MOST_ITEMS, Item
 
 A, B, C = example_workbook("en").items[:3]
@@ -39,6 +40,16 @@ def test_keeping_begins_a_workbook_and_adds_a_position_once(store, saved):
     assert (first.title, first.is_new, again) == ("Kept", True, replace(first, is_new=False))
     assert books.keep(store, replace(A, note="new"), "Kept").workbook == saved.id
     assert [(each.count, each.collects) for each in books.list_workbooks(store)] == [(1, False), (4, True)]
+
+
+@pytest.mark.parametrize(("title", "other"), [("Week 1", "Kept"), ("Kept", "Kept 2")])
+def test_a_workbook_that_is_set_as_homework_does_not_collect(store, title, other):
+    book = books.add_workbook(store, Workbook(title, (A,))).id
+    books.collect_in(store, book)
+    set_homework(store, book)
+
+    assert [books.keep(store, each, "Kept").title for each in (B, C)] == [other, other]
+    assert items(store, book) == (A,)
 
 
 @pytest.mark.parametrize(

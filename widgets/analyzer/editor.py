@@ -290,6 +290,7 @@ class PositionEditor(ui.Column):
 
     def _clear(self) -> None:
         """Remove the cards. House rules stay, since the next position is likely from the same table."""
+        self.zone.value = "hand"
         self.load(replace(edits.BLANK, variant=in_mode(self.draft.variant, STANDARD)))
 
     def _say_why_not(self) -> None:

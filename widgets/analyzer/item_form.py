@@ -41,7 +41,11 @@ class ItemForm(ui.Panel):
         self.done = ui.Button(context, Key("workbook.written"), on_done, "primary")
         self.number: int | None = None  # the id of the item that the boxes hold
         self._shown: dict[str, tuple[int, str]] = {}
-        super().__init__(context, None, *self.fields.values(), ui.Row(self.answer, self.done))
+        self.warning = ui.Banner(context)
+        self._warned: Message | None = None
+        counts = ui.Paragraph(context, Key("workbook.answer_counts"), "muted")
+        parts = self.warning, *self.fields.values(), ui.Row(self.answer, self.done), counts
+        super().__init__(context, None, *parts)
         self.add_class("gin-item-form")
 
     def show(self, number: int, item: Item) -> None:
@@ -55,6 +59,13 @@ class ItemForm(ui.Panel):
         self.answer.offer({None: Key("workbook.judge_decides"), **moves})
         self.answer.value = item.answer
 
+    def warn(self, warning: Message | None) -> None:
+        if warning is None:
+            self.warning.hide()
+        elif warning != self._warned:
+            self.warning.show(warning, "warn")
+        self._warned = warning
+
     def erase(self) -> None:
         self.number, self._shown, self.answer.value = None, {}, None
         self.fields["note"].set(value="")
@@ -67,7 +78,7 @@ def heading_html(said: Item | Caption) -> Markup:
 
 def note_html(pen: Pen, said: Item | Caption) -> Markup:
     label = tag("b", pen(Key("workbook.note_label")))
-    return tag("p", label, rich(said.note)) if said.note else Markup()
+    return tag("p", label, " ", rich(said.note)) if said.note else Markup()
 
 
 def answer_html(pen: Pen, item: Item, judgement: Judgement | None) -> Markup:
@@ -75,8 +86,11 @@ def answer_html(pen: Pen, item: Item, judgement: Judgement | None) -> Markup:
     if item.answer is None:
         return Markup()
     named = Message("workbook.named", move=full_name(item.view, item.answer))
-    if judgement is None or judgement.good:
+    if judgement is None or judgement.move == judgement.best:
         return pen.body(named, Key("workbook.judge_agrees" if judgement else "workbook.judge_checking"))
-    objection = Message("workbook.judge_disagrees", best=full_name(item.view, judgement.best))
+    best = full_name(item.view, judgement.best)
+    if judgement.good:
+        return pen.body(named, Message("workbook.judge_close", best=best))
+    objection = Message("workbook.judge_disagrees", best=best)
     said = named, objection, advice.verdict(item.view, judgement, YARDSTICK), Key("workbook.both_shown")
     return tag("p", pen.joined(said), class_="gin-disputed", role="status")

@@ -19,8 +19,8 @@ from gin_core.message import Message
 from gin_core.rules.view import View
 from gin_core.rules.workbook import Item
 from gin_widgets.kit.context import Context
+from gin_widgets.panels.keeping import OPEN_WORKBOOK
 
-SETTING = "open_workbook"
 _MOST_UNDO = 50
 
 
@@ -46,6 +46,10 @@ class OpenWorkbook:
         return self.saved.id != EXAMPLES_ID
 
     @property
+    def is_homework(self) -> bool:
+        return any(each.is_homework for each in self.listed if each.id == self.saved.id)
+
+    @property
     def index(self) -> int | None:
         ids = self.saved.item_ids
         return ids.index(self.item_id) if self.item_id in ids else None
@@ -60,10 +64,15 @@ class OpenWorkbook:
         others = [each.id for each in self.listed if each.id != self.saved.id]
         return self.changes[-1] if self.changes and self.changes[-1].workbook not in others else None
 
-    def restore(self) -> None:
-        """Open the workbook that was last open."""
-        last = self._context.setting(SETTING)
-        self.refresh(last if type(last) is int else EXAMPLES_ID)
+    def restore(self) -> bool:
+        """Turn to the workbook that was last opened or kept in, and return whether that is another."""
+        self.refresh()
+        last = self._context.setting(OPEN_WORKBOOK)
+        if last == self.saved.id or type(last) is not int or last not in [each.id for each in self.listed]:
+            return False
+        self.item_id = None
+        self.refresh(last)
+        return True
 
     def refresh(self, workbook: int | None = None) -> None:
         """Read the store again: other screens and tabs change it."""
@@ -78,16 +87,21 @@ class OpenWorkbook:
             pass  # A position can be analysed without the store.
 
     def open(self, workbook: int, item: int | None = None) -> None:
-        """Open a workbook at `item`, which is followed if it has moved to another, or else at its first."""
+        """Open a workbook at `item`, which is followed if it has moved to another.
+
+        With no item, the open workbook stays at the one chosen, and another opens at its first.
+        """
         if item is not None and workbook != EXAMPLES_ID:
             workbook = workbook_of(self._context.store, item)
         saved = self._load(workbook)
         if item is not None and item not in saved.item_ids:
             raise MissingWorkbook("workbook.missing_item")
+        if item is None and workbook == self.saved.id and self.item_id in saved.item_ids:
+            item = self.item_id
         self.saved, self.item_id = saved, item or next(iter(saved.item_ids), None)
         self.refresh()
-        if workbook != self._context.setting(SETTING, EXAMPLES_ID):
-            self._context.remember(SETTING, workbook)
+        if workbook != self._context.setting(OPEN_WORKBOOK, EXAMPLES_ID):
+            self._context.remember(OPEN_WORKBOOK, workbook)
 
     def recognise(self, view: View | None) -> None:
         """Choose the item that has this position, if there is one."""

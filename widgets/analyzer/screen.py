@@ -132,7 +132,7 @@ class AnalyzerScreen(ui.Screen):
         ui.visible(self.back, back is not None)
         self.back.relabel(Key(_BACK_TO.get(back or "", "onward.back_to_review")))
         self.workbooks.in_view, self.workbooks.concealed = True, False
-        self.workbooks.refresh()
+        self.workbooks.come_back(page)
         self.editor.look_again()
         self.assumption.refresh()
         if view is not None and play_on:

@@ -12,7 +12,7 @@ from gin_core.app.store.workbooks import EXAMPLES_ID, SavedWorkbook
 from gin_core.formats.workbook import format_workbook
 from gin_core.message import Message
 from gin_core.rules.workbook import Workbook
-from gin_core.text import Key
+from gin_core.text import Key, paragraph
 from gin_core.tutor.examples import EXAMPLES
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
@@ -20,6 +20,7 @@ from gin_widgets.kit.fields import Field
 from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.keeping import book_name, file_name, page_of, shelve
 
+from .at_stake import before_deleting
 from .disputes import Disputes
 from .importing import Importer
 from .item_list import ItemList, item_name
@@ -96,6 +97,7 @@ class Shelf(ui.Panel):
         self.collects.set_quietly(any(each.collects for each in book.listed if each.id == saved.id))
         for part in (self.title, self._care):
             ui.visible(part, book.is_own)
+        ui.visible(self.collects, not book.is_homework)
         ui.visible(self.about, not book.is_own)
         ui.visible(self._uses, bool(saved.item_ids))
         with suppress(StoreError):
@@ -155,15 +157,16 @@ class Shelf(ui.Panel):
         ui.visible(self.importer, self.importer.layout.display == "none")
 
     def _imported(self, workbook: Workbook) -> None:
-        self._open(shelve(self._context, workbook))
+        number, told = shelve(self._context, workbook)
+        self._open(number)
         ui.visible(self.importer, False)
-        self._disputes.check_all(workbook.items, partial(self._tell_disputes, workbook))
+        self._disputes.check_all(workbook.items, partial(self._tell_disputes, workbook, told))
 
-    def _tell_disputes(self, workbook: Workbook) -> None:
+    def _tell_disputes(self, workbook: Workbook, told: Message) -> None:
+        """This notice takes the place of the import's, so it repeats that."""
         if count := sum(map(self._disputes.against, workbook.items)):
-            self._context.notify(
-                Message("workbook.disputes", book=book_name(workbook.title), count=count), "warn"
-            )
+            said = told, Message("workbook.disputes", count=count)
+            self._context.notify(lambda: paragraph(said, self._context.lang), "warn")
 
     def _export(self) -> None:
         self._on_change()
@@ -200,7 +203,12 @@ class Shelf(ui.Panel):
 
     def _delete_workbook(self) -> None:
         told = Message("workbook.deleted_book", book=book_name(self.saved.workbook.title))
-        self._change(told, partial(workbooks.delete_workbook, self._context.store, self.saved.id))
+        store = self._context.store
+        delete = partial(self._change, told, partial(workbooks.delete_workbook, store, self.saved.id))
+        if question := before_deleting(store, self.saved):
+            self._context.ask(question, {Key("shell.cancel"): None, Key("workbook.delete"): delete})
+        else:
+            delete()
 
     def _change(self, told: Message, change: Callable[[], workbooks.Undo]) -> None:
         try:

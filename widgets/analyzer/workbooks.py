@@ -22,6 +22,7 @@ from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.keeping import KEEP, book_name, keep, page_of
 from gin_widgets.table.scene import Control
 
+from .at_stake import before_editing
 from .disputes import Disputes
 from .editor import PositionEditor
 from .item_form import ItemForm, answer_html, heading_html, note_html
@@ -82,11 +83,22 @@ class Workbooks:
             self._toggle_form()
         elif view := self._editor.view:
             item = self.item or self._editor.caption.item(view)
-            kept = keep(self._context, item, self.saved.id if self.book.is_own else None, at_home=True)
+            self.book.refresh()
+            here = self.book.is_own and not self.book.is_homework
+            kept = keep(self._context, item, self.saved.id if here else None, at_home=True)
+            if self.book.is_homework:
+                names = {"homework": book_name(self.saved.workbook.title), "book": book_name(kept.title)}
+                self._context.notify(Message("workbook.kept_aside", **names))
             self.book.open(kept.workbook, kept.item)
             self._writing = False
             self.load()
             self._toggle_form()
+
+    def come_back(self, page: str) -> None:
+        """Catch up with other screens: unless `page` names a workbook, turn to one that was kept in since."""
+        if not page and self.book.restore():
+            self.book.recognise(self._editor.view)
+        self.refresh()
 
     def follow(self, page: str) -> bool:
         """Go to an address. Return whether it is of a whole workbook, which the shelf should then show."""
@@ -143,6 +155,10 @@ class Workbooks:
         view, answer = self._editor.view, self._editor.caption.answer
         return self.item or (Item(view, answer=answer) if view and answer else None)
 
+    @property
+    def _warning(self) -> Message | None:
+        return before_editing(self._context.store, self.saved.id, self.book.item_id)
+
     def _title(self) -> str:
         return self._context.word(book_name(self.saved.workbook.title))
 
@@ -152,6 +168,8 @@ class Workbooks:
             self.book.refresh()
             if before != (self.saved, self.book.listed):
                 self.show()
+            elif self._writing:
+                self.form.warn(self._warning)
 
     def _judged(self) -> None:
         self._draw()
@@ -174,6 +192,7 @@ class Workbooks:
         ui.visible(self.form, self._writing)
         if self._writing and item and self.book.item_id:
             self.form.show(self.book.item_id, item)
+            self.form.warn(self._warning)
         self.notes.show()
 
     def _notes(self) -> Markup:
@@ -186,6 +205,8 @@ class Workbooks:
         if source and view and view.my_turn and self.book.is_own and not self.item:
             label = pen(Message("workbook.replace", name=item_name(source)))
             html += self.notes.button(f"replace-{self.book.item_id}", label, self._replace, "gin-replace")
+            if warning := self._warning:
+                html += pen.note(warning)
         return html
 
     def _choose(self, key: str | int) -> None:

@@ -12,6 +12,7 @@ from gin_core.text import Key
 from gin_widgets.kit.context import Context
 
 KEEP = Key("workbook.keep")
+OPEN_WORKBOOK = "open_workbook"  # the setting that says which one 题集 opens on
 
 
 def page_of(workbook: int, item: int | None = None, *, kind: str = "book") -> str:
@@ -33,13 +34,14 @@ def keep(context: Context, item: Item, workbook: int | None = None, *, at_home: 
     """Add an item to `workbook`, or else to the one that collects. `at_home` is on 分析."""
     _check_fair(context, [item])
     kept = workbooks.keep(context.store, item, context.say("workbook.first_title"), workbook)
+    context.remember(OPEN_WORKBOOK, kept.workbook)
     key = ("workbook.kept_here" if at_home else "workbook.kept") if kept.is_new else "workbook.kept_already"
     context.notify(Message(key, book=book_name(kept.title)))
     return kept
 
 
-def shelve(context: Context, workbook: Workbook) -> int:
-    """Store a workbook, unless the very same is there already, and return its id."""
+def shelve(context: Context, workbook: Workbook) -> tuple[int, Message]:
+    """Store a workbook, unless the very same is there already. Return its id, and what the person is told."""
     _check_fair(context, workbook.items)
     store = context.store
     with store.transaction(write=True):
@@ -50,12 +52,14 @@ def shelve(context: Context, workbook: Workbook) -> int:
                 break
         else:
             key, number = "workbook.shelved", workbooks.add_workbook(store, workbook).id
-    context.notify(Message(key, book=book_name(workbook.title), count=len(workbook.items)))
-    return number
+    told = Message(key, book=book_name(workbook.title), count=len(workbook.items))
+    context.notify(told)
+    return number, told
 
 
 def open_as_workbook(context: Context, workbook: Workbook) -> None:
-    context.go("analyze", page=page_of(shelve(context, workbook)), back="review")
+    number, _ = shelve(context, workbook)
+    context.go("analyze", page=page_of(number), back="review")
 
 
 def _check_fair(context: Context, items: Iterable[Item]) -> None:

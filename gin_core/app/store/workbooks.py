@@ -39,6 +39,7 @@ class Listed:
     title: str
     count: int
     collects: bool  # whether 收藏 adds to it
+    is_homework: bool  # whether it is set now, in which case it does not collect
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,15 @@ class Kept:
 
 def list_workbooks(store: Store) -> list[Listed]:
     """Return the profile's workbooks, the newest first."""
-    query = """SELECT id, title, (SELECT count(*) FROM workbook_items WHERE workbook = workbooks.id), collects
+    query = """SELECT id, title, (SELECT count(*) FROM workbook_items WHERE workbook = workbooks.id),
+            collects, id IN (SELECT workbook FROM homework WHERE is_open)
         FROM workbooks WHERE profile = ? ORDER BY id DESC"""
     with store.transaction() as db:
         rows = db.execute(query, (store.profile,)).fetchall()
-    return [Listed(number, title, count, bool(collects)) for number, title, count, collects in rows]
+    return [
+        Listed(number, title, count, bool(collects and not is_set), bool(is_set))
+        for number, title, count, collects, is_set in rows
+    ]
 
 
 def load_workbook(store: Store, workbook: int) -> SavedWorkbook:
@@ -130,10 +135,7 @@ def keep(store: Store, item: Item, first_title: str, workbook: int | None = None
     """
     with store.transaction(write=True) as db:
         if workbook is None:
-            listed = sorted(list_workbooks(store), key=lambda each: not each.collects)
-            workbook = next((each.id for each in listed if each.collects or each.title == first_title), None)
-        if workbook is None:
-            collect_in(store, workbook := add_workbook(store, Workbook(first_title)).id)
+            workbook = _collector(store, first_title)
         title, rows = _workbook_row(db, store, workbook)["title"], _item_rows(db, workbook)
         columns = _columns(item)
         for row in rows:
@@ -183,6 +185,19 @@ def delete_item(store: Store, item: int) -> Undo:
             move_item(store, item, workbook, was_at)
 
     return undo
+
+
+def _collector(store: Store, first_title: str) -> int:
+    """Return the workbook that collects, having chosen or begun one if none does. Homework never is."""
+    listed = list_workbooks(store)
+    if collecting := [each.id for each in listed if each.collects]:
+        return collecting[0]
+    taken = any(each.is_homework and each.title == first_title for each in listed)
+    title = f"{first_title} 2" if taken else first_title
+    named = [each.id for each in listed if each.title == title]
+    workbook = named[0] if named else add_workbook(store, Workbook(title)).id
+    collect_in(store, workbook)
+    return workbook
 
 
 def _within_limits(store: Store, workbook: int) -> SavedWorkbook:
