@@ -69,6 +69,10 @@ def play(quiz, action, *cards):
     return quiz.question.feedback.value
 
 
+def marks(quiz):
+    return {str(card): mark for card, mark in quiz.question.table.scene.marks.items()}
+
+
 def beat(context):
     context.page.receive({"type": "ping"})
     context.wait()
@@ -118,6 +122,11 @@ def test_a_miss_gets_its_grade_the_reason_and_the_note_and_joins_the_mistakes(as
     assert asking.quiz.paper.right == 0
     play(asking.quiz, "leave")
     assert "SECRET" not in synced(asking)
+
+
+def test_a_wrong_move_with_the_right_card_gets_no_tick(asking):
+    assert "Mistake" in play(asking.quiz, "discard", "Kc")
+    assert marks(asking.quiz) == {"Kc": "bad"}
 
 
 @pytest.mark.parametrize("card", ["As", "5s"])

@@ -17,11 +17,11 @@ def card_of(view: View, move: Move) -> Card | None:
 
 
 def judged_marks(view: View, judgement: Judgement) -> dict[Card, str]:
-    """Mark the card played, and after a mistake the better one."""
+    """Mark the card played, and after a mistake the better one, unless only the knock differs."""
     if judgement.good:
         marks = {card_of(view, judgement.move): "good"}
     else:
-        marks = {card_of(view, judgement.move): "bad", card_of(view, judgement.best): "good"}
+        marks = {card_of(view, judgement.best): "good", card_of(view, judgement.move): "bad"}
     return {card: mark for card, mark in marks.items() if card}
 
 
