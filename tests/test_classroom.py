@@ -17,8 +17,9 @@ from gin_core.app.store.workbooks import add_workbook, edit_item
 from gin_core.rules.match import Match
 from gin_core.rules.moves import as_move
 from gin_core.rules.workbook import Item
-from gin_core.text import say
+from gin_core.text import say, word
 from gin_core.tutor.grading import grade
+from gin_core.tutor.solution import solve
 from gin_widgets.classroom import AskScreen, HomeworkScreen
 from gin_widgets.kit.context import Context
 from gin_widgets.panels.next_step import NextLine
@@ -137,15 +138,30 @@ def test_every_move_that_the_judge_finds_good_passes(asking, saved, store, card)
     assert asking.quiz.paper.right == 1 and not unlearned(store)
 
 
-@pytest.mark.parametrize("move", ["take", "draw"])
-def test_where_the_judge_disagrees_with_the_author_both_answers_are_shown(asking, saved, store, move):
+@pytest.mark.parametrize(("move", "coachs"), [("take", "coach&#39;s answer: take"), ("draw", "Better: take")])
+def test_where_the_judge_disagrees_with_the_author_both_are_shown(asking, saved, store, move, coachs):
     asking.quiz.turn_to(saved.item_ids[1])
 
     said = play(asking.quiz, move)
 
     assert not grade(TAKE, "draw").good
-    assert "author&#39;s answer: draw" in said and "coach&#39;s answer: take" in said
+    assert "author&#39;s answer: draw" in said and coachs in said
     assert asking.quiz.paper.right == 1 and not unlearned(store)
+
+
+def test_the_authors_answer_counts_on_the_page_and_on_paper_whatever_its_grade(context, store):
+    item = Item(GIN, answer=as_move("discard 7c"))
+    screen = AskScreen(context)
+    screen.enter(page=f"book-{add_workbook(store, Workbook('', (item,))).id}")
+
+    said = play(screen.quiz, "discard", "7c")
+
+    assert "Counts" in said and "Blunder" not in said and "is-warn" not in said
+    assert f"{grade(GIN, item.answer).loss:.1f} points" in said
+    assert marks(screen.quiz) == {"7c": "good", "Kc": "hint"}
+    assert [word(name, "en") for name in solve(GIN, item.answer).also_good] == ["discard 7♣"]
+    screen.again.click()
+    assert "counts" not in play(screen.quiz, "discard", "7d").lower()
 
 
 def test_a_skipped_item_waits_on_the_last_page_and_an_answered_one_can_be_seen_again(asking, saved, store):

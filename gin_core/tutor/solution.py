@@ -22,7 +22,7 @@ class Solution:
     lead: Message
     best: Move | None = None  # None when it is not the viewer's turn
     reasons: tuple[Message, ...] = ()
-    also_good: tuple[Message, ...] = ()  # the names of the other moves that pass
+    also_good: tuple[Message, ...] = ()  # the names of the other moves that pass, the author's among them
     authors: tuple[Message, ...] = ()  # the author's answer, and what the judge makes of it
     disputed: bool = False  # whether the judge marks the author's answer down
     knock_or_wait: KnockOrWait | None = None
@@ -43,11 +43,14 @@ def solve(view: View, answer: Move | None = None, opponent: Opponent = YARDSTICK
     if disputed and found.knock_or_wait:
         # A grade counts what the score makes of the points, so it may differ from the verdict's figure.
         reasons += [note for note in score_note(found.knock_or_wait) if note in advice.details]
+    passing = _also_good(found)
+    if judged and judged.move not in (found.best, *passing):
+        passing.append(judged.move)
     return Solution(
         lead=lead,
         best=found.best,
         reasons=tuple(reasons),
-        also_good=tuple(move_name(view, move) for move in _also_good(found)),
+        also_good=tuple(move_name(view, move) for move in passing),
         authors=_authors(view, judged, opponent) if judged else (),
         disputed=disputed,
         knock_or_wait=found.knock_or_wait,

@@ -21,7 +21,7 @@ from gin_core.tutor.grading import Judgement, Theme, grade
 from gin_core.tutor.solution import solve
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.markup import box, rich, tag
-from gin_widgets.panels.grades import grade_html
+from gin_widgets.panels.grades import card_of, grade_html
 from gin_widgets.panels.html.advice import reasons_html
 from gin_widgets.panels.puzzle import Puzzle, weigh
 from gin_widgets.table.scene import Count, Intent, Scene
@@ -116,8 +116,9 @@ class Question(Puzzle):
         scene = self._fitted(self._closed(drill, judgement))
         if not outcome.played:
             scene = replace(scene, prompt=_coachs(item, judgement))
-        elif not judgement.good and judgement.move == item.answer:
-            marks = {card: mark for card, mark in scene.marks.items() if mark != "bad"}
+        elif _by_the_author(item, outcome):
+            signs = {judgement.best: "hint", judgement.move: "good"}
+            marks = {card: sign for move, sign in signs.items() if (card := card_of(item.view, move))}
             scene = replace(scene, prompt=Key("ask.as_the_author"), marks=marks)
         self.table.show(scene, reselect=True)
         self.feedback.show(partial(self._feedback, item, outcome))
@@ -125,30 +126,45 @@ class Question(Puzzle):
 
     def _feedback(self, item: Item, outcome: _Outcome) -> Markup:
         pen, judgement = self._pen, outcome.judgement
-        label = grade_html(pen, judgement.grade) + " " if outcome.played else ""
-        words = [tag("p", label, pen(outcome.said.lead)), reasons_html(outcome.said, pen)]
+        passed = judgement.good or _by_the_author(item, outcome)
+        words = [self._verdict(item, outcome), reasons_html(outcome.said, pen)]
         if outcome.also_good:
             moves = pen.plain(Key("picture.semicolon")).join(map(pen.plain, outcome.also_good))
             words.append(pen.body(Message("picture.also_good", moves=moves)))
-        if outcome.named or item.note:
-            words.append(box("authors", self._authors(item, outcome)))
-        if not (self.projected or judgement.good or judgement.move == item.answer):
+        if authors := self._authors(item, outcome):
+            words.append(box("authors", authors))
+        if not (self.projected or passed):
             words.append(pen.note(Key("ask.joins_mistakes")))
-        tone = "good" if judgement.good else "warn"
+        tone = "good" if passed else "warn"
         return tag("div", *words, class_=f"gin-feedback is-{tone}", role="status")
+
+    def _verdict(self, item: Item, outcome: _Outcome) -> Markup:
+        pen, judgement, lead = self._pen, outcome.judgement, outcome.said.lead
+        if _by_the_author(item, outcome):
+            label = tag("span", pen(Key("ask.counts")), class_="gin-label is-good")
+            differs = pen.body(Message("picture.coach_differs", verdict=lead))
+            return tag("p", label, " ", pen(_named(item, judgement))) + differs
+        return tag("p", grade_html(pen, judgement.grade) + " " if outcome.played else "", pen(lead))
 
     def _authors(self, item: Item, outcome: _Outcome) -> Markup:
         pen, html, named = self._pen, Markup(), outcome.named
         if named and named.good:
             html = pen.body(Message("picture.authors_accepted", move=full_name(item.view, named.move)))
-        elif named:
-            authors = Message("picture.authors_answer", move=full_name(item.view, named.move))
-            said_above = named.move == outcome.judgement.move
-            cost = () if said_above else (advice.verdict(item.view, named, YARDSTICK),)
-            html = pen.body(authors) + pen.body(_coachs(item, named), *cost) + pen.note(Key("ask.both_count"))
+        elif named and not _by_the_author(item, outcome):
+            cost = advice.verdict(item.view, named, YARDSTICK)
+            html = pen.body(_named(item, named)) + pen.body(_coachs(item, named), cost)
         if item.note:
             html += tag("p", tag("b", pen(Key("workbook.note_label"))), " ", rich(item.note))
         return html
+
+
+def _by_the_author(item: Item, outcome: _Outcome) -> bool:
+    """Return whether the move played counts only because the author named it."""
+    return outcome.played and not outcome.judgement.good and outcome.judgement.move == item.answer
+
+
+def _named(item: Item, named: Judgement) -> Message:
+    return Message("picture.authors_answer", move=full_name(item.view, named.move))
 
 
 def _coachs(item: Item, judgement: Judgement) -> Message:
@@ -160,5 +176,5 @@ def _work_out(drill: Drill, item: Item, move: Move | None) -> _Outcome:
     named = grade(view, item.answer) if item.answer else None
     if move:
         return _Outcome(*weigh(drill, move), named)
-    found = assess(view)
-    return _Outcome(grade(view, found.best), advice.on_moves(found), named, False, solve(view).also_good)
+    found, also_good = assess(view), solve(view, item.answer).also_good
+    return _Outcome(grade(view, found.best), advice.on_moves(found), named, False, also_good)
