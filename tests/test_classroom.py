@@ -191,6 +191,19 @@ def test_a_projector_steps_from_question_to_answer_and_keeps_nothing(context, as
     assert list(map(step, steps)) == [*((at, False) for at in shown), *[(2, True)] * 3]
 
 
+def test_a_projector_starts_at_the_chosen_item_and_leaves_to_it_with_no_answer(context, saved):
+    app, place = App(context), f"{saved.id}/{saved.item_ids[1]}"
+    context.go("analyze", page=f"book-{place}")
+    app.screens["analyze"].shelf.project.click()
+    assert context.page.address["place"] == f"ask/slides-{place}"
+
+    for step in ("forward", "leave"):
+        app.screens["ask"].remote.receive({"step": step})
+        context.wait()
+
+    assert context.page.address["place"] == f"ask/book-{place}" and "SECRET" not in synced(app)
+
+
 def test_both_kinds_of_opening_turn_can_be_asked_and_shown(context, store):
     deal = Match.start(STANDARD, seed=2, dealer=1).deal
     views = deal.view(0), deal.play("pass").play("pass").view(0)

@@ -31,6 +31,9 @@ def test_a_projector_fills_the_window_and_is_stepped_through_by_keys(desk):
     expect(answer).to_have_count(0)
     page.keyboard.press("Escape")
 
+    expect(page.locator(".gin-bar")).to_be_visible()
+    expect(heading).to_contain_text("第 9 / 10 题")
+    page.get_by_role("button", name=say("ask.back")).click()
     expect(page.locator(".gin-shelf")).to_be_visible()
     page.wait_for_function("!document.fullscreenElement")
     page.click(".gin-books")

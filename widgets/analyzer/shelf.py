@@ -106,7 +106,8 @@ class Shelf(ui.Panel):
         self._offer_undo()
 
     def _go(self, screen: str, kind: str = "book") -> None:
-        self._context.go(screen, page=page_of(self.saved.id, kind=kind))
+        item = self._book.item_id if kind == "slides" else None
+        self._context.go(screen, page=page_of(self.saved.id, item, kind=kind))
 
     def _offer_places(self) -> None:
         book, saved = self._book, self.saved

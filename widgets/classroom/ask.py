@@ -103,12 +103,14 @@ class AskScreen(ui.Screen):
     def _step(self, step: str) -> None:
         """Forward is a question, its answer, the next question; "next" and "previous" show no answer."""
         quiz, question = self.quiz, self.quiz.question
-        if step == "leave" or not (quiz.paper and quiz.number):
+        if not (quiz.paper and quiz.number):
             self._go_back()
             return
         ids = quiz.paper.saved.item_ids
         at = ids.index(quiz.number)
-        if step == "forward" and not question.closed:
+        if step == "leave":  # Not to 分析, which would show the class the answer.
+            self.enter(page=page_of(quiz.paper.saved.id, quiz.number))
+        elif step == "forward" and not question.closed:
             if not question.checking:
                 question.reveal()
         elif step == "back" and (question.closed or question.checking):
