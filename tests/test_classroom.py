@@ -243,6 +243,24 @@ def test_the_owner_sets_homework_and_watches_two_pupils_answer(context, store, s
     assert pages[1].context.page.notice["html"] == say("homework.ended", "en")
 
 
+def test_finished_homework_is_found_again_away_from_the_table_while_it_is_open(store, saved):
+    homework.set_homework(store, saved.id)
+    ann, label = pupil(store, "Ann"), say("homework.look_back", "en")
+    for index, move in enumerate(("discard 7c", "take", "knock As")):
+        answer(ann, index, move, good=index > 0)
+    app = App(context := Context(ann, "en"))
+    line = NextLine(context)
+    line.refresh()
+    assert label not in synced(app)
+
+    next(each for each in within(line) if getattr(each, "description", "") == label).click()
+
+    assert "2 right out of 3" in app.screens["homework"].side.quiz.summary.value
+    homework.end_homework(store, saved.id)
+    beat(context)
+    assert label not in synced(line)
+
+
 @pytest.mark.parametrize(("variable", "line"), [("OTHER", "not_shared"), ("JUPYTERHUB_USER", "no_hub")])
 def test_an_app_that_is_not_shared_says_so(context, store, saved, monkeypatch, variable, line):
     monkeypatch.delenv(LINK)

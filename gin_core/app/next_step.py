@@ -63,6 +63,12 @@ def homework_step(store: Store) -> NextStep | None:
     return NextStep(text, "homework.go", "homework")
 
 
+def homework_is_done(store: Store) -> bool:
+    """Return whether homework is set, and this visitor has answered all of it."""
+    paper = own_paper(store)
+    return paper is not None and not paper.left
+
+
 def note_reviewed(store: Store, saved: SavedMatch) -> None:
     """Stop suggesting the review of a finished match, and of any before it."""
     if saved.match.winner is not None and not saved.imported:

@@ -37,7 +37,7 @@ class Quiz(ui.Column):
         home: str,
         record: Callable[[int, Item, Judgement], Paper],
         on_turn: Callable[[], object],
-        onward: ui.Row,
+        onward: ui.Row | ui.Column,
     ) -> None:
         for sheet in (NOTES_STYLE, WIDGETS / "review" / "review.css", STYLE):
             context.style(sheet)

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from gin_core.app.next_step import LESSONS_DECLINED, RESTING, NextStep, homework_step, next_step
+from gin_core.app.next_step import (
+    LESSONS_DECLINED,
+    RESTING,
+    NextStep,
+    homework_is_done,
+    homework_step,
+    next_step,
+)
 from gin_core.app.store import StoreError
 from gin_core.app.store.training import today
 from gin_core.text import Key
@@ -16,6 +23,7 @@ class NextLine(ui.Banner):
     """`here` is the screen that it is on, which it needs no button to reach.
 
     Someone at the table came to play, so there the day's drills can be put off until tomorrow.
+    Elsewhere it also leads back to finished homework.
     """
 
     def __init__(self, context: Context, here: str = "") -> None:
@@ -23,16 +31,17 @@ class NextLine(ui.Banner):
         self._here = here
         self.step: NextStep | None = None
         self._homework: NextStep | None = None
+        self._looks_back = False
         self.add_class("gin-next")
         context.on_beat(self._follow_homework)
 
     def refresh(self) -> None:
         with suppress(StoreError):  # Whatever else is on the screen says so.
-            step = next_step(self._context.store)
+            step, looks_back = next_step(self._context.store), self._can_look_back()
             if self._can_wait(step) and self._context.setting(RESTING) == today().isoformat():
                 self.hide()
-            elif step != self.step or not self.shown:
-                self.step = step
+            elif (step, looks_back) != (self.step, self._looks_back) or not self.shown:
+                self.step, self._looks_back = step, looks_back
                 self.show(step.text, "warn" if step.is_homework else "info", self._actions(step))
             self._wanted, self._homework = True, step if step.is_homework else None
 
@@ -53,8 +62,12 @@ class NextLine(ui.Banner):
     def _follow_homework(self) -> None:
         """It is the one step that another person can set or end."""
         with suppress(StoreError):
-            if self._wanted and homework_step(self._context.store) != self._homework:
+            shown = self._homework, self._looks_back
+            if self._wanted and (homework_step(self._context.store), self._can_look_back()) != shown:
                 self.refresh()
+
+    def _can_look_back(self) -> bool:
+        return self._here != "play" and homework_is_done(self._context.store)
 
     def _can_wait(self, step: NextStep) -> bool:
         return step.is_drill and self._here == "play"
@@ -68,4 +81,6 @@ class NextLine(ui.Banner):
             actions[Key("play.offer_no")] = self.decline
         elif self._can_wait(step):
             actions[Key("next.not_today")] = self.rest
+        if self._looks_back:
+            actions[Key("homework.look_back")] = partial(self._context.go, "homework")
         return actions
