@@ -224,6 +224,8 @@ def test_the_owner_sets_homework_and_watches_two_pupils_answer(context, store, s
     owner.side.set.click()
     beat(line._context)
     assert line.step.is_homework
+    assert owner.side.copy.text == "http://192.0.2.1:8866/?token=abcdefgh#homework"
+    assert owner.side.copy.text in owner.side.status.value
 
     pages = [pupils_page(store, name) for name in ("Ann", "<b>Bo")]
     for page in pages:
@@ -241,6 +243,24 @@ def test_the_owner_sets_homework_and_watches_two_pupils_answer(context, store, s
     owner.side.end.click()
     assert not play(pages[1].side.quiz, "leave") + play(pages[1].side.quiz, "take")
     assert pages[1].context.page.notice["html"] == say("homework.ended", "en")
+
+
+@pytest.mark.parametrize("events", [("name", "enter"), ("enter", "name")])
+def test_enter_in_the_name_box_begins_the_homework(store, saved, events):
+    homework.set_homework(store, saved.id)
+    screen = HomeworkScreen(Context(Store(store.path.parent, "new"), "en"))
+    screen.enter()
+    box = screen.side.name.control
+    send = {
+        "name": partial(box.set_state, {"value": "Ann"}),
+        "enter": partial(box._handle_custom_msg, {"event": "submit"}, []),
+    }
+
+    for event in events:
+        assert screen.side.quiz.number is None
+        send[event]()
+
+    assert screen.side.quiz.number and list(homework.read_results(store, saved.id).pupils) == ["Ann"]
 
 
 def test_finished_homework_is_found_again_away_from_the_table_while_it_is_open(store, saved):

@@ -63,7 +63,10 @@ def test_a_teacher_watches_two_phones_which_hear_nothing_of_each_other(visit, st
             pupils[name].open(page).get_by_role("button", name=say("homework.go")).tap()
             page.fill(".gin-door input", name)
             looks_right(page, "zh")
-            page.get_by_role("button", name=say("homework.begin")).tap()
+            if name == "小王":
+                page.get_by_role("button", name=say("homework.begin")).tap()
+            else:
+                page.press(".gin-door input", "Enter")
             page.locator(".gin-asked .gin-lead").wait_for()
             assert not hears(frames, "先数一数")
             play_move(page, as_move("discard Kd"))

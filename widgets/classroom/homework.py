@@ -1,6 +1,7 @@
 """Homework: a visitor gives a name and answers, and the computer's owner sets it and sees the results."""
 
 from contextlib import suppress
+from typing import Any
 
 from markupsafe import Markup
 
@@ -57,6 +58,9 @@ class Pupil(ui.Column):
         self._paper: Paper | None = None
         self.about, self.name = ui.Html(context, self._about), NameField(context)
         self.begin = ui.Button(context, Key("homework.begin"), self._begin, "primary")
+        self._entered = False
+        self.name.control.on_msg(context.guard(self._hear_enter))
+        self.name.control.observe(context.guard(self._begin_if_entered), "value")
         self._naming = ui.Row(self.name, self.begin)
         self._door = ui.styled(ui.Panel(context, None, self.about, self._naming), "gin-door")
         self.done = ui.Button(context, Key("next.play_go"), lambda: context.go("play"), "primary")
@@ -100,6 +104,16 @@ class Pupil(ui.Column):
         title = Message("homework.title", book=book_name(workbook.title))
         told = pen.body(Message("homework.count", count=len(workbook.items)), Key("homework.seen"))
         return tag("h2", pen(title), class_="gin-title") + told
+
+    def _hear_enter(self, _box: object, message: dict[str, Any], _buffers: object) -> None:
+        """The browser tells of Enter before it sends the name."""
+        self._entered = message.get("event") == "submit"
+        self._begin_if_entered()
+
+    def _begin_if_entered(self, _change: object = None) -> None:
+        if self._entered and self.name.control.value:
+            self._entered = False
+            self._begin()
 
     def _begin(self) -> None:
         if self._paper:

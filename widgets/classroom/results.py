@@ -16,6 +16,7 @@ from gin_core.rules.workbook import Item
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.copy_button import CopyButton
 from gin_widgets.kit.listing import Listing
 from gin_widgets.kit.markup import concat, tag
 from gin_widgets.panels.keeping import book_name, file_name, page_of
@@ -32,11 +33,12 @@ class ClassResults(ui.Column):
         self.back = ui.Button(context, Key("ask.back"), self._open_workbook, "quiet")
         self.status = ui.Html(context, self._status)
         self.set = ui.Button(context, Key("homework.set"), self._set, "primary")
+        self.copy = CopyButton(context, Key("friend.copy"))
         self.save = ui.Button(context, Key("homework.save"), self._save)
         self.end = ui.Button(context, Key("homework.end"), self._end)
         self.grid = ui.styled(Listing(context, self._grid), "gin-marks", "gin-scroll")
         self.code = ui.styled(ui.Html(context, self._code), "gin-class-code")
-        words = ui.Column(self.status, ui.Row(self.set, self.save, self.end))
+        words = ui.Column(self.status, ui.Row(self.set, self.copy, self.save, self.end))
         top = ui.styled(ui.Row(words, self.code), "gin-class-top")
         super().__init__(self.back, ui.Panel(context, None, top, self.grid))
 
@@ -60,11 +62,13 @@ class ClassResults(ui.Column):
         if (results, current) == (self._results, self._current):
             return
         self._results, self._current = results, current
-        for part in (self.status, self.grid, self.code):
-            part.show()
         ui.visible(self.set, self._reach.shared and not results.is_open)
+        self.copy.text = f"{self._reach.link}#homework" if results.is_open and self._reach.shared else ""
+        ui.visible(self.copy, bool(self.copy.text))
         ui.visible(self.end, results.is_open)
         ui.visible(self.save, bool(results.pupils))
+        for part in (self.status, self.grid, self.code):
+            part.show()
         self._context.locate(page_of(self._workbook))
 
     def _set(self) -> None:
@@ -99,16 +103,17 @@ class ClassResults(ui.Column):
             finished = sum(not paper.left for paper in results.pupils.values())
             tally = Message("homework.tally", begun=len(results.pupils), finished=finished)
             html += pen.lead(tally if results.pupils else Key("homework.nobody_yet"))
-            return html + pen.body(Key("homework.is_set")) + pen.note(Key("homework.about_changes"))
+            link = tag("p", tag("code", self.copy.text, class_="gin-class-link"))
+            return html + pen.body(Key("homework.is_set")) + link + pen.note(Key("homework.about_changes"))
         html += pen.body(Key("homework.is_ended" if results.pupils else "homework.about"))
         if self._current:
             html += pen.note(Message("homework.replaces", book=book_name(self._current.workbook.title)))
         return html
 
     def _code(self) -> Markup:
-        if not (self._results and self._results.is_open and self._reach.shared):
+        if not (link := self.copy.text):
             return Markup()
-        link, label = f"{self._reach.link}#homework", self._context.say("homework.scan")
+        label = self._context.say("homework.scan")
         return tag("img", src=qr_code(link), alt=label, data_homework=link) + tag(
             "p", label, class_="gin-muted"
         )
