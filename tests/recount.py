@@ -284,6 +284,11 @@ def wait(table, fact, ranking):
     require(fact, outs=outs, count=len(outs), share=endings["gin"])
 
 
+def ambush(table, fact, ranking):
+    share = ranking.candidate(fact.move).outcomes["undercut"]
+    require(fact, deadwood=deadwood(table.after(fact.move.card)), share=share)
+
+
 def hold_gin(table, fact, ranking):
     assert fact.form == "brief" or (deadwood(table.after(fact.move.card)) > 0) == (fact.form == "broken")
     assert fact.form != "plain_pays" or deadwood(table.hand) == 0
@@ -342,6 +347,7 @@ CHECKS = {
     Kind.LOOKS_RISKY: near_a_taken_card,
     Kind.FLAW: flaw,
     Kind.STOCK: stock,
+    Kind.AMBUSH: ambush,
     Kind.HOLD_GIN: hold_gin,
     Kind.ALIKE: alike,
     Kind.ALSO: also,

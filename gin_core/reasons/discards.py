@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from gin_core.analysis.prospects import PER_FEED, PER_GIN_OUT, PER_LOOSE_CARD, PER_OUT, per_deadwood
+from gin_core.analysis.prospects import (
+    PER_FEED,
+    PER_GIN_OUT,
+    PER_LOOSE_CARD,
+    PER_OUT,
+    breaks_meld,
+    per_deadwood,
+)
 from gin_core.analysis.reading import holding
 from gin_core.analysis.sources import gain_from_outs, gain_from_safety
 from gin_core.analysis.terms import gives_gin, median_deadwood, openings, outs_to, partners, relief
@@ -33,6 +40,8 @@ def merits(one: Throw, other: Throw) -> list[Fact]:
     # Outs are weighed by the next few draws alone, so they answer for part of what is left unexplained.
     gap = one.ranking.candidate(other.move).loss - one.ranking.candidate(one.move).loss
     extra = max(0.0, gap - sum(fact.weight for fact in found)) / 2
+    if breaks_meld(one.view, one.move):  # Nobody breaks a meld for safety alone: any outs gained come first.
+        extra += max((fact.weight for fact in found if fact.kind == Kind.SAFETY), default=0.0)
     return [fact.weighing(fact.weight + extra) if fact.kind in _ON_OUTS else fact for fact in found]
 
 

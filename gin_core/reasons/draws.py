@@ -131,8 +131,9 @@ def _flaw(view: View) -> Fact:
     saved = (now.deadwood - least) * bool(view.knock_limit)
     if saved > 0 and least <= view.knock_limit:
         form = "knock" if now.deadwood > view.knock_limit else "low"
-    elif near and saved <= _LITTLE:
-        return Fact(Kind.FLAW, TAKE, form="pairs", top=top, near=near)
+    elif near:
+        form = "pairs" if saved <= _LITTLE else "pairs_saves"
+        return Fact(Kind.FLAW, TAKE, form=form, top=top, near=near, saved=saved)
     else:
         form = "saves" if saved > 0 else "" if view.knock_limit else "gin"
     return Fact(Kind.FLAW, TAKE, form=form, top=top, saved=saved, least=least)

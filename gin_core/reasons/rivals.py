@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gin_core.analysis.prospects import breaks_meld, plainness
 from gin_core.analysis.results import Candidate, Ranking
 from gin_core.analysis.terms import is_lone
+from gin_core.rules.melds import arrange
 from gin_core.rules.moves import Action
 
 from .discards import merits
@@ -52,18 +53,17 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
 
 
 def other_lone_card(ranking: Ranking) -> Candidate | None:
-    """When a lone card is to go, return the discard of another that is at least as high, if there is one."""
-    view, (best, *others) = ranking.view, ranking.candidates
-    if best.move.action != Action.DISCARD or not (card := best.move.card) or not is_lone(view, card):
-        return None
-    like = [
-        each
-        for each in others
-        if each.move.action == Action.DISCARD
-        and (other := each.move.card)
-        and other.points >= card.points
-        and is_lone(view, other)
-    ]
+    """When a card that waits for nothing is to go, return the discard of another that is at least as high."""
+    loose, (best, *others) = arrange(ranking.view.hand).loose, ranking.candidates
+
+    def spare_points(each: Candidate) -> int:
+        card = each.move.card
+        spare = (
+            each.move.action == Action.DISCARD and card in loose and not Throw.of(ranking, each.move).waits
+        )
+        return card.points if card and spare else 0
+
+    like = [each for each in others if spare_points(each) >= spare_points(best) > 0]
     return plainest(ranking, like) if like else None
 
 

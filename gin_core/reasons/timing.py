@@ -42,7 +42,13 @@ def for_knocking(ranking: Ranking, knock: Estimate, wait: Estimate) -> Iterator[
         form = "early" if his >= _STILL_HIGH and wins > 1 - _NOTABLE else ""
         cost = _cost_of_waiting(wait, knock, his)
         if distance := _gin_distance(ranking, wait):
-            cost = Fact(Kind.BOTH, wait.move, form="and", one=distance, other=cost)
+            cost = Fact(
+                Kind.BOTH,
+                wait.move,
+                form="but" if distance.form == "some" else "and",
+                one=distance,
+                other=cost,
+            )
         yield Fact(Kind.SCORES, knock.move, 10, form=form, his=his, cost=cost, **figures)
     else:
         plainly = round(knock.points) > round(wait.points) and wait.share(LOSSES) >= knock.share(LOSSES)
@@ -70,7 +76,9 @@ def _gin_distance(ranking: Ranking, wait: Estimate) -> Fact | None:
     if not outs:
         return Fact(Kind.GIN_DISTANCE, wait.move)
     held = min(holding(ranking.evidence.hands, outs).values()) >= 0.5
-    form = "held" if held else "narrow" if len(outs) <= _FEW_OUTS else "wide"
+    # A wait that goes on to knock makes few Gins, whatever its outs.
+    holds_out = wait.share(("knock", "lost_to_undercut")) < _NOTABLE
+    form = "held" if held else "narrow" if len(outs) <= _FEW_OUTS else "wide" if holds_out else "some"
     shown = listed(outs, "why.label_gin", card=wait.move.card)
     return Fact(Kind.GIN_DISTANCE, wait.move, form=form, count=len(outs), share=wait.outcomes["gin"], **shown)
 
@@ -110,7 +118,10 @@ def for_waiting(ranking: Ranking, wait: Estimate, knock: Estimate) -> Iterator[F
         }
         yield Fact(Kind.LOWER_LATER, wait.move, (shown + _USUAL_WIN / 3) * later, shown=shown, **counts)
     if (ambush := wait.outcomes["undercut"]) >= _NOTABLE:
-        yield Fact(Kind.AMBUSH, wait.move, _NET * stake * ambush, share=ambush)
+        form = "low" * (left.deadwood <= _NEARLY_OUT // 2)
+        yield Fact(
+            Kind.AMBUSH, wait.move, _NET * stake * ambush, form=form, share=ambush, deadwood=left.deadwood
+        )
 
 
 def _what_waiting_is_for(wait: Estimate) -> Fact | None:
