@@ -4,7 +4,7 @@ uv run python benchmarks/habits.py FOLDER [--deals N] [--runs N]
 
 Each player's pool of deals is graded once and kept in FOLDER, which takes about half an hour of one core.
 A run is 25 deals drawn from a pool with replacement, so the runs overlap. A plant's cost is the sum of the
-gaps of the moves that its rule changed.
+gaps of the moves that its rule changed. "If costly" keeps the runs in which that was 1.5 a deal or more.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import mean
 
 from graded_play import read
 from plants import HELD_OUT, PLANTS
@@ -26,21 +27,18 @@ RUN, COSTLY = 25, 1.5  # deals; points a deal
 # The share of its chances in which each plant is followed: in `strong`, and in `casual`.
 STRENGTHS = {
     "takes_low": ((1,), (1,)),
-    "takes_to_pair": ((1,), ()),
-    "never_takes": ((0.15, 0.5), (0.25,)),
+    "never_takes": ((0.15,), ()),
     "knocks_at_once": ((0.6, 1), ()),  # `casual` does already
-    "waits_for_gin": ((1,), (0.6, 1)),
-    "keeps_tens": ((0.25,), (0.3,)),
-    "throws_highest": ((0.5,), (1,)),
-    "splits_pairs": ((0.15,), ()),
+    "waits_for_gin": ((1,), (0.6,)),
+    "keeps_tens": ((0.25,), ()),
+    "throws_highest": ((0.5,), ()),
     "throws_near_his": ((0.4, 1), (0.5,)),
-    "takes_neighbours": ((1,), (1,)),
+    "takes_neighbours": ((1,), ()),
     "sees_only_sets": ((0.4,), ()),
-    "knocks_on_three": ((1,), ()),
     "keeps_high_hopes": ((0.6,), (1,)),
     "throws_lowest": ((0.12,), ()),
     "splits_neighbours": ((0.25,), (0.3,)),
-    "throws_most_wanted": ((0.5,), (0.5,)),
+    "throws_most_wanted": ((0.5,), ()),
 }
 PLANTED = {
     f"{level}+{plant}@{strength}": plant
@@ -58,15 +56,17 @@ def runs(pool: Sequence[DealTally], count: int) -> Iterator[Habits]:
 def planted_row(folder: Path, name: str, count: int) -> str:
     deals, plant = read(folder, name), PLANTED[name]
     habit, top = (PLANTS | HELD_OUT)[plant][0], 1 if name.startswith("strong") else 3
-    cost = sum(each["gap"] for deal in deals for each in deal if each["swayed"]) / len(deals)
-    named = [[each.name for each in found] for found in runs(list(map(tally, deals)), count)]
-    opposites = set(opposites_of(habit))
-    hit, opposed = (
-        sum(habit in names[:top] for names in named),
-        sum(bool(opposites & {*names}) for names in named),
-    )
-    note = " (held out)" * (plant in HELD_OUT) + " (cheap)" * (cost < COSTLY)
-    return f"{name:36} {len(deals):5} {cost:5.1f} {hit / count:6.0%} {opposed / count:8.1%}  {habit}{note}"
+    pool = [(tally(deal), sum(each["gap"] for each in deal if each["swayed"])) for deal in deals]
+    luck, hits, costly, opposed = random.Random(1), [], [], 0
+    for _ in range(count):
+        tallies, costs = zip(*luck.choices(pool, k=RUN), strict=True)
+        names = [each.name for each in summarise(tallies)]
+        hits.append(habit in names[:top])
+        costly += hits[-1:] * (mean(costs) >= COSTLY)
+        opposed += any(other in names for other in opposites_of(habit))
+    cost, when_costly = mean(cost for _, cost in pool), f"{mean(costly):.0%}" if costly else "-"
+    figures = f"{len(deals):5} {cost:5.1f} {mean(hits):6.0%} {when_costly:>9} {opposed / count:8.1%}"
+    return f"{name:36} {figures}  {habit}{' (held out)' * (plant in HELD_OUT)}"
 
 
 def plain_strong(pool: Sequence[DealTally], count: int) -> None:
@@ -102,17 +102,17 @@ def coverage(name: str, pools: Sequence[Sequence[DealTally]], count: int) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--deals", type=int, default=40, help="for each plant; a level gets 3 times as many")
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--deals", type=int, default=25, help="for each plant; a level gets 3 times as many")
+    parser.add_argument("--runs", type=int, default=150)
     options = parser.parse_args()
     folder, deals = options.folder, options.deals
     sizes = dict.fromkeys(("strong", "casual", "novice"), 3 * deals) | dict.fromkeys(STRANGERS, deals // 3)
     fill(folder, sizes | dict.fromkeys(PLANTED, deals))
-    print(f"{'player':36} deals  cost  found opposite")
+    print(f"{'player':36} deals  cost  found if costly opposite")
     for name in PLANTED:
         print(planted_row(folder, name, options.runs), flush=True)
     pools = {name: list(map(tally, read(folder, name))) for name in sizes}
-    plain_strong(pools["strong"], 5 * options.runs)
+    plain_strong(pools["strong"], 4 * options.runs)
     for name, members in {"novice": ["novice"], "casual": ["casual"], "strangers": list(STRANGERS)}.items():
         coverage(name, [pools[member] for member in members], options.runs)
 

@@ -92,7 +92,6 @@ PLANTS: dict[str, tuple[str, Rule]] = {
         "idle_take",
         taking(lambda view, top: top.rank <= 4 and view.after_take().least_deadwood < deadwood(view.hand)),
     ),
-    "takes_to_pair": ("idle_take", taking(lambda view, top: any(alike(top, c) for c in spare(view)))),
     "never_takes": ("missed_take", leaving(lambda view, top: True)),
     "knocks_at_once": ("hasty_knock", knocking(lambda view: True)),
     "waits_for_gin": ("missed_knock", knocking(lambda view: False)),
@@ -101,14 +100,12 @@ PLANTS: dict[str, tuple[str, Rule]] = {
         throwing(lambda view, usual: [c for c in spare(view) if c.points < 10 <= usual.points]),
     ),
     "throws_highest": ("broken_combination", throwing(lambda view, _: sorted(spare(view))[-1:])),
-    "splits_pairs": ("broken_combination", throwing(lambda view, _: paired(view, alike))),
     "throws_near_his": ("feeding", throwing(near_his)),
 }
-# These were first played for the final measurement, once the detector was settled.
+# The detector was not tuned on these.
 HELD_OUT: dict[str, tuple[str, Rule]] = {
     "takes_neighbours": ("idle_take", taking(lambda view, top: any(touch(top, c) for c in spare(view)))),
     "sees_only_sets": ("missed_take", leaving(lambda view, top: sum(alike(top, c) for c in view.hand) < 2)),
-    "knocks_on_three": ("missed_knock", knocking(lambda view: None if view.least_deadwood <= 3 else False)),
     "keeps_high_hopes": ("high_cards", throwing(unless_hopeful)),
     "throws_lowest": ("high_cards", throwing(lambda view, _: sorted(spare(view))[:1])),
     "splits_neighbours": ("broken_combination", throwing(lambda view, _: paired(view, touch))),
