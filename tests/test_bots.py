@@ -14,7 +14,9 @@ from gin_core.app.store import Store
 from gin_core.bots import LEVELS
 from gin_core.kernels import matches
 from gin_core.kernels.policy import players
+from gin_core.kernels.policy.players import pick
 from gin_core.kernels.table import melds, turn
+from gin_core.kernels.table.turn import STATE_SIZE
 from gin_core.lab.positions import decisions, finish, self_play_deals, traced_deal
 from gin_core.rules.cards import to_mask
 from gin_core.rules.match import Match, shuffled_deck
@@ -205,3 +207,9 @@ def test_a_batch_of_deadwoods_equals_one_at_a_time():
     melds.deadwood_batch(hands, out)
 
     assert out.tolist() == [melds.deadwood(hand) for hand in hands]
+
+
+def test_a_lead_that_is_only_rounding_does_not_break_a_tie():
+    state = np.zeros(STATE_SIZE, np.int64)
+
+    assert [pick(state, np.array([2, 2 + lead], np.float32), 2, 0.0) for lead in (1e-5, 1e-2)] == [0, 1]

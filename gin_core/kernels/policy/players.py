@@ -21,6 +21,8 @@ from .plain import plain_move
 from .style import SLIPS, draw_manner, rounded, style_at
 
 _SHORT_MEMORY = 4
+# Like cards of two suits score the same but for rounding, which differs with the order that kernels load in.
+_TIE = 1e-4
 
 
 @kernel
@@ -28,7 +30,7 @@ def pick(state: np.ndarray, scores: np.ndarray, n: int, temperature: float) -> i
     """Return the best of `n` options, or with a temperature a random one; `scores` then become chances."""
     best = 0
     for i in range(n):
-        if scores[i] > scores[best]:
+        if scores[i] > scores[best] + _TIE:
             best = i
     if temperature == 0:
         return best
