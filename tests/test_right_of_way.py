@@ -12,7 +12,7 @@ from stacked import MAY_KNOCK, stacked_match
 from gin_core.analysis.assess import assess, forget
 from gin_core.analysis.pacing import PACE
 from gin_core.app import right_of_way
-from gin_core.app.right_of_way import LONGEST_CLICK, MOST_WAITING, REPAINT, RightOfWay, make_board
+from gin_core.app.right_of_way import GRACE, LONGEST_CLICK, MOST_WAITING, REPAINT, RightOfWay, make_board
 
 pytestmark = pytest.mark.few_worlds
 VIEW = stacked_match(MAY_KNOCK).deal.view(0)
@@ -133,6 +133,17 @@ def test_background_work_hurries_when_its_own_page_wants_the_same_search(kernels
         answers.append(assess(VIEW, worlds=32))
 
     assert answers[0].done and paces[0].workers == 1
+
+
+def test_a_move_of_alins_waits_for_anothers_click_but_only_a_moment(context, clock, kernels, monkeypatch):
+    monkeypatch.setattr(RightOfWay, "shared", lambda: kernels[0])
+    clock.on_sleep, began, shown = lambda: click(kernels[1]), clock.now, []
+    click(kernels[1])
+
+    context.runner().start(lambda: None, lambda _move: shown.append(clock.now - began), light=True)
+    context.wait()
+
+    assert shown == [pytest.approx(GRACE, abs=0.02)]
 
 
 def test_a_handler_or_a_fingers_touch_is_a_click_and_a_heartbeat_is_not(context, clock, kernels, monkeypatch):

@@ -109,6 +109,12 @@ class RightOfWay:
         searching = sum(until > now for until in self._searches)
         return len(self._playing) < (cores() - 1) // searching  # The searches share all cores but one.
 
+    def let_clicks_pass(self) -> None:
+        """Wait a moment at most for others' clicks, before a change to the page that nobody clicked for."""
+        due = time.monotonic() + GRACE
+        while not self.ask_for_core() and time.monotonic() < due:
+            time.sleep(LOOK_AGAIN)
+
     @contextmanager
     def on_core(self) -> Iterator[None]:
         self._playing.add(threading.get_ident())

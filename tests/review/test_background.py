@@ -2,17 +2,18 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from friends import meet, play_out
 from played import one_seat, played_match
 
-from gin_core.app.store import Store, backlog, reviews
+from gin_core.app.store import MissingMatch, Store, backlog, reviews
 from gin_core.app.store.backlog import ungraded
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
-from gin_core.app.store.records import import_record
+from gin_core.app.store.records import delete_match, import_record
 from gin_core.app.store.reviews import catch_up, grade_backlog, opponents_faced, review_match, stored_reviews
 from gin_core.rules.variants import read_rules
 from gin_core.tutor import review
@@ -174,6 +175,18 @@ def test_grading_stops_when_another_tab_stores_the_deal_first(store, short, grad
     list(work)
 
     assert len(graded) == 1 < done[0].total
+
+
+def test_the_other_deals_of_a_deleted_match_are_left_ungraded(store, careless, graded):
+    saved, work = against(store, careless), grade_backlog(store, set())
+    while not graded:
+        next(work)
+
+    delete_match(store, saved.id)
+    with suppress(MissingMatch):  # The rival's seat was next.
+        list(work)
+
+    assert {view.scores for view in graded} == {careless.deal.scores}
 
 
 def test_enough_short_matches_are_graded_to_read_habits_from(store, short, monkeypatch):

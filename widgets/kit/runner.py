@@ -136,6 +136,8 @@ class Runner:
                         job.on_result(undelivered.pop())
                         due = time.monotonic() + UPDATE_SECONDS
                 give_way()
+        if job.light:
+            RightOfWay.shared().let_clicks_pass()
         with self._lock:
             if self._job is job:
                 self._job = None

@@ -103,6 +103,8 @@ def grade_backlog(store: Store, hopeless: set[Ungraded]) -> Iterator[None]:
             if not lacking:
                 hopeless.add(each)
             for number in sorted(lacking, reverse=True):
+                if saved.imported and not store.is_unchanged(saved):
+                    break  # It was deleted or corrected, so its grades would not be kept.
                 yield from (None for _ in _grade(store, saved, number, faced[number], each.seat))
         except Exception:
             hopeless.add(each)
