@@ -9,6 +9,7 @@ import pytest
 from friends import meet, play_out
 from played import one_seat, played_match
 
+from gin_core.analysis.pacing import FLAT_OUT
 from gin_core.app.store import MissingMatch, Store, backlog, reviews
 from gin_core.app.store.backlog import ungraded
 from gin_core.app.store.mistakes import mistake_queue
@@ -36,7 +37,8 @@ def short(careless):
 
 @pytest.fixture
 def graded(monkeypatch):
-    """The positions that have been graded for a review."""
+    """The positions that have been graded for a review. As in the background, none is graded ahead."""
+    monkeypatch.setattr(FLAT_OUT, "workers", 1)
     views = []
     monkeypatch.setattr(review, "grade", lambda view, *rest: views.append(view) or grade(view, *rest))
     return views
