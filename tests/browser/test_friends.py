@@ -68,6 +68,8 @@ def play_deal(seats, deal, secrets):
             seat.got_nothing_hidden(before.view(number), *secrets)
         play_move(seats[before.to_move].page, move)
     for number, seat in enumerate(seats):
+        seat.page.locator(".gin-play .gin-sheet").wait_for()
+        at_rest(seat.page)  # What surrounds the felt follows it, and names this deal's cards too.
         expect(seat.page.locator(".gin-score-sheet")).not_to_contain_text(say("play.in_play"))
         assert cards_named(as_text(seat.frames)) >= set(deal.hands[1 - number]), "or no leak could be found"
         seat.frames.clear()
