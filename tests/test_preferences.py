@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64decode
+from importlib.metadata import version
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -37,6 +38,16 @@ def test_version_1_opens_whole():
 )
 def test_settings_that_cannot_be_read_are_the_defaults(saved):
     assert Preferences.from_json(saved) == Preferences()
+
+
+def test_the_settings_show_the_version_in_both_languages(store):
+    context = Context(store, "zh")
+    panel, number = PreferencesPanel(context, print), version("gin-tutor")
+    assert f">版本 {number}<" in panel.version.value
+
+    context.set_language("en")
+
+    assert f">Version {number}<" in panel.version.value
 
 
 def test_two_tabs_keep_each_others_settings(store):

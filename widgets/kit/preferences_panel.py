@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from importlib.metadata import version
 
 from markupsafe import Markup
 
@@ -31,7 +32,8 @@ class PreferencesPanel(ui.Row):
         done = ui.styled(ui.Button(context, Key("shell.done"), on_done, "primary"), "gin-escape")
         link = [ui.Html(context, self._share_link)] if os.environ.get(SHARE_PAGE) else []
         self.name = NameField(context)
-        super().__init__(*self.switches.values(), self.pace, self.name, *link, done)
+        self.version = ui.Html(context, self._version)
+        super().__init__(*self.switches.values(), self.pace, self.name, *link, self.version, done)
         self.add_class("gin-preferences")
         context.on_preferences(self._follow)
 
@@ -45,6 +47,11 @@ class PreferencesPanel(ui.Row):
         address = os.environ[SHARE_PAGE]
         label = self._context.say("share.title_shared" if "?" in address else "share.title")
         return tag("a", label, class_="gin-share", href=address)
+
+    def _version(self) -> Markup:
+        return tag(
+            "span", self._context.say("shell.version", number=version("gin-tutor")), class_="gin-muted"
+        )
 
     def _set(self, name: str, value: bool | str) -> None:
         self._context.prefer(**{name: value})
