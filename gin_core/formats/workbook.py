@@ -13,7 +13,7 @@ from gin_core.typed.characters import simplified, tidy
 from gin_core.typed.lines import at_line
 from gin_core.typed.moves import exact_moves
 from gin_core.typed.position import exact_position
-from gin_core.typed.workbook import HEADING, Entry, says_nothing, workbook_entries
+from gin_core.typed.workbook import HEADING, Entry, check_indents, says_nothing, workbook_entries
 
 from .position import format_position
 from .position_view import view_from
@@ -114,6 +114,7 @@ def _item(entries: Sequence[Entry]) -> Item:
             raise GinError("workbook.title_in_an_item")
     said["title"] = said["position"]
     texts = [_text_of(field, said.get(field)) for field in LONGEST]
+    check_indents(entries)
     view = _view(entries)
     with at_line(entries[0].number):
         item = Item(view, texts[0], texts[1], texts[2])

@@ -1,7 +1,9 @@
 """A workbook as a person writes it, into exact labels. Titles, questions and notes stay as typed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gin_core.message import GinError, excerpt
 
@@ -15,7 +17,14 @@ HEADING = "gin-tutor workbook"
 _MOST_ABOVE = 12  # lines of chat above the heading
 _HEADING = re.compile(r"(?:^|\W)gin[- ]?tutor ?(?:workbook|题集) ?:? ?v?([0-9][0-9.]*)[ *`]*$", re.IGNORECASE)
 _END, _LABELLED = regex("<workbook_end>[ :.。]*"), re.compile("([^:：]{1,30})[:：](.*)", re.DOTALL)
-_BULLET, _BOLD = re.compile(r"^(?:[-*•] |[0-9]{1,3}[.、)）])\s*"), re.compile(r"^\*\*([^*]{1,30})\*\*")
+# Word and WPS copy a list's bullets as characters of their symbol fonts, U+F000 to U+F0FF.
+_BULLET = re.compile(
+    r"^(?:[-*]\s|[•·◦●○▪■①-⑳\uf000-\uf0ff]|[(（]?(?:\d{1,3}|[一二三四五六七八九十]{1,3}|[a-z])[.．、)）])\s*"
+)
+_BOLD = re.compile(r"^\*\*([^*]{1,30})\*\*")
+# Shift+Enter is U+000B in Word and WPS, and U+2028 in TextEdit and Pages. U+000C is a page break.
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_SENTENCE = re.compile(r"[^:：#]*[。.!！?？]")
 _FENCE = re.compile(r"(?:```|~~~)[`~]* ?\w*")
 
 
@@ -62,7 +71,7 @@ def is_workbook(text: str) -> bool:
 
 
 def split_lines(text: str) -> list[str]:
-    return re.split(r"\r{0,2}\n|\r", text.replace("\ufeff", ""))
+    return _LINE_END.split(text.replace("\ufeff", ""))
 
 
 def entries_of(lines: list[str], first: int = 1) -> list[Entry]:
@@ -74,9 +83,21 @@ def entries_of(lines: list[str], first: int = 1) -> list[Entry]:
             if above and _carries_on(above, line):
                 above.lines.append(line)
             else:
+                if above and above.label == "position" and _indent(line) > above.indent:
+                    entries += _taken_from(above)
                 label, value = _labelled(line)
                 entries.append(Entry(number, label, [value], _indent(line)))
     return entries
+
+
+def check_indents(item: Sequence[Entry]) -> None:
+    """Word and chats drop a line's indent, and "他拿过 9♣。" would pass from the note into the position."""
+    if any(not entry.label and _is_labelled(entry.lines[0]) for entry in item):
+        for above, entry in pairwise(item):
+            is_next = above.label in ("question", "note") and above.lines[-1].strip()
+            if is_next and not entry.label and _SENTENCE.fullmatch(entry.text):
+                with at_line(entry.number):
+                    raise GinError("workbook.loose_line", text=excerpt(entry.text))
 
 
 def says_nothing(line: str) -> bool:
@@ -89,6 +110,8 @@ def _heading(lines: list[str]) -> tuple[int, str]:
     said = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     if not said:
         raise GinError("workbook.empty_file")
+    if said[0][1].startswith(r"{\rtf"):  # what TextEdit saves unless it is told otherwise
+        raise GinError("notation.not_a_text_file")
     for number, line in said[: _MOST_ABOVE + 1]:
         if version := _version(line):
             return number, version
@@ -109,13 +132,22 @@ def _carries_on(above: Entry, line: str) -> bool:
     deeper = _indent(line) - above.indent
     if deeper <= 0:
         return False
-    label = _labelled(line)[0]
-    is_labelled = bool(label or ((found := _LABELLED.match(line.strip())) and _is_a_label(found[1])))
     if above.label not in ("question", "note"):
-        return not is_labelled  # People indent a whole item under its title.
-    if is_labelled and deeper == 1:
+        return not _is_labelled(line)  # People indent a whole item under its title.
+    if deeper == 1 and _is_labelled(line):
         raise GinError("workbook.stray_space", text=excerpt(line))
     return True
+
+
+def _taken_from(title: Entry) -> list[Entry]:
+    """The whole item is indented, so what seemed to carry its title on is the start of its position."""
+    title.lines, further = title.lines[:1], title.lines[1:]
+    return [Entry(number, "", [line]) for number, line in enumerate(further, title.number + 1)]
+
+
+def _is_labelled(line: str) -> bool:
+    found = _LABELLED.match(line.strip())
+    return bool(_labelled(line)[0] or (found and _is_a_label(found[1])))
 
 
 def _labelled(line: str) -> tuple[str, str]:
