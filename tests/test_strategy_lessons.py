@@ -83,7 +83,7 @@ def test_the_shipped_tactics_are_the_default_run_for_the_shipped_weights():
     study = tactics.shipped()
 
     assert (study.seed, study.deals, study.weights) == (0, DEALS, tactics.playing_weights()), (
-        "see docs/course.md"
+        "run benchmarks/remake.py"
     )
 
 

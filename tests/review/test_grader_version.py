@@ -34,7 +34,7 @@ def test_the_recorded_grades_are_those_of_todays_number_and_weights():
 
 @pytest.mark.parametrize("path", GRADED_FILES, ids=lambda path: path.name)
 def test_the_puzzles_and_the_levels_figures_were_made_by_todays_grader_and_weights(path):
-    assert json.loads(path.read_text("utf-8"))["made_by"] == made_by(), "docs/review.md says how to remake it"
+    assert json.loads(path.read_text("utf-8"))["made_by"] == made_by(), "run benchmarks/remake.py"
 
 
 @pytest.mark.parametrize("case", DECIDE)
