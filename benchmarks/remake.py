@@ -43,7 +43,7 @@ def steps() -> list[Step]:
         Step(
             "gin_core/lab/studies/study.json",
             {"weights": weights_version()},
-            ("-m gin_core study --out {file}", "docs/figures.py"),
+            ("-m gin_core study --out {file}",),
         ),
         Step(
             "gin_core/lab/tactics/tactics.json",

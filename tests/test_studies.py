@@ -1,6 +1,5 @@
 import json
 import math
-import runpy
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -200,12 +199,4 @@ def test_the_shipped_study_settles_every_question():
 def test_the_shipped_study_is_the_default_one_for_the_shipped_weights():
     study = shipped()
 
-    assert (study.seed, study.deals, study.weights) == (0, DEALS, weights_version()), "see docs/strategy.md"
-
-
-def test_the_manual_gives_the_shipped_results():
-    figures = runpy.run_path(CASES.parents[1] / "docs" / "figures.py")
-    page = figures["PAGE"].read_text(encoding="utf-8")
-
-    assert shipped().weights in page
-    assert figures["filled"](page, shipped()) == page, "run docs/figures.py"
+    assert (study.seed, study.deals, study.weights) == (0, DEALS, weights_version()), "run remake.py"

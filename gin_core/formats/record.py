@@ -1,4 +1,4 @@
-"""A match as a short text, and back. docs/records.md describes the format."""
+"""A match as a short text, and back. docs/formats.md describes the format."""
 
 import re
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A workbook as text that a person can also write by hand. docs/workbooks.md describes the format."""
+"""A workbook as text that a person can also write by hand. docs/formats.md describes the format."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
