@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -56,6 +57,16 @@ def test_every_sample_reads_alike(encoding):
 )
 def test_names_and_labels_survive_the_older_encodings(text, encoding):
     assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["big5", "gbk", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("separator", "、，；。／｜－．＋\u3000")
+def test_ascii_cards_between_chinese_punctuation_read_alike(separator, encoding):
+    deck = [rank + suit for rank in [*"A23456789TJQK", "10"] for suit in "cdhs"]
+    hands = [separator.join(Random(seed).sample(deck, 10)) for seed in range(3)]
+    texts = [label + hand + end for hand in hands for label in ("", "hand:", "手牌：") for end in ("", "\n")]
+
+    assert [decode_text(text.encode(encoding)) for text in texts] == texts
 
 
 @pytest.mark.parametrize("padding", [b"", b"\x1a", b"\x00" * 4])

@@ -11,7 +11,7 @@ UNMISTAKABLE = ["utf_8", "utf_16", "utf_32"]  # the last two by their byte-order
 ENCODINGS = [*UNMISTAKABLE, "gb18030", "big5", "utf_16_le", "utf_16_be", "cp1252"]
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-_CARD_TEXT = re.compile("[♠♥♦♣牌桃心方梅花 \n]")
+_CARD_TEXT = re.compile("[♠♥♦♣牌桃心方梅花、，；／｜－．＋ \n]|(?i:[0-9TJQKA][cdhs])")
 
 
 def decode_text(data: bytes) -> str:
