@@ -6,6 +6,7 @@ Run through reliability.py. It needs git, unzip and uv, and for the conda route 
 
 import json
 import os
+import re
 import shutil
 import stat
 import subprocess
@@ -39,6 +40,12 @@ def run(*command, **options):
     return done.stdout
 
 
+def extract(commit, folder, clone=ROOT):
+    run("git", "archive", "--output", folder.with_suffix(".zip"), commit, cwd=clone)
+    run("unzip", "-q", folder.with_suffix(".zip"), "-d", folder)
+    return folder
+
+
 def from_wheel(clone, home):
     run("uv", "build", "--wheel", "--out-dir", home.parent, clone)
     run("uv", "venv", home)
@@ -65,8 +72,7 @@ def from_conda(clone, home):
 
 def from_zip(clone, home):
     """As a player does it: extract the zip and open the launcher, which needs the network only once."""
-    run("git", "archive", "--output", home.with_suffix(".zip"), "HEAD", cwd=clone)
-    run("unzip", "-q", home.with_suffix(".zip"), "-d", home)
+    extract("HEAD", home, clone)
     environment = {**os.environ, "XDG_DATA_HOME": str(home / "用户 数据")}
     for variables in (environment, {**environment, "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}):
         run(home / "start-mac.command", "--version", env=variables, stdin=subprocess.DEVNULL)
@@ -143,3 +149,30 @@ def test_every_package_has_a_wheel(system, python, pins):
     chosen = run("uv", "pip", "compile", pins, "--only-binary", ":all:", *target)
 
     assert "numba==" in chosen and ("numba==0.62" in chosen) == (system == "x86_64-apple-darwin")
+
+
+@pytest.mark.parametrize(("chip", "macos"), [("aarch64", "12.0"), ("x86_64", "11.0")])
+def test_the_oldest_macs_that_the_launcher_lets_in_have_wheels(chip, macos):
+    target = [
+        "--python-platform",
+        f"{chip}-apple-darwin",
+        "--python-version",
+        "3.13",
+        "--no-python-downloads",
+    ]
+    environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": macos}
+
+    chosen = run(
+        "uv", "pip", "compile", ROOT / "pyproject.toml", "--only-binary", ":all:", *target, env=environment
+    )
+
+    assert "numba==" in chosen
+
+
+def test_uv_takes_the_windows_launchers_python_to_be_a_64_bit_one():
+    request = re.search(r"uv venv .*--python (\S+)", (ROOT / "start-windows.bat").read_text("utf-8"))[1]
+    everywhere = ["--only-downloads", "--all-platforms", "--all-arches", "--offline"]
+
+    found = json.loads(run("uv", "python", "list", *everywhere, "--output-format", "json", request))
+
+    assert {(each["os"], each["arch"]) for each in found} == {("windows", "x86_64")}

@@ -1,129 +1,17 @@
-"""The double-click launchers, with stand-ins for uv, its installer and the app. Windows' runs under Wine."""
+"""The double-click launchers, on simulated computers. Windows' runs under Wine."""
 
 import os
 import shutil
 import subprocess
-from pathlib import Path
+import sys
 
 import pytest
+from computers import LAUNCHERS, Shell, Wine
 from harness import PATIENCE, wait_until
 
-ROOT = Path(__file__).parents[1]
-LAUNCHERS = sorted(path for kind in ("start", "share") for path in ROOT.glob(f"{kind}-*.*"))
 MIRROR = "http://127.0.0.1/mirror/simple"
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are started from sh")
-
-
-class Shell:
-    """A computer with nothing installed. The stand-ins note their calls, and the one named by FAIL fails."""
-
-    start, share = "start-mac.command", "share-mac.command"
-    stand_ins = (
-        ("bin/curl", """echo download >>"$LOG"; [ "$FAIL" != download ] && echo 'sh "$KIT/install"'"""),
-        ("bin/wget", "exit 1"),
-        ("install", 'mkdir -p "$UV_UNMANAGED_INSTALL" && cp "$KIT/uv" "$UV_UNMANAGED_INSTALL"'),
-        (
-            "uv",
-            """echo "uv $1 [$UV_DEFAULT_INDEX] [$UV_PYTHON_INSTALL_MIRROR]" >>"$LOG"
-            [ "$FAIL" != "$1" ] || exit 2
-            [ "$1" = pip ] && { [ -f pyproject.toml ]; exit; }
-            for env; do :; done; mkdir -p "$env/bin" && cp "$KIT/python" "$env/bin" """,
-        ),
-        ("python", 'echo "python $*" >>"$LOG"; [ "$FAIL" != app ]'),
-    )
-
-    def __init__(self, place):
-        self.kit, self.log = place / "kit", place / "log"
-        self.home, self.folder = place / "张 阿姨", place / "金拉米 教练 (1) & more!"
-        for folder in (self.kit / "bin", self.home, self.folder):
-            folder.mkdir(parents=True)
-        for path in (*LAUNCHERS, ROOT / "mirrors.txt", ROOT / "pyproject.toml"):
-            shutil.copy(path, self.folder)
-        self.furnish()
-
-    def furnish(self):
-        for name in ("cp", "dirname", "mkdir", "sed", "sh", "tail", "tr"):
-            (self.kit / "bin" / name).symlink_to(shutil.which(name))
-        for name, text in self.stand_ins:
-            self.add(name, text)
-
-    def add(self, name, text):
-        (self.kit / name).write_text(f"#!/bin/sh\n{text}\n", encoding="utf-8")
-        (self.kit / name).chmod(0o755)
-
-    def command(self, launcher):
-        places = {"HOME": self.home, "PATH": self.kit / "bin", "KIT": self.kit, "LOG": self.log}
-        return [self.folder / launcher], places
-
-    def open(self, launcher, stdin=subprocess.DEVNULL, **variables):
-        self.log.write_bytes(b"")
-        command, environment = self.command(launcher)
-        with (self.kit / "screen").open("wb") as screen:
-            streams = {"stdin": stdin, "stdout": screen, "stderr": screen}
-            return subprocess.Popen(command, env={**environment, **variables}, cwd=self.home, **streams)
-
-    def run(self, launcher, **variables):
-        """Return the exit status and the calls made."""
-        status = self.open(launcher, **variables).wait(PATIENCE)
-        return status, [line.strip() for line in self.log.read_text(encoding="utf-8").splitlines()]
-
-    def screen(self):
-        return (self.kit / "screen").read_text(encoding="utf-8", errors="replace")
-
-    def says(self, chinese, english):
-        return chinese in self.screen() and english in self.screen()
-
-
-class Wine(Shell):
-    start, share = "start-windows.bat", "share-windows.bat"
-    stand_ins = (
-        (
-            "bin/powershell.bat",
-            r"""echo download>>"%LOG%"
-            if "%FAIL%"=="download" exit /b 1
-            mkdir "%UV_UNMANAGED_INSTALL%"
-            copy "%KIT%\uv.bat" "%UV_UNMANAGED_INSTALL%" >nul""",
-        ),
-        (
-            "uv.bat",
-            r"""if "%1"=="--version" exit /b 0
-            echo uv %1 [%UV_DEFAULT_INDEX%] [%UV_PYTHON_INSTALL_MIRROR%]>>"%LOG%"
-            if "%FAIL%"=="%1" exit /b 2
-            if not exist pyproject.toml exit /b 2
-            if "%1"=="pip" exit /b 0
-            mkdir "%~7\Scripts"
-            copy "%KIT%\python.bat" "%~7\Scripts" >nul
-            exit /b 0""",
-        ),
-        (
-            "python.bat",
-            """if "%1"=="-V" exit /b 0
-            echo python %*>>"%LOG%"
-            if "%FAIL%"=="app" exit /b 2
-            exit /b 0""",
-        ),
-    )
-
-    def __init__(self, place, environment):
-        super().__init__(place)
-        self.environment = environment
-
-    def furnish(self):
-        for name, text in self.stand_ins:
-            (self.kit / name).write_text(f"@echo off\n{text}\n", encoding="utf-8", newline="\r\n")
-
-    def says(self, chinese, english):
-        # Wine reads the lines as Latin-1 whatever chcp says, so its Chinese is there but garbled.
-        return english in self.screen() and not self.screen().isascii()
-
-    def command(self, launcher):
-        places = {"WINEPATH": self.kit / "bin", "KIT": self.kit, "LOG": self.log, "USER_FOLDER": self.home}
-        places |= {"LAUNCHER": self.folder / launcher}
-        click = '@set "LOCALAPPDATA=%USER_FOLDER%"\n@"%LAUNCHER%"\n'
-        (self.kit / "click.bat").write_text(click, encoding="utf-8", newline="\r\n")
-        on_windows = {name: "Z:" + str(path).replace("/", "\\") for name, path in places.items()}
-        return ["wine", "cmd", "/c", on_windows["KIT"] + r"\click.bat"], {**self.environment, **on_windows}
 
 
 @pytest.fixture(scope="module")
@@ -210,6 +98,109 @@ def test_a_uv_put_beside_the_launcher_needs_no_download(computer):
     status, calls = computer.run(computer.start)
 
     assert (status, calls[0]) == (0, "uv venv [] []")
+
+
+def test_uv_and_the_mirrors_outlive_the_folder_that_they_were_put_in(computer):
+    shutil.copy(next(computer.kit.glob("uv*")), computer.folder)
+    computer.name_mirror(MIRROR)
+    computer.run(computer.start, FAIL="download")
+
+    for _ in range(2):
+        computer.upgrade()
+        calls = [f"uv pip [{MIRROR}] [{MIRROR}]", "python -m gin_core"]
+        assert computer.run(computer.start, FAIL="download") == (0, calls)
+
+
+def test_a_mirror_named_later_takes_the_place_of_the_one_remembered(computer):
+    for address in ("", MIRROR, f"{MIRROR}/2"):
+        computer.name_mirror(address)
+        assert f"uv pip [{address}] [{address}]" in computer.run(computer.start)[1]
+
+
+def test_a_folder_that_has_moved_starts_with_no_network(computer):
+    computer.run(computer.start)
+    computer.folder = computer.folder.rename(computer.home / "桌面")
+
+    assert computer.run(computer.start, FAIL="network") == (0, ["uv pip [] []", "python -m gin_core"])
+
+
+def test_an_upgrade_that_needs_a_new_library_goes_to_the_network(computer):
+    computer.run(computer.start)
+    computer.upgrade()
+
+    assert computer.run(computer.start, FAIL="cache") == (0, [*["uv pip [] []"] * 2, "python -m gin_core"])
+
+
+def mac(place, macos="15.1", apple_silicon=True, developer_tools=False):
+    computer = Shell(place)
+    computer.add("bin/sw_vers", f"echo {macos}")
+    computer.add("bin/sysctl", "echo 1" if apple_silicon else "exit 1")
+    computer.add("bin/xcode-select", f"exit {0 if developer_tools else 2}")
+    return computer
+
+
+def test_a_new_mac_is_told_before_uv_runs_that_cancel_is_fine(tmp_path):
+    computer = mac(tmp_path)
+
+    assert computer.run(computer.start, FAIL="download") == (1, ["download"])
+    assert computer.says("点“取消”就行", "Cancel is fine")
+
+
+def test_no_other_start_speaks_of_the_developer_tools(tmp_path):
+    installed = mac(tmp_path / "installed")
+    installed.run(installed.start)
+
+    for computer in (installed, mac(tmp_path / "tools", developer_tools=True), Shell(tmp_path / "linux")):
+        assert computer.run(computer.start)[0] == 0 and "Cancel" not in computer.screen()
+
+
+def test_apple_silicon_on_macos_11_is_told_to_upgrade_and_not_to_check_the_network(tmp_path):
+    computer = mac(tmp_path, "11.7.10")
+
+    assert computer.run(computer.start) == (1, [])
+    assert computer.says("需要 macOS 12", "macOS 12 or later") and "network" not in computer.screen()
+
+
+@pytest.mark.parametrize(("macos", "apple_silicon"), [("12.0", True), ("11.7.10", False)])
+def test_a_mac_that_has_wheels_starts(tmp_path, macos, apple_silicon):
+    computer = mac(tmp_path, macos, apple_silicon)
+
+    assert computer.run(computer.start)[0] == 0
+
+
+def test_a_32_bit_system_is_told_so_and_not_to_check_the_network(computer):
+    computer.add("bin/getconf", "echo 32")
+
+    assert computer.run(computer.start, CHIP="x86") == (1, [])
+    assert computer.says("64 位", "needs a 64-bit") and "network" not in computer.screen()
+
+
+@pytest.mark.full_only
+def test_windows_passes_over_a_32_bit_python_and_replaces_an_environment_made_from_one(tmp_path, wine):
+    computer = Wine(tmp_path, wine)
+
+    for _ in ("no environment yet", "one is there"):
+        (computer.home / "32-bit").touch()
+        status, calls = computer.run(computer.start)
+        assert (status, calls[-3:]) == (0, ["uv venv [] []", "uv pip [] []", "python -m gin_core"])
+
+
+@pytest.mark.full_only
+def test_windows_fetches_uv_and_the_mirrors_from_the_folder_of_the_last_release(tmp_path, wine):
+    """Wine has no Python, so this one runs the launcher's line. benchmarks/upgrades.py does sh's for real."""
+    computer, old = Wine(tmp_path, wine), tmp_path / "0.1.0"
+    kept = computer.home / "gin-tutor-app/uv"
+    computer.run(computer.start)
+    (kept / "mirrors.txt").unlink()
+    (old / "gin_core").mkdir(parents=True)
+    for name in ("gin_core/__init__.py", "mirrors.txt", "uv.exe"):
+        (old / name).write_bytes(b"# old")
+
+    _, line, _, folder, _ = computer.run(computer.start)[1][0].split('"')
+    subprocess.run([sys.executable, "-S", "-c", line, kept], cwd=old, check=True)
+
+    assert folder.endswith(r"gin-tutor-app\uv")
+    assert [(kept / name).read_bytes() for name in ("mirrors.txt", "uv.exe")] == [b"# old"] * 2
 
 
 def test_a_linux_desktop_gets_a_terminal_window(tmp_path):
