@@ -17,6 +17,7 @@ dependencies:
   - lazy-loader>=0.4
   - markupsafe>=2.1
   - matplotlib-base>=3.9
+  - mistune>=3
   - numba>=0.62,<0.69
   - numpy>=2
   - pandas>=2.2.2

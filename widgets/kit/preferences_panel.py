@@ -11,6 +11,7 @@ from gin_core.app.session import SHARE_PAGE
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.guide_link import GuideLink
 from gin_widgets.kit.markup import tag
 from gin_widgets.kit.name_field import NameField
 from gin_widgets.kit.preferences import EFFECTS, PACES
@@ -33,7 +34,8 @@ class PreferencesPanel(ui.Row):
         link = [ui.Html(context, self._share_link)] if os.environ.get(SHARE_PAGE) else []
         self.name = NameField(context)
         self.version = ui.Html(context, self._version)
-        super().__init__(*self.switches.values(), self.pace, self.name, *link, self.version, done)
+        last = ui.styled(ui.Row(GuideLink(context), *link, self.version, done), "gin-preferences-end")
+        super().__init__(*self.switches.values(), self.pace, self.name, last)
         self.add_class("gin-preferences")
         context.on_preferences(self._follow)
 

@@ -8,6 +8,7 @@ from gin_core.rules.variants import Variant
 from gin_core.text import Key
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context
+from gin_widgets.kit.guide_link import GuideLink
 from gin_widgets.panels.reference import RuleReference
 
 
@@ -39,6 +40,7 @@ def _rules_page(context: Context, rules: Variant, on_back: Callable[[], object])
                 Key("play.controls"),
                 ui.Paragraph(context, Key("play.gestures")),
                 ui.Paragraph(context, Key("play.keys")),
+                GuideLink(context),
             ),
             ui.Button(context, Key("play.back_to_table"), on_back, "primary"),
         ),

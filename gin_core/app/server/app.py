@@ -20,7 +20,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from gin_core.app.notebooks import shipped_folder
-from gin_core.app.server import handlers, invitations, launch, sharing
+from gin_core.app.server import guide, handlers, invitations, launch, sharing
 from gin_core.app.server.kernels import Kernels, OwnKernelSpecs
 from gin_core.app.server.machine import suit_the_system
 from gin_core.app.server.visitors import Site
@@ -144,6 +144,7 @@ class _Voila(Voila):
         routes: list[Any] = [
             ("/share", sharing.ShareHandler),
             ("/join", invitations.JoinHandler),
+            (guide.ROUTE, guide.GuideHandler),
             ("/manifest.json", sharing.ManifestHandler),
             (r"/(icon\.png)", web.StaticFileHandler, {"path": str(TEMPLATE_FOLDER)}),
             (TEMPLATE_FILES, TemplateStaticFileHandler),
