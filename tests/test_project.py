@@ -16,7 +16,7 @@ PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 PROJECT = PYPROJECT["project"]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
 
 
@@ -32,11 +32,24 @@ def test_the_examples_in_a_page_run_as_written(page, tmp_path, monkeypatch):
     assert result.attempted and not result.failed
 
 
+def anchors(path):
+    """Return the names that GitHub gives to a page's headings."""
+    prose = re.sub(r"(?s)```.*?```", "", path.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.+)$", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_the_links_in_a_page_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", PAGES[page])
+    links = re.findall(r"\]\((?!\w+:)([^)\s]+)", PAGES[page])
 
-    assert not [target for target in targets if not ((ROOT / page).parent / target).exists()]
+    assert not [link for link in links if not leads_somewhere(link, ROOT / page)]
 
 
 def test_the_conda_environment_has_the_packages_dependencies():
