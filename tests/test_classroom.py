@@ -263,6 +263,21 @@ def test_enter_in_the_name_box_begins_the_homework(store, saved, events):
     assert screen.side.quiz.number and list(homework.read_results(store, saved.id).pupils) == ["Ann"]
 
 
+def test_enter_in_the_empty_name_box_asks_for_a_name(store, saved):
+    homework.set_homework(store, saved.id)
+    screen = HomeworkScreen(Context(Store(store.path.parent, "new"), "en"))
+    screen.enter()
+    box, reminder = screen.side.name.control, screen.side.reminder
+
+    box._handle_custom_msg({"event": "submit"}, [])
+
+    assert reminder.shown and say("homework.name_first", "en") in synced(reminder)
+    assert not homework.read_results(store, saved.id).pupils
+    box.set_state({"value": "Ann"})
+    screen.side.begin.click()
+    assert screen.side.quiz.number and not reminder.shown
+
+
 def test_finished_homework_is_found_again_away_from_the_table_while_it_is_open(store, saved):
     homework.set_homework(store, saved.id)
     ann, label = pupil(store, "Ann"), say("homework.look_back", "en")

@@ -58,11 +58,12 @@ class Pupil(ui.Column):
         self._paper: Paper | None = None
         self.about, self.name = ui.Html(context, self._about), NameField(context)
         self.begin = ui.Button(context, Key("homework.begin"), self._begin, "primary")
-        self._entered = False
+        self._entered, self._later = False, context.runner(after_repaint=True)
+        self.reminder = ui.Banner(context)
         self.name.control.on_msg(context.guard(self._hear_enter))
         self.name.control.observe(context.guard(self._begin_if_entered), "value")
         self._naming = ui.Row(self.name, self.begin)
-        self._door = ui.styled(ui.Panel(context, None, self.about, self._naming), "gin-door")
+        self._door = ui.styled(ui.Panel(context, None, self.about, self._naming, self.reminder), "gin-door")
         self.done = ui.Button(context, Key("next.play_go"), lambda: context.go("play"), "primary")
         onward = ui.Column(ui.Paragraph(context, Key("homework.where"), "muted"), ui.Row(self.done))
         self.quiz = Quiz(context, "homework", self._record, lambda: None, onward)
@@ -109,6 +110,11 @@ class Pupil(ui.Column):
         """The browser tells of Enter before it sends the name."""
         self._entered = message.get("event") == "submit"
         self._begin_if_entered()
+        self._later.defer(self._remind)
+
+    def _remind(self) -> None:
+        if self._entered:
+            self.reminder.show(Key("homework.name_first"), "warn")
 
     def _begin_if_entered(self, _change: object = None) -> None:
         if self._entered and self.name.control.value:
@@ -116,6 +122,7 @@ class Pupil(ui.Column):
             self._begin()
 
     def _begin(self) -> None:
+        self.reminder.hide()
         if self._paper:
             homework.begin(self._context.store, self._paper.saved.id)
             self.refresh()
