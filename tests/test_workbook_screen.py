@@ -15,7 +15,7 @@ from gin_core import OKLAHOMA, Workbook, format_position, format_workbook, parse
 from gin_core.app.reach import LINK
 from gin_core.app.store import Store
 from gin_core.app.store.habits import read_casebook
-from gin_core.app.store.homework import end_homework, set_homework
+from gin_core.app.store.homework import end_homework, read_results, set_homework
 from gin_core.app.store.workbooks import add_workbook, list_workbooks, load_workbook
 from gin_core.formats.caption import parse_captioned
 from gin_core.rules.match import Match
@@ -195,6 +195,22 @@ def test_a_workbook_with_results_is_deleted_only_after_a_question_that_names_the
 
     page._answers[page.question["labels"].index("Delete workbook")]()
     assert stored(store) == []
+
+
+def test_only_an_item_that_has_been_answered_is_deleted_after_a_question(screen, store):
+    set_homework(store, 1)
+    answer(pupil(store, "Ann"), 2, "take")
+    page = screen.context.page
+    click(screen.shelf.items, "delete-1")
+    assert not page.question and len(titles(store)[0]) == 2
+
+    click(screen.shelf.items, "delete-3")
+
+    assert "1 pupil has answered “Take the six?”" in page.question["html"] and len(titles(store)[0]) == 2
+    page._answers[page.question["labels"].index("Delete this position")]()
+    assert len(titles(store)[0]) == 1
+    undo(screen)
+    assert list(read_results(store, 1).pupils["Ann"].answers) == [3]
 
 
 def test_the_form_warns_only_of_an_item_that_has_been_answered(screen, store):

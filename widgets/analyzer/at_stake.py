@@ -20,10 +20,20 @@ def before_deleting(store: Store, saved: SavedWorkbook) -> Message | None:
     return Message("workbook.delete_live", book=book) if results.is_open else None
 
 
+def before_deleting_item(store: Store, workbook: int, item: int, name: Message) -> Message | None:
+    """Return the question to ask first, if pupils have answered the item."""
+    count = _answers_to(store, workbook, item)
+    return Message("workbook.delete_answered", name=name, count=count) if count else None
+
+
 def before_editing(store: Store, workbook: int, item: int | None) -> Message | None:
     """Return the warning for an item that pupils have answered."""
     with suppress(StoreError):  # The edit could not be saved either.
-        papers = read_results(store, workbook).pupils.values() if was_set(store, workbook) else ()
-        if count := sum(item in paper.answers for paper in papers):
+        if count := _answers_to(store, workbook, item):
             return Message("workbook.answered", count=count)
     return None
+
+
+def _answers_to(store: Store, workbook: int, item: int | None) -> int:
+    papers = read_results(store, workbook).pupils.values() if was_set(store, workbook) else ()
+    return sum(item in paper.answers for paper in papers)

@@ -20,7 +20,7 @@ from gin_widgets.kit.fields import Field
 from gin_widgets.kit.menu import Menu
 from gin_widgets.panels.keeping import book_name, file_name, page_of, shelve
 
-from .at_stake import before_deleting
+from .at_stake import before_deleting, before_deleting_item
 from .disputes import Disputes
 from .importing import Importer
 from .item_list import ItemList, item_name
@@ -199,15 +199,22 @@ class Shelf(ui.Panel):
         self._change(told, partial(workbooks.move_item, self._context.store, item, workbook, index))
 
     def _delete(self, item: int) -> None:
-        told = Message("workbook.deleted", name=self._name(item))
-        self._change(told, partial(workbooks.delete_item, self._context.store, item))
+        store, name = self._context.store, self._name(item)
+        told = Message("workbook.deleted", name=name)
+        delete = partial(self._change, told, partial(workbooks.delete_item, store, item))
+        self._confirm(
+            before_deleting_item(store, self.saved.id, item, name), Key("workbook.tool_delete"), delete
+        )
 
     def _delete_workbook(self) -> None:
         told = Message("workbook.deleted_book", book=book_name(self.saved.workbook.title))
         store = self._context.store
         delete = partial(self._change, told, partial(workbooks.delete_workbook, store, self.saved.id))
-        if question := before_deleting(store, self.saved):
-            self._context.ask(question, {Key("shell.cancel"): None, Key("workbook.delete"): delete})
+        self._confirm(before_deleting(store, self.saved), Key("workbook.delete"), delete)
+
+    def _confirm(self, question: Message | None, label: Key, delete: Callable[[], object]) -> None:
+        if question:
+            self._context.ask(question, {Key("shell.cancel"): None, label: delete})
         else:
             delete()
 
