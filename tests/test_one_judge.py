@@ -1,10 +1,13 @@
 """Everything that advises reads one assessment, so it all names one move."""
 
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from advice_cases import NAMES, case, met_in_play
+from markupsafe import Markup
 
 from gin_core import (
     OKLAHOMA,
@@ -22,12 +25,13 @@ from gin_core.analysis.assess import forget
 from gin_core.analysis.budget import usual_worlds
 from gin_core.analysis.opponents import STYLES
 from gin_core.analysis.race import Race
-from gin_core.app.position_report import Report
+from gin_core.app.position_report import Report, as_text
 from gin_core.reasons import knock
 from gin_core.reasons.rivals import worth_weighing
 from gin_core.text import word
 from gin_core.tutor import advice
 from gin_widgets.kit.context import Context
+from gin_widgets.panels.analysis import MovesPanel
 from gin_widgets.panels.knock import KnockPanel
 from gin_widgets.play.coach import Coach
 from gin_widgets.play.side import SidePanels
@@ -80,6 +84,22 @@ def test_every_adviser_names_the_same_move_and_the_coach_never_stops_it(variant,
 @pytest.mark.parametrize("name", NAMES)
 def test_the_positions_that_got_several_answers_get_one(name):
     require_one_answer(case(name), "novice")
+
+
+@pytest.mark.all_worlds
+def test_a_move_that_its_grade_passes_is_close_in_the_list_and_when_asked_about(context):
+    view = parse_position((Path(__file__).parent / "cases/grades/two-answers.txt").read_text("utf-8"))
+    seven = view.check("discard 7c")
+    panel = MovesPanel(view, context=context)
+    context.wait()
+
+    close = re.findall(r'is-(?:best|close)"><b>(.*?)</b>', panel.html.value)
+    good = [each.move for each in assess(view).candidates if grade(view, each.move).good]
+    assert seven in good
+    assert [Markup(name).striptags() for name in close] == [f"discard {move.card.pretty}" for move in good]
+    assert advice.why_not_card(view, seven.card, "strong").lead.key in ("coach.level", "coach.plainer")
+    printed = as_text(Report.of(view, opponent="strong", seed=0, worlds=None), "en")
+    assert re.search("discard 7♣ .* about as good", printed)
 
 
 def test_the_command_explains_the_hand_that_its_best_move_leaves():

@@ -1,7 +1,7 @@
 """What the engine finds. Points are signed for the viewer and count this deal only."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -112,6 +112,10 @@ class Candidate(Estimate):
     def close(self) -> bool:
         """Whether the move is as good as the best, for all that can be told."""
         return self.gap.close
+
+    def as_close(self) -> "Candidate":
+        """Return the move with no loss, for when a grade's second look has found it close."""
+        return replace(self, loss=0.0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,9 @@ def row_reason(ranking: Ranking, candidate: Candidate) -> Fact | None:
     best = ranking.candidates[0]
     if candidate.move.action != best.move.action:
         best = ranking.candidate(ranking.counterpart or candidate.move)
-    if candidate is best or (best is ranking.candidates[0] and candidate is tempting(ranking)):
+    if candidate.move == best.move or (
+        best is ranking.candidates[0] and candidate.move == tempting(ranking).move
+    ):
         return None
     level = candidate.close or candidate.loss < best.loss
     one, other = (candidate, best) if level else (best, candidate)

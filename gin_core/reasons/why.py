@@ -4,7 +4,7 @@ The rollouts decide which is better. The first depth is the one fact that accoun
 the price and any large risk. Moves that are close are never argued against.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
@@ -56,7 +56,7 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
     """
     view, best = ranking.view, ranking.candidates[0]
     rival = ranking.candidate(move) if move else tempting(ranking)
-    rival = replace(rival, loss=0.0) if close else rival
+    rival = rival.as_close() if close else rival
     ours, theirs = merits(ranking, best, rival), merits(ranking, rival, best)
     stance = _stance(rival, ours, theirs)
     reason = ours[0] if ours else _for_want_of_a_merit(ranking, rival)

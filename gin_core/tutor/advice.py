@@ -18,7 +18,7 @@ from gin_core.rules.cards import Card
 from gin_core.rules.moves import TAKE, Action, Move
 from gin_core.rules.view import View
 
-from .grading import Judgement
+from .grading import Judgement, passes_after_all
 
 
 @dataclass(frozen=True)
@@ -81,13 +81,15 @@ def level_notes(ranking: Ranking, faced: Opponent, move: Move | None = None) -> 
     return (opponents.excuse(ranking, other, move) if move else []) or opponents.exploit(ranking, other)
 
 
-def advise(ranking: Ranking, move: Move | None = None, faced: Opponent = YARDSTICK) -> Advice:
-    """Say why the recommended move is best or, given another, why not that one."""
+def advise(
+    ranking: Ranking, move: Move | None = None, faced: Opponent = YARDSTICK, *, close: bool = False
+) -> Advice:
+    """Say why the recommended move is best or, given another, why not that one. `close` is `account`'s."""
     view, best = ranking.view, ranking.candidates[0].move
     if len(ranking.candidates) == 1:
         return Advice(best, Message("coach.hint", move=full_name(view, best)), [Message("why.forced")])
     asked = None if move == best else move
-    said = account(ranking, asked)
+    said = account(ranking, asked, close=close)
     lead = _answer(view, best, said) if asked else _suggestion(view, best, said, confirming=bool(move))
     advice = _told(ranking, lead, said, _gap(ranking, said), *level_notes(ranking, faced, move))
     return replace(advice, comparison=side_by_side(ranking, said.rival.move)) if move else advice
@@ -165,13 +167,14 @@ def hint(view: View, faced: Opponent, selected: Card | None = None) -> Advice:
     sound = assess(view)
     if selected is None or selected in (sound.best.card, view.just_took):
         return advise(sound, None, faced)
-    return advise(sound, move_with(sound, selected), faced)
+    return why_not_card(view, selected, faced)
 
 
 def why_not_card(view: View, card: Card, faced: Opponent, *, opponent: Opponent = YARDSTICK) -> Advice:
     """Answer 为什么不打这张？ for a selected card."""
     assessment = assess(view, opponent=opponent)
-    return advise(assessment, move_with(assessment, card), faced)
+    move = move_with(assessment, card)
+    return advise(assessment, move, faced, close=passes_after_all(assessment, move))
 
 
 def on_grade(view: View, judgement: Judgement, faced: Opponent) -> Advice:

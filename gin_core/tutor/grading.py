@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gin_core.analysis.assess import BEHIND, assess, assess_progressively, settled
-from gin_core.analysis.budget import cache_by_budget
+from gin_core.analysis.budget import WORLDS, cache_by_budget
 from gin_core.analysis.encoding import view_of
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.race import Race, arms_of
-from gin_core.analysis.results import LEAST_GAP, Gap
+from gin_core.analysis.results import LEAST_GAP, Candidate, Gap, Ranking
 from gin_core.analysis.terms import feeding_clues
 from gin_core.rules.moves import Action, Move, Phase
 from gin_core.rules.view import View
@@ -107,6 +107,22 @@ def is_clear_cut(view: View) -> bool:
     return all(
         each.loss >= CLEAR_LOSS and _is_sure(Gap(each.gap, each.error, each.least_gap)) for each in judged
     )
+
+
+def narrowly_rejected(candidate: Candidate) -> bool:
+    """Return whether the search rejects a move by so little that a grade's second look may pass it."""
+    return not candidate.close and candidate.loss - BEHIND * candidate.loss_error < candidate.least_gap
+
+
+def passes_after_all(ranking: Ranking, move: Move) -> bool:
+    """Return whether a move that the full search against sound play rejects is graded good all the same.
+
+    Knocking against waiting is left as the verdict has it.
+    """
+    kinds = {move.action, ranking.candidates[0].move.action}
+    if ranking.worlds != WORLDS or not is_sound(ranking.opponent) or kinds == {Action.KNOCK, Action.DISCARD}:
+        return False
+    return narrowly_rejected(ranking.candidate(move)) and grade(ranking.view, move).good
 
 
 def cleared(view: View, faced: Opponent) -> Iterator[frozenset[Move]]:

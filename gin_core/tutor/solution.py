@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gin_core.analysis.assess import BEHIND, assess
+from gin_core.analysis.assess import assess
 from gin_core.analysis.opponents import YARDSTICK, Opponent, is_sound
 from gin_core.analysis.outs import find_outs
 from gin_core.analysis.results import Assessment, KnockOrWait
@@ -14,7 +14,7 @@ from gin_core.rules.moves import Move
 from gin_core.rules.view import View
 
 from .advice import on_knock, on_moves, verdict
-from .grading import Judgement, grade
+from .grading import Judgement, grade, narrowly_rejected
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,9 +63,7 @@ def _also_good(found: Assessment) -> list[Move]:
     others = [each for each in found.candidates if each.move != found.best]
     if not is_sound(found.opponent):
         return [each.move for each in others if each.close]
-    doubtful = (
-        each for each in others if each.close or each.loss - BEHIND * each.loss_error < each.least_gap
-    )
+    doubtful = (each for each in others if each.close or narrowly_rejected(each))
     return [each.move for each in doubtful if grade(found.view, each.move).good]
 
 

@@ -21,10 +21,11 @@ from gin_core.formats.position import parse_position
 from gin_core.message import Message
 from gin_core.reasons.names import level_name
 from gin_core.rules.cards import HAND_SIZE, Card
-from gin_core.rules.moves import Phase
+from gin_core.rules.moves import Move, Phase
 from gin_core.rules.view import View
 from gin_core.text import LANGUAGES, Key, speaking_of
 from gin_core.tutor.advice import follow
+from gin_core.tutor.grading import passes_after_all
 from gin_widgets.kit import ui
 from gin_widgets.kit.context import Context, Text
 from gin_widgets.kit.menu import Menu
@@ -262,4 +263,10 @@ class MovesPanel(AnalysisPanel):
         for step, notes in follow(view, opponent, self._faced or YARDSTICK):
             if notes or step is not drawn:
                 drawn, html = step, self._worded(partial(self._draw, notes=notes), step)
+            yield html
+        passed: list[Move] = []
+        for each in step.candidates:
+            if passes_after_all(step, each.move):
+                passed.append(each.move)
+                html = self._worded(partial(self._draw, notes=notes, passed=passed), step)
             yield html

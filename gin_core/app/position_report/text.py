@@ -22,6 +22,7 @@ from gin_core.rules.view import View
 from gin_core.text import say, word
 from gin_core.text.numbers import percent, signed
 from gin_core.tutor.advice import level_notes, on_knock, on_moves
+from gin_core.tutor.grading import passes_after_all
 
 from .report import Report
 
@@ -31,7 +32,7 @@ Lines = Iterator[Message | str]
 def as_text(report: Report, lang: str, *, chart: Path | None = None) -> str:
     topics = {
         "knock": _knock(report.plans, lang) if report.plans else iter([knock.why_no_knock(report.view)]),
-        "moves": report.analysis and _moves(report.analysis, lang),
+        "moves": report.analysis and _moves(report.analysis, lang, report.seed),
         "melds": _melds(report.melds, lang),
         "outs": _outs(report.outs, lang),
         "reading": report.read and _reading(report.read, lang),
@@ -118,7 +119,7 @@ def _knock(result: KnockOrWait, lang: str) -> Lines:
     yield from knock.basis(result)
 
 
-def _moves(ranking: Ranking, lang: str) -> Lines:
+def _moves(ranking: Ranking, lang: str, seed: int) -> Lines:
     view, weighed = ranking.view, worth_weighing(ranking)
     # Where a knock is legal, the verdict above has given the details.
     yield from on_moves(ranking).in_words(detail=not view.can_knock)
@@ -126,6 +127,8 @@ def _moves(ranking: Ranking, lang: str) -> Lines:
     yield moves.moves_worth(ranking)
     heads = [Message(key) for key in ("analyzer.head_move", "knock.head_points", "analyzer.head_loss")]
     listed = [*weighed, *(each for each in ranking.candidates if each not in weighed)]
+    if seed == 0:  # Grades are against the move that this seed recommends.
+        listed = [each.as_close() if passes_after_all(ranking, each.move) else each for each in listed]
     rows = [
         (
             move_name(view, each.move),
@@ -137,9 +140,9 @@ def _moves(ranking: Ranking, lang: str) -> Lines:
     ]
     head, *lines = _columns([[*heads, ""], *rows], lang)
     yield head
-    for line, each in zip(lines, listed, strict=True):
+    for place, (line, each) in enumerate(zip(lines, listed, strict=True)):
         yield line
-        if each in weighed and (reason := moves.row_reason(ranking, each)):
+        if place < len(weighed) and (reason := moves.row_reason(ranking, each)):
             yield f"      {word(reason, lang)}"
     yield moves.moves_basis(ranking)
 

@@ -1,6 +1,6 @@
 """Moves, ranked, with what each loses and why."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from gin_core.message import Message
 from gin_core.reasons import moves
 from gin_core.reasons.names import move_name, way_name
 from gin_core.reasons.rivals import worth_weighing
+from gin_core.rules.moves import Move
 from gin_core.text import Key
 from gin_core.tutor.advice import on_moves
 from gin_widgets.kit.markup import box, meter, tag
@@ -20,14 +21,25 @@ from .advice import advice_html
 _FULL_BAR = 8  # points; a smaller worst loss does not fill its bar
 
 
-def moves_html(ranking: Ranking, lang: str, notes: Sequence[Message] = (), *, steps: bool = False) -> Markup:
+def moves_html(
+    ranking: Ranking,
+    lang: str,
+    notes: Sequence[Message] = (),
+    *,
+    steps: bool = False,
+    passed: Collection[Move] = (),
+) -> Markup:
     """An unfinished ranking is drawn without reasons, since they would change under the reader's eyes.
 
-    With `steps`, each move is a button whose key is the move.
+    With `steps`, each move is a button whose key is the move. Those `passed` by a grade are shown as close.
     """
     pen, weighed = Pen(lang), worth_weighing(ranking)
-    first = [_row(pen, ranking, each, steps) for each in weighed]
-    rest = [_row(pen, ranking, each, steps) for each in ranking.candidates if each not in weighed]
+    rows = {
+        each.move: _row(pen, ranking, each.as_close() if each.move in passed else each, steps)
+        for each in ranking.candidates
+    }
+    first = [rows.pop(each.move) for each in weighed]
+    rest = list(rows.values())
     more = pen.folded(Message("analyzer.more_moves", count=len(rest)), *rest) if rest else ""
     if ranking.done:
         advice = on_moves(ranking)
