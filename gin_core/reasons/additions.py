@@ -8,7 +8,6 @@ from gin_core.rules.moves import Action
 
 from . import discards, draws, throws, timing
 from .facts import Fact, Kind, by_weight
-from .rivals import other_lone_card
 from .throws import Throw
 
 LEAST_PRICE = 3  # in deadwood
@@ -18,15 +17,17 @@ _ESTIMATED = (Kind.SAFETY, Kind.NEAR_TAKEN, Kind.HARM, Kind.GIFT, Kind.LIKELIER,
 
 
 def added_to(
-    said: list[Fact], ranking: Ranking, rival: Candidate, *, on_timing: bool, asked: bool
+    said: list[Fact], ranking: Ranking, rival: Candidate, spare: Candidate | None, *, on_timing: bool
 ) -> list[Fact]:
-    """Return the whole first depth. The `rival` may have been `asked` about."""
+    """Return the whole first depth. `spare` throws another card that waits for nothing."""
     view, best = ranking.view, ranking.candidates[0]
     if on_timing and best.move.action == Action.DISCARD:
         said = [*timing.needlessly_high(view, rival.move), *said, *_why_this_wait(ranking, rival, said)]
-    steps = _price, _outs_given_up, *[_why_this_lone_card] * (not (asked or on_timing)), _risks
-    for step in steps:
+    for step in (_price, _outs_given_up):
         said = [*said, *step(ranking, rival, said)]
+    if spare and _speaks_of(said, Kind.USE):  # That reason would hold of the other card too.
+        said = [*said, *_also(by_weight(discards.merits(*throws.both(ranking, best, spare))))]
+    said = [*said, *_risks(ranking, rival, said)]
     if on_timing and view.least_deadwood and not is_last_draw(view):
         return timing.on_balance(best, rival, said)
     return said
@@ -38,22 +39,18 @@ def _why_this_wait(ranking: Ranking, knock: Candidate, said: list[Fact]) -> list
     if one.left.deadwood <= other.left.deadwood or is_last_draw(ranking.view):
         return []
     # So near the end, only the outs to Gin matter.
-    found = [fact for fact in discards.merits(one, other) if fact.kind != Kind.OUTS or not one.left.gin_outs]
-    merit = max(found, key=lambda fact: fact.weight, default=None)
-    if merit and merit.kind == Kind.GIN_OUTS and said[0].kind == Kind.GIN_HOPE:
+    found = by_weight(
+        fact for fact in discards.merits(one, other) if fact.kind != Kind.OUTS or not one.left.gin_outs
+    )
+    if found and found[0].kind == Kind.GIN_OUTS and said[0].kind == Kind.GIN_HOPE:
         form = "gin" if other.left.gin_outs else "no_gin"
-        return [Fact(Kind.ALSO, one.move, form=form, other=other.card, fewer=merit.facts["fewer"])]
-    return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief)] if merit else []
+        return [Fact(Kind.ALSO, one.move, form=form, other=other.card, fewer=found[0].facts["fewer"])]
+    return _also(found)
 
 
-def _why_this_lone_card(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:
-    """Having said that a card can go because it is lone, say why a higher lone card stays."""
-    twin = other_lone_card(ranking)
-    if twin is None or twin.move == rival.move or not _speaks_of(said, Kind.USE):
-        return []
-    one, other = throws.both(ranking, ranking.candidates[0], twin)
-    found = by_weight(discards.merits(one, other))
-    return [Fact(Kind.ALSO, one.move, other=other.card, merit=merit.brief) for merit in found[:1]]
+def _also(merits: list[Fact]) -> list[Fact]:
+    """Return the first of a discard's merits, if it has any, as the reason that the other card stays."""
+    return [Fact(Kind.ALSO, each.move, other=each.facts["other"], merit=each.brief) for each in merits[:1]]
 
 
 def _price(ranking: Ranking, rival: Candidate, said: list[Fact]) -> list[Fact]:

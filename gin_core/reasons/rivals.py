@@ -17,15 +17,22 @@ _NEAR = 5  # Nobody thinks of a discard that leaves more extra deadwood than thi
 
 def tempting(ranking: Ranking) -> Candidate:
     """Return the move that a person would weigh against the recommended one."""
+    return rivals_of(ranking)[0]
+
+
+def rivals_of(ranking: Ranking) -> tuple[Candidate, Candidate | None]:
+    """Return the tempting move, and the discard of another spare card if that is not the same move."""
     best, *others = ranking.candidates
     if best.move.card is None:
-        return others[0]
+        return others[0], None
     if ranking.counterpart:
-        return ranking.candidate(ranking.counterpart)
-    return _tempting_discard(ranking, others)
+        return ranking.candidate(ranking.counterpart), None
+    spare = _other_spare_card(ranking)
+    rival = _tempting_discard(ranking, others, spare)
+    return rival, None if spare is rival else spare
 
 
-def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
+def _tempting_discard(ranking: Ranking, others: list[Candidate], spare: Candidate | None) -> Candidate:
     """Least deadwood; else the lone high card of the lessons; else a safe card; else the next plainest."""
     view, best = ranking.view, Throw.of(ranking, ranking.candidates[0].move)
     sound = [each for each in others if not breaks_meld(view, each.move)] or others
@@ -34,8 +41,8 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
         return plainest(
             ranking, [each for each, throw in throws if throw.left.deadwood == view.least_deadwood]
         )
-    if (twin := other_lone_card(ranking)) and (twin.close or merits(best, Throw.of(ranking, twin.move))):
-        return twin
+    if spare and (spare.close or merits(best, Throw.of(ranking, spare.move))):
+        return spare
     lone = [each for each, throw in throws if is_lone(view, throw.card) and throw.card.points >= 7]
     kinds = [] if is_lone(view, best.card) else [lone]
     # Otherwise the best move is the plain one, and there is more to learn from a rival that is really worse.
@@ -52,7 +59,7 @@ def _tempting_discard(ranking: Ranking, others: list[Candidate]) -> Candidate:
     return plainest(ranking, next(filter(None, kinds)))
 
 
-def other_lone_card(ranking: Ranking) -> Candidate | None:
+def _other_spare_card(ranking: Ranking) -> Candidate | None:
     """When a card that waits for nothing is to go, return the discard of another that is at least as high."""
     loose, (best, *others) = arrange(ranking.view.hand).loose, ranking.candidates
 
@@ -63,7 +70,8 @@ def other_lone_card(ranking: Ranking) -> Candidate | None:
         )
         return card.points if card and spare else 0
 
-    like = [each for each in others if spare_points(each) >= spare_points(best) > 0]
+    least = spare_points(best)
+    like = [each for each in others if least and spare_points(each) >= least]
     return plainest(ranking, like) if like else None
 
 

@@ -225,34 +225,39 @@ def _undercut_risk(ranking: Ranking, rival: Candidate) -> Fact:
 
 
 def on_balance(best: Estimate, rival: Candidate, said: list[Fact]) -> list[Fact]:
-    """Return `said` with both averages, where its chances alone do not decide.
-
-    That is so of a close choice, of a knock with no other reason, and of a wait beside a knock that often
-    wins or loses less often.
-    """
+    """Return `said` with both averages, where its chances alone do not decide."""
     knock, wait = (best, rival) if best.move.action == Action.KNOCK else (rival, best)
     figures: dict[str, Any] = {"now": knock.points, "later": wait.points}
-    if rival.close:
-        told = any(fact.kind == Kind.LESSER_EVIL for fact in said)
-        return said if told else _after_the_chances(said, Fact(Kind.AVERAGES, best.move, **figures))
-    if wait is not best:
-        cost = said[0].facts.get("cost")
-        bare = cost and cost.kind == Kind.WAIT_COST and not cost.form and knock.points >= wait.points + 1
-        return _after_the_chances(said, Fact(Kind.AVERAGES, best.move, **figures)) if bare else said
-    if round(wait.points) <= round(knock.points):
-        return said
-    if risk := next((fact for fact in said if fact.kind == Kind.MAY_LOSE), None):
+    waiting_pays = wait is best and not rival.close and round(wait.points) > round(knock.points)
+    if waiting_pays and (risk := next((fact for fact in said if fact.kind == Kind.MAY_LOSE), None)):
         answered = Fact(Kind.MAY_LOSE, best.move, form="pays", share=risk.facts["share"], **figures)
         return [answered if fact is risk else fact for fact in said]
-    in_doubt = knock.outcomes["knock"] >= 1 / 3 and wait.outcomes["gin"] < 0.5
-    told = any(part.kind == Kind.KNOCK_COST and part.form == "small" for f in said for part in f.parts())
-    averages = Fact(Kind.AVERAGES, best.move, form="wait", **figures)
-    return _after_the_chances(said, averages) if in_doubt and not told else said
-
-
-def _after_the_chances(said: list[Fact], averages: Fact) -> list[Fact]:
+    if rival.close:
+        needed = not any(fact.kind == Kind.LESSER_EVIL for fact in said)  # which gives them itself
+    elif knock is best:
+        needed = _only_fears_losing(said[0]) and knock.points >= wait.points + 1
+    else:
+        needed = waiting_pays and _knock_looks_better(knock, wait, said)
+    if not needed:
+        return said
     place = 1 + (said[0].kind == Kind.SHOWS_LESS)
-    return [*said[:place], averages, *said[place:]]
+    return [
+        *said[:place],
+        Fact(Kind.AVERAGES, best.move, form="wait" * waiting_pays, **figures),
+        *said[place:],
+    ]
+
+
+def _only_fears_losing(reason: Fact) -> bool:
+    """Whether a reason to knock has nothing against waiting but the chance of losing."""
+    cost = reason.facts.get("cost")
+    return bool(cost and cost.kind == Kind.WAIT_COST and not cost.form)
+
+
+def _knock_looks_better(knock: Estimate, wait: Estimate, said: list[Fact]) -> bool:
+    """Whether the knock often wins and Gin mostly fails, and its small score has not been `said`."""
+    told = any(part.kind == Kind.KNOCK_COST and part.form == "small" for f in said for part in f.parts())
+    return knock.outcomes["knock"] >= 1 / 3 and wait.outcomes["gin"] < 0.5 and not told
 
 
 def what_waiting_means(view: View, wait: Estimate) -> list[Message]:

@@ -21,7 +21,7 @@ from .facts import Fact, Kind, by_weight
 from .goal import may_overrule_points, worth
 from .maxims import exception
 from .names import move_name
-from .rivals import tempting
+from .rivals import rivals_of
 from .throws import Throw
 
 _LOW_LIMIT = 7
@@ -55,7 +55,7 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
     With `close`, the two are taken to be close, as a grade's second look may find them.
     """
     view, best = ranking.view, ranking.candidates[0]
-    rival = ranking.candidate(move) if move else tempting(ranking)
+    rival, spare = (ranking.candidate(move), None) if move else rivals_of(ranking)
     rival = rival.as_close() if close else rival
     ours, theirs = merits(ranking, best, rival), merits(ranking, rival, best)
     stance = _stance(rival, ours, theirs)
@@ -79,7 +79,7 @@ def account(ranking: Ranking, move: Move | None = None, *, close: bool = False) 
     if not on_timing and (less := additions.fewer_points_too(reason, ours)):
         said.insert(1, less)
         ours = [each for each in ours if each.kind != Kind.DEADWOOD]
-    said = additions.added_to(said, ranking, rival, on_timing=on_timing, asked=move is not None)
+    said = additions.added_to(said, ranking, rival, spare, on_timing=on_timing)
     limit = _limit(view)
     in_front = not view.knock_limit or reason.kind in _ON_POINTS
     priced = any(each.kind == Kind.PRICE for each in said)
