@@ -13,15 +13,6 @@ MOST_CHARACTERS = 500
 _GAP = regex(r"(?:[\s,、;。.·|/&+:()]|-(?![0-9]))*")
 _SPARE_WORD = regex("<between_rules>|(?<![,;、])(?<![,;、] )<of_a_name>(?! ?(?:[:=0-9]|bonus|奖))")
 _NAMES = ("standard", "oklahoma", "classic", "straight")
-_NEEDS_A_NUMBER = {
-    "big_gin_bonus": "<big_gin>",
-    "gin_bonus": "<gin>",
-    "undercut_bonus": "<undercut>",
-    "box_bonus": "<box>",
-    "game_bonus": "<game_bonus>",
-    "limit": "<label.limit>",
-    "target": "target|目标",
-}
 
 
 def exact_rules(text: str) -> str:
@@ -95,7 +86,7 @@ def _refusal(text: str, at: int) -> GinError:
     check_offered(re.split("[,、;。]", text[:at])[-1] + clause)
     if re.fullmatch(r"[-0-9./ ]+(?:分|points?)?|[0-9]+ [a-z]+ [0-9].*", clause):
         return GinError("house.bare_number", text=excerpt(clause))
-    for field, name in _NEEDS_A_NUMBER.items():
-        if regex(rf"(?:{name})(?:[ :]*(?:bonus|奖励|分|on|yes|allowed|high|low))*").fullmatch(clause):
+    for field in WORDS["needs_a_number"]:
+        if regex(f"<needs_a_number.{field}>(?:[ :]*<not_a_number>)*").fullmatch(clause):
             return GinError("house.no_number", text=excerpt(clause), rule=Message(f"house.{field}"))
     return GinError("house.not_understood", text=excerpt(clause))
