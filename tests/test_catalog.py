@@ -9,6 +9,7 @@ import pytest
 
 from gin_core.message import Message
 from gin_core.text import LANGUAGES, catalog, say, word
+from gin_core.typed.vocabulary import WORDS
 
 ROOT = Path(__file__).parents[1]
 AREAS = sorted(path.stem for path in (ROOT / "gin_core/text/catalog").glob("*.toml"))
@@ -60,6 +61,35 @@ def test_every_key_in_the_code_is_in_the_catalog(nodes):
 
     assert used
     assert not missing
+
+
+def can_be_spelt(name, pieces, most=3):
+    """Return whether a few of the pieces, joined by underscores, make the name."""
+    cuts = (cut for cut in re.finditer("_", name) if most > 1 and name[: cut.start()] in pieces)
+    return name in pieces or any(can_be_spelt(name[cut.end() :], pieces, most - 1) for cut in cuts)
+
+
+def test_the_code_can_spell_every_key_in_the_catalog(nodes):
+    """A key may be built from parts, so an unused one still passes if the code happens to hold its parts."""
+    texts = {
+        node.value for _, node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    }
+    for template in (ROOT / "gin_core/app/server/page").glob("*.j2"):
+        texts |= set(re.findall(r"""["']([\w.]+)["']""", template.read_text("utf-8")))
+    pieces = {text.strip("_").replace("/", "_") for text in texts}
+    pieces |= {node.name for _, node in nodes if isinstance(node, ast.FunctionDef)}
+    pieces |= {node.arg for _, node in nodes if isinstance(node, ast.keyword)}
+    pieces |= {key for table in WORDS.values() if isinstance(table, dict) for key in table}
+
+    def is_built(key):
+        ends = (end for cut in re.finditer("[._]", key) for end in cut.span())
+        return any(
+            "." in key[:end] and key[:end] in texts and can_be_spelt(key[end:].lstrip("_"), pieces)
+            for end in ends
+        )
+
+    for_scripts = ("browser.", "felt.", "page.")  # The browser is sent these areas whole.
+    assert not [key for key in MESSAGES if not (key in texts or key.startswith(for_scripts) or is_built(key))]
 
 
 def test_every_call_that_names_a_key_fills_its_slots(nodes):
