@@ -50,9 +50,6 @@ def tap(page, some):
 def enter(page, deal, **how):
     """Enter a deal with its result, and leave it ready to be saved."""
     tap(page, taps(deal, **how))
-    if page.desk.reading.stage == Stage.SHOWN:
-        assert "eleven" in words(page)
-        page.table.press("keep")
     if deal.result.knocker is not None:
         page.result.ending.choose(deal.result.ending)
         page.result.points.control.value = abs(deal.result.points_for(0))

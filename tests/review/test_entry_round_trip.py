@@ -194,7 +194,9 @@ def test_one_tap_says_that_he_kept_the_cards_that_he_took(page):
 def test_after_ten_that_meld_it_asks_whether_he_showed_an_eleventh(page, last, points):
     until_his_hand(page)
 
-    press(page, f"4h 5h 6h 7h Jc Jd Js Tc Td Ts {last}")
+    press(page, "4h 5h 6h 7h Jc Jd Js Tc Td Ts")
+    assert "eleven" in page._context.word(page.table.scene.prompt)
+    press(page, last)
 
     assert page.desk.save()[0].match.scores == (0, points)
 
