@@ -107,7 +107,7 @@ def test_a_rivals_seat_is_kept_apart_where_his_cards_are_known(store, short):
 
 def test_a_corrected_deal_is_graded_again_for_both_seats(store, short):
     saved = against(store, short)
-    list(catch_up(store, rivals=True))
+    list(grade_backlog(store, set()))
 
     store.amend(replace(saved, match=played_match(short.seed, deals=1)))
 

@@ -68,19 +68,18 @@ def review_match(
                 yield reviews
 
 
-def catch_up(store: Store, *, rivals: bool = False) -> Iterator[int]:
+def catch_up(store: Store) -> Iterator[int]:
     """Grade what the latest matches and the charted ones lack, yielding how many deals are left."""
-    for seat in range(1 + rivals):
-        renew_tallies(store, seat)
-    missing = {each: each.deals for each in ungraded(store, rivals=rivals)}
+    renew_tallies(store, 0)
+    missing = {each: each.deals for each in ungraded(store)}
     for each in list(missing):
         try:
             saved = store.load(each.match_id)
         except MissingMatch:
             del missing[each]  # Opening it from the history says so; the others can still be graded.
             continue
-        deals = finished_deals(saved, each.seat)
-        for reviews in review_match(store, saved, deals, seat=each.seat):
+        deals = finished_deals(saved)
+        for reviews in review_match(store, saved, deals):
             missing[each] = len(deals) - sum(review.done for review in reviews.values())
             yield sum(missing.values())
 

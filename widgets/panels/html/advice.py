@@ -19,8 +19,8 @@ from gin_widgets.table.chips import cards_html
 STYLE = Path(__file__).with_name("reasons.css")
 
 
-def advice_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "") -> Markup:
-    return pen.lead(advice.lead) + reasons_html(advice, pen, *footnotes, more=more)
+def advice_html(advice: Advice, pen: Pen, *footnotes: Sentence) -> Markup:
+    return pen.lead(advice.lead) + reasons_html(advice, pen, *footnotes)
 
 
 def reasons_html(advice: Advice, pen: Pen, *footnotes: Sentence, more: str = "") -> Markup:
