@@ -9,7 +9,6 @@ import ipywidgets
 from markupsafe import Markup
 
 from gin_core.app.friend_game import is_hand_in_play
-from gin_core.app.store import DamagedStore, StoreError
 from gin_core.formats import position_edits as edits
 from gin_core.formats.caption import Caption, parse_captioned
 from gin_core.formats.position import format_position
@@ -199,12 +198,8 @@ class PositionEditor(ui.Column):
         self._announce()
 
     def _is_in_play(self, view: View) -> bool:
-        try:
+        with self._context.store_optional():
             return is_hand_in_play(self._context.store, view.hand)
-        except DamagedStore as error:
-            self._context.report(error)  # The store tells only its first reader.
-        except StoreError:
-            pass  # The analyzer needs no store.
         return False
 
     def _announce(self) -> None:

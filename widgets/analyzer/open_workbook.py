@@ -4,7 +4,6 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
 
-from gin_core.app.store import DamagedStore, StoreError
 from gin_core.app.store.workbooks import (
     EXAMPLES_ID,
     Listed,
@@ -76,15 +75,12 @@ class OpenWorkbook:
 
     def refresh(self, workbook: int | None = None) -> None:
         """Read the store again: other screens and tabs change it."""
-        try:
-            self.listed = list_workbooks(self._context.store)
-            self.saved = self._load(self.saved.id if workbook is None else workbook)
-        except MissingWorkbook:
-            self.saved, self.item_id = self._load(EXAMPLES_ID), None
-        except DamagedStore as error:
-            self._context.report(error)  # The store tells only its first reader.
-        except StoreError:
-            pass  # A position can be analysed without the store.
+        with self._context.store_optional():
+            try:
+                self.listed = list_workbooks(self._context.store)
+                self.saved = self._load(self.saved.id if workbook is None else workbook)
+            except MissingWorkbook:
+                self.saved, self.item_id = self._load(EXAMPLES_ID), None
 
     def open(self, workbook: int, item: int | None = None) -> None:
         """Open a workbook at `item`, which is followed if it has moved to another.

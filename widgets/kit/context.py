@@ -3,7 +3,8 @@
 import sys
 import threading
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from inspect import ismethod
@@ -76,14 +77,20 @@ class Context:
             self._store = self._session.store()
         return self._store
 
-    def setting(self, key: str, default: Any = None) -> Any:
-        """Return a saved setting, or `default` if the store has none or cannot be read."""
+    @contextmanager
+    def store_optional(self) -> Iterator[None]:
+        """Leave the block quietly if the store fails, for a caller that can do without it."""
         try:
-            return self.store.setting(key, default)
+            yield
         except DamagedStore as error:
             self.report(error)  # The store tells only its first reader that a damaged file was set aside.
         except StoreError:
             pass
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        """Return a saved setting, or `default` if the store has none or cannot be read."""
+        with self.store_optional():
+            return self.store.setting(key, default)
         return default
 
     def remember(self, key: str, value: Any) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from gin_core.analysis.opponents import Imitation, Opponent
 from gin_core.analysis.styles import ENOUGH_DEALS, manner
 from gin_core.app.game import Game
-from gin_core.app.store import DamagedStore, StoreError
 from gin_core.app.store.rivalry import imitation_of, rivals_played
 from gin_core.app.store.rivals import Rival
 from gin_core.message import Message
@@ -60,10 +59,6 @@ class Sparring:
         return imitation_of(self._context.store, self._rivals[option]) if option in self._rivals else option
 
     def _read(self) -> dict[str, Rival]:
-        try:
+        with self._context.store_optional():
             return {_option(rival.id): rival for rival in rivals_played(self._context.store)}
-        except DamagedStore as error:
-            self._context.report(error)  # The store tells only its first reader.
-        except StoreError:
-            pass  # The table says what is wrong.
         return {}
