@@ -1,9 +1,16 @@
-"""The engine's one-off compile: with progress in a terminal, or in a process of its own behind a page."""
+"""The engine's one-off compile: with progress in a terminal, or in a process of its own behind a page.
+
+The process that holds the lock leads. It starts helpers, and they all take parts from one list.
+"""
 
 import atexit
+import gc
+import os
+import shutil
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -11,11 +18,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gin_core.kernels.kept import SUFFIX, cache_folder, sources
+from gin_core.analysis.pacing import cores
+from gin_core.kernels.kept import BODY, SUFFIX, cache_folder, sources
 from gin_core.text import say
 
 _BAR = "{percentage:3.0f}% |{bar:30}| {elapsed}"
 _RECEIPT, _LOCK = "receipt", "lock"
+_MARKS = "marks"  # a folder, with a file for each part that has been taken
+_CAN_SEARCH = f"{_MARKS}/can-search"
+_HELP = "--help-the-leader"
 
 
 def compile_engine(lang: str) -> None:
@@ -29,9 +40,11 @@ def compile_engine(lang: str) -> None:
         # A second command waits for the first, and then uses its work.
         with FileLock(folder / _LOCK):
             if not _is_whole(folder):
+                shutil.rmtree(folder / _MARKS, ignore_errors=True)
                 _compile()
                 with suppress(OSError):
                     (folder / _RECEIPT).write_text("\n".join(_contents(folder)), encoding="utf-8")
+                shutil.rmtree(folder / _MARKS, ignore_errors=True)
 
 
 class Compilation:
@@ -49,7 +62,7 @@ class Compilation:
         return Compilation()
 
     def poll(self) -> int | None:
-        """Return about how many percent are done, or None when there is nothing to wait for.
+        """Return about how many percent are done, or None when searches have nothing to wait for.
 
         Without a cache, or after a compile that failed, each kernel compiles where it is first called.
         """
@@ -59,8 +72,12 @@ class Compilation:
                 self._folder = None
                 return None
             if self._process is None and not _is_locked(self._folder):
-                self._start()
-            return min(99, 100 * len(_contents(self._folder)) // _kernel_count())
+                self._process = _spawn()
+                atexit.register(self.stop)
+            elif (self._folder / _CAN_SEARCH).exists():
+                self._folder = None
+                return None
+            return _percent(self._folder)
 
     def stop(self) -> None:
         """End the compile if it was started here. What it has saved is kept."""
@@ -68,23 +85,79 @@ class Compilation:
             self._process.kill()
             self._process.wait()
 
-    def _start(self) -> None:
-        nowhere = subprocess.DEVNULL
-        command = [sys.executable, "-m", __name__]
-        self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
-        atexit.register(self.stop)
+
+def _spawn(*arguments: str) -> subprocess.Popen[bytes]:
+    nowhere = subprocess.DEVNULL
+    command = [sys.executable, "-m", "gin_core.app.compiling", *arguments]
+    return subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
 def _compile() -> None:
-    # Imported late, so that a command can refuse bad input without loading Numba.
     from tqdm import tqdm
 
-    from gin_core.analysis.warmup import warm_up_steps
+    folder = cache_folder()
+    gc.disable()  # Numba makes millions of objects, and little garbage.
+    try:
+        with tqdm(total=100, bar_format=_BAR, mininterval=0, miniters=1, file=sys.stderr) as bar:
+            for step in _steps(folder):
+                step()
+                bar.update(_percent(folder) - bar.n if folder else (100 - bar.n) // 3)
+            bar.update(100 - bar.n)
+    finally:
+        gc.enable()
 
+
+def _steps(folder: Path | None) -> Iterator[Callable[[], object]]:
+    """Yield the leader's steps, and between them start the helpers and wait for them."""
+    # Imported late, so that a command can refuse bad input without loading Numba.
+    from gin_core.analysis import warmup
+
+    wanted = min(cores(), len(warmup.FOR_SEARCHES)) - 1 if folder else 0
+    # A page is opening meanwhile, and keeps one core until it has what the table needs.
+    helpers = [_spawn(_HELP) for _ in range(min(wanted, cores() - 2))]
+    yield warmup.for_the_table
+    helpers += [_spawn(_HELP) for _ in range(wanted - len(helpers))]
+    if folder:
+        yield from _untaken(folder)
+    for helper in helpers:
+        helper.wait()
+    yield from warmup.FOR_SEARCHES  # By now these only load, unless a helper has died.
+    if folder:
+        _mark(folder / _CAN_SEARCH)
+    yield warmup.for_later
     # Matplotlib lists the machine's fonts on its first import, which would otherwise delay the first chart.
-    steps = [*warm_up_steps(), lambda: import_module("matplotlib.font_manager")]
-    for step in tqdm(steps, bar_format=_BAR, mininterval=0, miniters=1, file=sys.stderr):
-        step()
+    yield lambda: import_module("matplotlib.font_manager")
+
+
+def _untaken(folder: Path) -> Iterator[Callable[[], object]]:
+    from gin_core.analysis.warmup import FOR_SEARCHES
+
+    return (part for part in FOR_SEARCHES if _mark(folder / _MARKS / part.__name__))
+
+
+def _mark(path: Path) -> bool:
+    """Make an empty file, and return whether this process was the one that made it."""
+    try:
+        path.parent.mkdir(exist_ok=True)
+        path.touch(exist_ok=False)
+    except OSError:
+        return False
+    return True
+
+
+def _help(folder: Path) -> None:
+    def end_with_the_leader() -> None:
+        with FileLock(folder / _LOCK):
+            os._exit(0)
+
+    threading.Thread(target=end_with_the_leader, daemon=True).start()
+    gc.disable()
+    for part in _untaken(folder):
+        part()
+
+
+def _percent(folder: Path) -> int:
+    return min(99, 100 * len(list(folder.glob(f"{BODY}*{SUFFIX}"))) // _kernel_count())
 
 
 def _contents(folder: Path) -> set[str]:
@@ -109,8 +182,13 @@ def _is_locked(folder: Path) -> bool:
 
 @cache
 def _kernel_count() -> int:
-    return sum(path.read_bytes().count(b"@kernel") for path in sources() if path.parent.name != "training")
+    played = b"".join(path.read_bytes() for path in sources() if path.parent.name != "training")
+    return played.count(b"@kernel") + played.count(b"@inlined")
 
 
 if __name__ == "__main__":
-    compile_engine("en")
+    if _HELP in sys.argv and (shared := cache_folder()):
+        _help(shared)
+    else:
+        compile_engine("en")
+    os._exit(0)  # Freeing Numba's objects one by one would take a second.

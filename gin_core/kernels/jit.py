@@ -6,80 +6,84 @@ import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import caching, config, serialize, types
+from numba.core import compiler, config, registry, types, typing
+from numba.core.compiler_lock import global_compiler_lock
 
-from .kept import SUFFIX, cache_folder, source_hash
+from .kept import BODY, SUFFIX, WRAPPER, cache_folder
+from .linking import Code, compile_body, compile_wrapper, entry_point
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Without reference counts (`_nrt`), threads sharing the weights do not fight over one counter.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
 
-class CodeFiles:
-    """One kernel's saved code, in place of Numba's index and numbered files.
 
-    Each signature has a file of its own, so any number of processes may compile at once. zlib's checksum
-    makes a damaged file a miss, and the kernel is then compiled and saved again.
-    """
+class Kernel(registry.CPUDispatcher):
+    """Numba's dispatcher, with its code made by `linking` and kept in the cache folder."""
 
-    def __init__(self, folder: Path, name: str) -> None:
-        self._folder, self._name = folder, name
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._bodies: dict[tuple[Any, ...], Code] = {}
 
-    def load(self, key: object) -> Any:
-        try:
-            return pickle.loads(zlib.decompress(self._path(key).read_bytes()))
-        except (OSError, zlib.error):
-            return None
+    @global_compiler_lock
+    def compile(self, arguments: tuple[Any, ...]) -> Any:
+        """Numba calls this when Python first passes arguments of these types."""
+        if arguments not in self.overloads:
+            code = self._kept(WRAPPER, arguments, lambda: compile_wrapper(self._body(arguments)))
+            result = {"signature": code.signature, "entry_point": entry_point(code), "objectmode": False}
+            self.add_overload(compiler.compile_result(**result))
+        return self.overloads[arguments].entry_point
 
-    def save(self, key: object, code: object) -> None:
-        path = self._path(key)
-        draft = path.with_suffix(f".{os.getpid()}")
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Numba calls this to type a call from a kernel. It would compile again for every constant."""
+        python_signature, args = self._compiler.fold_argument_types(tuple(map(types.unliteral, args)), kws)
+        template = typing.make_concrete_template(self.__name__, self.__name__, [self._body(args).signature])
+        return template, python_signature, args, {}
+
+    def get_overload(self, arguments: Any) -> Code:
+        """Numba calls this to lower a call from a kernel."""
+        return self._body(tuple(arguments))
+
+    def _body(self, arguments: tuple[Any, ...]) -> Code:
+        if arguments not in self._bodies:
+            code = self._kept(
+                BODY, arguments, lambda: compile_body(self.py_func, arguments, self.targetoptions)
+            )
+            self.targetctx.insert_user_function(code, code.description, [code])
+            self._bodies[arguments] = code
+        return self._bodies[arguments]
+
+    def _kept(self, part: str, arguments: tuple[Any, ...], make: Callable[[], Code]) -> Code:
+        """Return the saved code, or make and save it.
+
+        Each file is whole in itself, so any number of processes may compile at once. zlib's checksum makes
+        a damaged one a miss.
+        """
+        if (folder := cache_folder()) is None:
+            return make()
+        key = self.py_func.__module__, self.__name__, arguments, self.targetctx.codegen().magic_tuple()
+        path = folder / f"{part}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}{SUFFIX}"
+        with suppress(OSError, zlib.error):
+            code = pickle.loads(zlib.decompress(path.read_bytes()))
+            self.stats.cache_hits[arguments] += 1
+            return code
+        code, draft = make(), path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):  # A full disk costs only a compile next time.
-            draft.write_bytes(zlib.compress(serialize.dumps(code), level=1))
+            folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(zlib.compress(pickle.dumps(code), level=1))
             draft.replace(path)
-
-    def _path(self, key: object) -> Path:
-        digest = hashlib.sha256(repr((self._name, key)).encode()).hexdigest()[:16]
-        return self._folder / f"{digest}{SUFFIX}"
+        return code
 
 
-class Locator(caching.InTreeCacheLocator):
-    """Keeps Numba from writing beside the sources, which may be read-only."""
-
-    def get_cache_path(self) -> str:
-        return str(cache_folder())
-
-    def get_source_stamp(self) -> str:
-        return source_hash()
-
-    def ensure_cache_path(self) -> None:
-        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
-
-
-def kernel(function: F, *, inline: str = "never") -> F:
+def kernel(function: F, *, inline: bool = False) -> F:
     """Compile `function` on first use. It runs without the GIL and may not allocate."""
-    # Without reference counts (`_nrt`), threads sharing the weights do not fight over one counter.
-    compiled = numba.njit(
-        nogil=True, _nrt=False, error_model="numpy", fastmath=True, no_cfunc_wrapper=True, inline=inline
-    )(function)
     if config.DISABLE_JIT:
         return function
-    if folder := cache_folder():
-        others = config.CACHE_LOCATOR_CLASSES
-        config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
-        try:
-            compiled.enable_caching()
-        finally:
-            config.CACHE_LOCATOR_CLASSES = others
-        compiled._cache._cache_file = CodeFiles(folder, f"{function.__module__}.{function.__qualname__}")
-    # Numba would compile a callee again for every constant it is called with.
-    template = compiled.get_call_template
-    compiled.get_call_template = lambda args, kws: template(tuple(map(types.unliteral, args)), kws)
-    return cast(F, compiled)
+    return cast(F, Kernel(function, {}, {**_OPTIONS, "forceinline": inline}))
 
 
 def inlined(function: F) -> F:
-    """A kernel that is compiled only as part of its caller. A call would pass seven words for each array."""
-    return kernel(function, inline="always")
+    """A kernel that always becomes part of its caller. A call would pass seven words for each array."""
+    return kernel(function, inline=True)

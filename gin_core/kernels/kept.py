@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 from llvmlite.binding import get_host_cpu_name
 
-SUFFIX = ".code"
+BODY, WRAPPER, SUFFIX = "body", "wrapper", ".code"  # how a file's name begins, and ends
 
 
 def sources() -> list[Path]:

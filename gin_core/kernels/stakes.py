@@ -57,13 +57,18 @@ def point_worth(table: np.ndarray, state: np.ndarray, by_margin: bool) -> float:
 
 
 @kernel
+def _occurs(counts: np.ndarray, result: int) -> bool:
+    return counts[0, MOST_RESULT + result] + counts[1, MOST_RESULT + result] > 0
+
+
+@kernel
 def fill_table(counts: np.ndarray, state: np.ndarray, by_margin: bool, table: np.ndarray) -> None:
     """Fill `table` from `counts[dealer, MOST_RESULT + result]`, using `state` for its rules and as scratch.
 
     Void deals change nothing, and so few score nothing that they are left out as well.
     """
     most = MOST_RESULT
-    while most > 2 and counts[:, MOST_RESULT + most].sum() + counts[:, MOST_RESULT - most].sum() == 0:
+    while most > 2 and not (_occurs(counts, most) or _occurs(counts, -most)):
         most -= 1
     won, lost = (state[GAME_BONUS], -state[GAME_BONUS]) if by_margin else (1, 0)
     for need0 in range(table.shape[1]):
