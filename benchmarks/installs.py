@@ -89,7 +89,7 @@ def set_writable(folder, writable):
 
 
 def start(command, folder, options):
-    """Open every screen. Return how long the server took to start, and what it printed."""
+    """Open every screen and the guide. Return how long the server took to start, and what it printed."""
     began = time.perf_counter()
     with (
         Server(folder / "我的 存档", command=list(map(str, command)), **options) as server,
@@ -101,6 +101,9 @@ def start(command, folder, options):
         wait_until(lambda: list(Path(options["env"]["XDG_CACHE_HOME"]).rglob("receipt")), 900)
         for screen in SCREENS:
             go(page, screen)
+        page.goto(f"{server.origin}/guide/zh")
+        shown = page.evaluate("[...document.images].map((image) => image.naturalWidth)")
+        assert shown and all(shown), "the guide's pictures are installed too"
         visitor.close()
         assert not visitor.problems and "Traceback" not in server.output, (visitor.problems, server.output)
         return seconds, server.output
