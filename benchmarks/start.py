@@ -54,7 +54,7 @@ def time_start(browser, checkout, python, cache):
             page.locator(".gin-learn [data-card]").first.wait_for()
             yield "The first lesson is shown", time.perf_counter() - began
             choose(page, "analyze", ".is-nav")
-            page.wait_for_function("document.querySelector('.gin-board')", timeout=600_000)
+            page.wait_for_function("document.querySelector('.gin-board')", polling=100, timeout=600_000)
             yield "分析 is shown", time.perf_counter() - began
             page.locator(ANSWER).first.wait_for()
             yield "分析 has answered", time.perf_counter() - began

@@ -157,7 +157,8 @@ def _help(folder: Path) -> None:
 
 
 def _percent(folder: Path) -> int:
-    return min(99, 100 * len(list(folder.glob(f"{BODY}*{SUFFIX}"))) // _kernel_count())
+    """Count in fives, since each change repaints a page."""
+    return min(95, 20 * len(list(folder.glob(f"{BODY}*{SUFFIX}"))) // _kernel_count() * 5)
 
 
 def _contents(folder: Path) -> set[str]:

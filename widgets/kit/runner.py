@@ -10,7 +10,7 @@ from typing import Any
 from gin_core.app.right_of_way import RightOfWay
 
 UPDATE_SECONDS = 0.25
-POLL_SECONDS = 0.3
+POLL_SECONDS = 0.1
 
 
 def paced(work: Callable[[], Any], seconds: float) -> Any:
