@@ -56,7 +56,7 @@ def test_the_numbers_and_bullets_of_an_automatic_list_are_passed_over(bullet):
 TREATED = {
     "capitals": each_line(lambda line: line[:1].upper() + line[1:]),
     "dashes": SAMPLE.replace("40-72", "40 – 72").replace("5-6-7", "5–6–7"),
-    "no-break spaces": SAMPLE.replace("\n  ", "\n\xa0 ").replace(": ", ":\xa0"),
+    "no-break spaces": SAMPLE.replace(" ", "\xa0"),
     "first-line indents": each_line(lambda line: "\u3000\u3000" + line),
     "a table": SAMPLE.replace(": ", ":\t"),
     "full width": SAMPLE.replace(": ", "：").replace("workbook 1", "workbook １"),

@@ -52,7 +52,8 @@ class Workbook(Drawn):
 
 def written(field: str, text: str) -> str:
     """Return `text` as a title, a question or a note holds it, or refuse it as too long."""
-    lines = [_NOT_TEXT.sub("", line).rstrip() for line in text.splitlines()]
+    # Text copied from a web page may have only no-break spaces, and would not wrap.
+    lines = [_NOT_TEXT.sub("", line).rstrip() for line in text.replace("\xa0", " ").splitlines()]
     text = (" ".join(filter(None, map(str.strip, lines))) if field == "title" else "\n".join(lines)).strip()
     if len(text) > LONGEST[field]:
         raise GinError("workbook.field_too_long", field=Message(f"workbook.{field}"), most=LONGEST[field])
