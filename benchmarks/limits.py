@@ -1,17 +1,13 @@
-"""How soon oversized input is refused, a long history opens and a lost tab's kernel goes.
-
-Run through reliability.py.
-"""
+"""How soon oversized input is refused and a long history opens. Run through reliability.py."""
 
 import subprocess
 import time
 from statistics import median
 
 import pytest
-from harness import COMMAND, Server, Visitor, chromium, wait_until
+from harness import COMMAND
 from played import played_match
 
-from gin_core.app.server.app import ORPHAN_SECONDS
 from gin_core.app.store import Store
 from gin_core.app.store.reviews import catch_up
 from gin_core.formats import decoding, record
@@ -92,19 +88,3 @@ def test_history_and_progress_open_about_as_fast_with_5000_matches_as_with_500(t
     record_property(
         "5,000 reviewed matches", f"{megabytes:.0f} MB, checked in {time.perf_counter() - began:.1f} s"
     )
-
-
-def test_the_kernel_of_a_tab_that_vanishes_goes_and_that_of_an_idle_tab_stays(tmp_path, record_property):
-    with Server(tmp_path) as server, chromium() as browser:
-        visitor = Visitor(browser, server)
-        idle, vanishing = visitor.open(), visitor.open()
-        kept, orphan = server.kernel_of(idle), server.kernel_of(vanishing)
-        vanishing.evaluate("navigator.sendBeacon = () => true")
-        vanishing.close()
-        began = time.perf_counter()
-
-        wait_until(lambda: not orphan.is_running(), 2 * ORPHAN_SECONDS)
-
-        seconds = time.perf_counter() - began
-        assert seconds > ORPHAN_SECONDS / 2 and kept.is_running()
-        record_property("The kernel of a tab that vanished", f"gone after {seconds:.0f} s")

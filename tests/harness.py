@@ -124,10 +124,11 @@ def chromium():
 class Visitor:
     """One person's browser. On a shared server they have a new profile, whose `store` a test may fill first.
 
+    The computer's `owner` has its own profile there too.
     `problems` collects uncaught JavaScript errors, and requests for any host but the server.
     """
 
-    def __init__(self, browser, server, *, width=1440, height=900, lang=None, **context_options):
+    def __init__(self, browser, server, *, width=1440, height=900, lang=None, owner=False, **context_options):
         self.server = server
         self.problems = []
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"}
@@ -135,10 +136,11 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.on("weberror", lambda event: self.problems.append(f"JavaScript: {event.error}"))
         self.context.on("request", self._check_request)
-        profile = secrets.token_hex(16) if server.shared else LOCAL_PROFILE
-        if server.shared:
-            self.context.add_cookies([{"name": "gin-tutor-profile", "value": profile, "url": server.origin}])
+        profile = secrets.token_hex(16) if server.shared and not owner else LOCAL_PROFILE
         self.store = Store(server.data_dir, profile)
+        if server.shared:
+            key = self.store.setting("host_key") if owner else profile
+            self.context.add_cookies([{"name": "gin-tutor-profile", "value": key, "url": server.origin}])
         if lang:
             self.store.set_setting("language", lang)
 

@@ -66,6 +66,10 @@ def go(page, screen):
     at_rest(page)
 
 
+def press(page, action):
+    page.locator(f'[data-action="{action}"]:visible').click()
+
+
 def play_move(page, move):
     """Click a move on the table, once the table offers it."""
     if move.card:

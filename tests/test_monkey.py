@@ -8,7 +8,7 @@ import pytest
 from played import greedy_move
 
 from gin_core import assess
-from gin_core.analysis.opponents import NAMES
+from gin_core.analysis.opponents import NAMES, Imitation
 from gin_core.app.game import Game
 from gin_core.app.store import StaleMatch, StoreError
 from gin_core.message import GinError
@@ -17,6 +17,7 @@ from gin_core.rules.moves import Phase
 from gin_core.rules.variants import VARIANTS
 from gin_core.text import LANGUAGES, word
 
+OPPONENTS = [*NAMES, Imitation(deals=12, rival=1, name="老王")]
 CONTROLS = {
     "take": lambda game, rng: game.play("take"),
     "pass": lambda game, rng: game.play("pass"),
@@ -31,7 +32,7 @@ CONTROLS = {
     "replay": lambda game, rng: game.replay(),
     "end replay": lambda game, rng: game.end_replay(),
     "next deal": lambda game, rng: game.next_deal(),
-    "new match": lambda game, rng: game.new_match(rng.choice([*VARIANTS.values()]), rng.choice(NAMES)),
+    "new match": lambda game, rng: game.new_match(rng.choice([*VARIANTS.values()]), rng.choice(OPPONENTS)),
 }
 # Pressed as often as the others, it would let no match finish.
 WEIGHTS = [0.05 if name == "new match" else 1 for name in CONTROLS]

@@ -1,8 +1,10 @@
 import os
+from contextlib import contextmanager
 
 import pytest
 from harness import Server, Visitor, chromium, find_chromium
 
+from gin_core.analysis import budget
 from gin_core.app.compiling import compile_engine
 
 from .tabs import DESK, PHONE, Tab
@@ -26,9 +28,8 @@ def server(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Makes visitors: `visit(lang="en").open()`. A script error or an outside request fails the test."""
+@contextmanager
+def _visitors(browser, server):
     visitors = []
 
     def visit(to=server, **options):
@@ -40,6 +41,25 @@ def visit(browser, server):
     for visitor in visitors:
         visitor.close()
     assert not problems
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes visitors: `visit(lang="en").open()`. A script error or an outside request fails the test."""
+    with _visitors(browser, server) as visit:
+        yield visit
+
+
+@pytest.fixture
+def at_school(browser, store, monkeypatch):
+    """Makes the "teacher" or a "pupil". The server is the test's own, since homework reaches every visitor.
+
+    Its searches are small even at full size: what these two see is on trial, not what the engine decides.
+    """
+    monkeypatch.setenv(budget.VARIABLE, "96")
+    with Server(store.path.parent, "--host", "127.0.0.1") as school, _visitors(browser, school) as visit:
+        yield lambda who, **options: visit(owner=who == "teacher", **options)
+        assert "Traceback" not in school.output, school.output
 
 
 @pytest.fixture(scope="package")

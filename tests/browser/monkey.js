@@ -1,8 +1,10 @@
 // Picks a control that a person could reach now, brings it into view, and says where it is.
 ([dice, within]) => {
-  const CONTROLS = "button, summary, select, textarea, input:not([type=file]), label:has(> input[type=checkbox])";
+  const CONTROLS = "button, a.gin-guide, summary, select, textarea, input:not([type=file]), label:has(> input[type=checkbox])";
   const root = document.querySelector("dialog[open]") ?? document.querySelector(within);
-  const controls = [...root.querySelectorAll(CONTROLS)].filter((each) => each.checkVisibility());
+  // A menu can be shown a moment before its options come.
+  const isEmpty = (each) => each.matches("select") && !each.querySelector("option:enabled");
+  const controls = [...root.querySelectorAll(CONTROLS)].filter((each) => each.checkVisibility() && !isEmpty(each));
   if (!controls.length) return null;
 
   // All cards count as one control, or they would take most of the presses.

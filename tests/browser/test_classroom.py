@@ -3,7 +3,7 @@
 import pytest
 from harness import Server
 from playwright.sync_api import expect
-from screens import at_rest, play_move
+from screens import play_move
 from test_workbook_text import SAMPLE
 
 from gin_core import parse_workbook
@@ -11,8 +11,8 @@ from gin_core.app.store.workbooks import add_workbook
 from gin_core.rules.moves import as_move
 from gin_core.text import say
 
+from .audit import looks_right
 from .tabs import PHONE
-from .test_screens import AXE, flaws_of, too_small
 from .test_traffic import as_text, tapped
 
 
@@ -39,12 +39,6 @@ def test_a_projector_fills_the_window_and_is_stepped_through_by_keys(desk):
     page.click(".gin-books")
 
 
-def looks_right(page, lang):
-    at_rest(page)
-    page.evaluate(AXE)
-    assert not flaws_of(page, lang) + too_small(page)
-
-
 @pytest.mark.full_only
 def test_a_teacher_watches_two_phones_which_hear_nothing_of_each_other(visit, store):
     book = parse_workbook(SAMPLE.replace("等 Gin", "再等").replace("Take the six?", "拿不拿"))
@@ -62,7 +56,7 @@ def test_a_teacher_watches_two_phones_which_hear_nothing_of_each_other(visit, st
         for name, (page, frames) in phones.items():
             pupils[name].open(page).get_by_role("button", name=say("homework.go")).tap()
             page.fill(".gin-door input", name)
-            looks_right(page, "zh")
+            looks_right(page)
             if name == "小王":
                 page.get_by_role("button", name=say("homework.begin")).tap()
             else:
@@ -74,7 +68,7 @@ def test_a_teacher_watches_two_phones_which_hear_nothing_of_each_other(visit, st
             assert hears(frames, "先数一数")
 
         expect(teacher.locator(".gin-marks tfoot")).to_contain_text("弃 K♦（2 人）")
-        looks_right(teacher, "zh")
+        looks_right(teacher)
         assert hears(heard, "小王") and not any(hears(heard, each.store.profile) for each in pupils.values())
         assert not hears(phones["小王"][1], "小李") and not hears(phones["小李"][1], "小王")
         assert "Traceback" not in server.output

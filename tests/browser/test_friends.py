@@ -12,7 +12,7 @@ from friends import meet, put
 from harness import HAND, Server, wait_until
 from played import played_match
 from playwright.sync_api import Page, expect
-from screens import PLAY_ON, at_rest, hand, play_move
+from screens import PLAY_ON, at_rest, choose, go, hand, play_move
 
 from gin_core.app.friend_game import FriendGame
 from gin_core.app.store import tables
@@ -21,9 +21,9 @@ from gin_core.rules.moves import as_move
 from gin_core.rules.variants import STANDARD
 from gin_core.text import say
 
+from .audit import looks_right
 from .tabs import PHONE, SHOWS
 from .test_kills import SHOWN, TROUBLE, has_ended, positions
-from .test_screens import AXE, flaws_of, too_small
 from .test_traffic import as_text, cards_named, tapped
 from .wifi import Wifi
 
@@ -52,11 +52,6 @@ class Seat:
 
     def press(self, action):
         self.page.locator(f'[data-action="{action}"]:not([aria-disabled])').tap()
-
-    def looks_right(self):
-        at_rest(self.page)
-        self.page.evaluate(AXE)
-        assert not flaws_of(self.page, "zh") + too_small(self.page)
 
 
 def play_deal(seats, deal, secrets):
@@ -96,7 +91,7 @@ def test_a_whole_match_between_two_phones_shows_neither_a_hidden_card(visit, sto
         guest.page.fill(".gin-across input", "老王")
         guest.page.keyboard.press("Enter")
         expect(host.page.locator(".gin-at-rival")).to_have_text(f"老王{say('friend.there')}")
-        guest.looks_right()
+        looks_right(guest.page)
 
         match, seats = played_match(SEED), (host, guest)
         for seat in seats:
@@ -163,6 +158,25 @@ def test_the_computers_own_browser_is_known_though_the_link_has_another_address(
         assert target.netloc == urlsplit(server.url).netloc and not tables.tables(store)
         leads_to("127.0.0.2", asked, stranger)
         assert tables.tables(store)
+
+
+@pytest.mark.full_only
+def test_a_rivals_page_and_the_way_back_by_it_carry_nothing_of_the_deal_in_play(visit):
+    host, guest = visit(), visit()
+    match = Match.start(STANDARD, seed=SEED).play("pass").play("take")
+    meet(host.store, guest.store, match)
+    seat = Seat(*tapped(host))
+    page = host.open(seat.page)
+
+    go(page, "review")
+    choose(page, "rivals")
+    page.click('.gin-match[data-key^="rival-"]')
+    at_rest(page)
+    page.get_by_role("button", name=say("rival.play"), exact=True).click()
+    page.locator('.gin-play [data-action="resign"]').wait_for()
+    at_rest(page)
+
+    assert seat.got_nothing_hidden(match.deal.view(0), SEED, guest.store.profile) >= set(match.deal.hands[0])
 
 
 @pytest.mark.full_only

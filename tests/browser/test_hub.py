@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from harness import HAND, PATIENCE, chromium, wait_until
+from harness import HAND, PATIENCE, wait_until
 from playwright.sync_api import expect
 from screens import PLAY_ON, at_rest, go, hand
 
@@ -103,40 +103,37 @@ def sign_in(browser, hub, name, problems, script="", **options):
     return page
 
 
-def test_two_players_each_get_a_table_and_their_own_matches(hub, record_property):
+def test_two_players_each_get_a_table_and_their_own_matches(browser, hub, record_property):
     stores = [Store(hub.homes / name / ".local/share/gin-tutor") for name in PLAYERS]
     problems = []
-    with chromium() as browser:
-        began = time.perf_counter()
-        first = sign_in(browser, hub, PLAYERS[0], problems)
-        dealt = time.perf_counter() - began
-        assert not list(hub.homes.glob("*/.cache/gin-tutor/kernels/*/receipt")), (
-            "cards come before the compile"
-        )
-        phone = {"viewport": {"width": 390, "height": 844}, "is_mobile": True}
-        second = sign_in(browser, hub, PLAYERS[1], problems, OLD_AND_SLOW, **phone)
-        assert hand(first) != hand(second) and second.evaluate("innerWidth") == 390
+    began = time.perf_counter()
+    first = sign_in(browser, hub, PLAYERS[0], problems)
+    dealt = time.perf_counter() - began
+    assert not list(hub.homes.glob("*/.cache/gin-tutor/kernels/*/receipt")), "cards come before the compile"
+    phone = {"viewport": {"width": 390, "height": 844}, "is_mobile": True}
+    second = sign_in(browser, hub, PLAYERS[1], problems, OLD_AND_SLOW, **phone)
+    assert hand(first) != hand(second) and second.evaluate("innerWidth") == 390
 
-        for name, page, store in zip(PLAYERS, (first, second), stores, strict=True):
-            wait_until(
-                lambda name=name: list(hub.homes.glob(f"{name}/.cache/gin-tutor/kernels/*/receipt")), 900
-            )
-            before = set(hand(page))
-            wait_until(lambda page=page, before=before: page.evaluate(PLAY_ON) or set(hand(page)) - before)
-            at_rest(page)
-            saved = store.current().match.deals[-1].view(0).hand
-            assert hand(page) == sorted(map(str, saved)) and store.count() == 1
-            page.screenshot(path=ROOT / f"build/screens/hub-{name}.png")
+    for name, page, store in zip(PLAYERS, (first, second), stores, strict=True):
+        wait_until(lambda name=name: list(hub.homes.glob(f"{name}/.cache/gin-tutor/kernels/*/receipt")), 900)
+        before = set(hand(page))
+        wait_until(lambda page=page, before=before: page.evaluate(PLAY_ON) or set(hand(page)) - before)
+        at_rest(page)
+        saved = store.current().match.deals[-1].view(0).hand
+        assert hand(page) == sorted(map(str, saved)) and store.count() == 1
+        page.screenshot(path=ROOT / f"build/screens/hub-{name}.png")
 
-        held = hand(first)
-        first.reload()
-        first.locator(HAND).first.wait_for()
-        assert hand(first) == held
-        go(first, "analyze")
-        expect(first.locator(".gin-chart:visible").first).to_be_visible()
+    held = hand(first)
+    first.reload()
+    first.locator(HAND).first.wait_for()
+    assert hand(first) == held
+    go(first, "analyze")
+    expect(first.locator(".gin-chart:visible").first).to_be_visible()
 
-        refused = first.goto(f"{hub.url}/user/{PLAYERS[1]}/voila/render/app.ipynb")
-        assert refused.status == 403
+    refused = first.goto(f"{hub.url}/user/{PLAYERS[1]}/voila/render/app.ipynb")
+    assert refused.status == 403
+    for page in (first, second):
+        page.context.close()
 
     assert not problems
     record_property("JupyterHub, from signing in to cards with no compiled code", f"{dealt:.0f} s")

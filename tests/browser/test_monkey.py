@@ -5,17 +5,20 @@ from itertools import cycle
 from pathlib import Path
 
 import pytest
+from company import BOOK, fidget
 from harness import HAND, wait_until
 from played import played_match
 from playwright.sync_api import expect
 from screens import PLAY_ON, at_rest, choose, speak
 
 from gin_core.formats.record import format_record
+from gin_core.formats.workbook import format_workbook
 from gin_core.rules.match import Match
 from gin_core.rules.variants import STANDARD
 from gin_core.tutor.drills import Skill
 from gin_widgets.shell import SCREENS
 
+from .places import PLACES
 from .tabs import hurry
 
 PICK = Path(__file__).with_name("monkey.js").read_text(encoding="utf-8")
@@ -54,10 +57,12 @@ DOORS = {
 
 class Monkey:
     def __init__(self, page, seed):
-        self.page, self.rng, self.pressed = page, random.Random(seed), []
+        self.page, self.rng, self.pressed, self.guides = page, random.Random(seed), [], []
         record = format_record(played_match(seed, deals=1)).encode()
-        files = cycle({"name": "x.txt", "mimeType": "text/plain", "buffer": x} for x in (record, b"\xff\0\1"))
+        contents = record, b"\xff\0\1", format_workbook(BOOK).encode()
+        files = cycle({"name": "x.txt", "mimeType": "text/plain", "buffer": x} for x in contents)
         page.on("filechooser", lambda chooser: chooser.set_files(next(files)))
+        page.on("popup", lambda guide: self.guides.append(guide))
 
     def press(self, within):
         page, rng = self.page, self.rng
@@ -164,5 +169,27 @@ def test_no_press_on_an_inner_page_breaks_it(door, server, visit, record_propert
         monkey.press(".gin-preferences" if door == "settings" else ".gin-stage")
 
     monkey.go("strategy")
+    for guide in monkey.guides:
+        expect(guide.locator("h1")).to_be_visible()
     assert monkey.pressed and "Traceback" not in server.output[printed:], server.output[printed:]
     record_property(f"Monkey from {door}", f"{len(monkey.pressed)} presses")
+
+
+@pytest.mark.parametrize("who", PLACES)
+@pytest.mark.full_only
+def test_no_press_breaks_a_place_with_other_people_in_it(who, at_school, record_property):
+    """The server's output is searched as the fixture ends."""
+    visitor = at_school(who)
+    hurry(visitor.store)
+    monkey = Monkey(visitor.context.new_page(), seed=3)
+    for place in PLACES[who]:
+        monkey.page.goto("about:blank")
+        friend = place(visitor.open(monkey.page), visitor.store)
+        for _ in range(25):
+            monkey.press(".gin-stage")
+            if friend:
+                fidget(friend, monkey.rng)
+        monkey.go("learn")
+
+    assert len(monkey.pressed) > 20 * len(PLACES[who])
+    record_property(f"Monkey as a {who}", f"{len(monkey.pressed)} presses from {len(PLACES[who])} places")

@@ -49,6 +49,9 @@ def look_around(page):
     go(page, "review")
     choose(page, "progress")
     at_rest(page)
+    choose(page, "rivals")
+    page.evaluate("location.hash = 'homework'")
+    page.locator(".gin-door").wait_for()
     go(page, "play")
 
 
