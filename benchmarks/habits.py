@@ -39,6 +39,13 @@ STRENGTHS = {
     "throws_lowest": ((0.12,), ()),
     "splits_neighbours": ((0.25,), (0.3,)),
     "throws_most_wanted": ((0.5,), ()),
+    "takes_a_twin": ((1,), (1,)),
+    "leaves_high": ((0.6,), (0.6,)),
+    "knocks_on_seven": ((1,), ()),
+    "waits_for_two": ((1,), (1,)),
+    "keeps_faces": ((0.4,), ()),
+    "splits_pairs": ((0.25,), ()),
+    "throws_his_suit": ((0.8,), ()),
 }
 PLANTED = {
     f"{level}+{plant}@{strength}": plant
@@ -50,7 +57,7 @@ PLANTED = {
 
 def runs(pool: Sequence[DealTally], count: int) -> Iterator[Habits]:
     luck = random.Random(1)
-    return (summarise(luck.choices(pool, k=RUN)) for _ in range(count))
+    return (summarise(luck.sample(pool, RUN)) for _ in range(count))
 
 
 def planted_row(folder: Path, name: str, count: int) -> str:
@@ -59,7 +66,7 @@ def planted_row(folder: Path, name: str, count: int) -> str:
     pool = [(tally(deal), sum(each["gap"] for each in deal if each["swayed"])) for deal in deals]
     luck, hits, costly, opposed = random.Random(1), [], [], 0
     for _ in range(count):
-        tallies, costs = zip(*luck.choices(pool, k=RUN), strict=True)
+        tallies, costs = zip(*luck.sample(pool, RUN), strict=True)
         names = [each.name for each in summarise(tallies)]
         hits.append(habit in names[:top])
         costly += hits[-1:] * (mean(costs) >= COSTLY)

@@ -81,6 +81,10 @@ def near_his(view: View, _: Card) -> list[Card]:
     return [c for c in spare(view) if any(alike(c, his) or touch(c, his) for his in view.opponent_has)]
 
 
+def in_his_runs(view: View, _: Card) -> list[Card]:
+    return [card for card in spare(view) if any(touch(card, his, 2) for his in view.opponent_has)]
+
+
 def most_wanted(view: View, _: Card) -> list[Card]:
     reading = read_opponent(view)
     return [card for card in spare(view) if view.opponent_has and reading.danger(card).risk >= 0.4]
@@ -101,15 +105,25 @@ PLANTS: dict[str, tuple[str, Rule]] = {
     ),
     "throws_highest": ("broken_combination", throwing(lambda view, _: sorted(spare(view))[-1:])),
     "throws_near_his": ("feeding", throwing(near_his)),
-}
-# The detector was not tuned on these.
-HELD_OUT: dict[str, tuple[str, Rule]] = {
     "takes_neighbours": ("idle_take", taking(lambda view, top: any(touch(top, c) for c in spare(view)))),
     "sees_only_sets": ("missed_take", leaving(lambda view, top: sum(alike(top, c) for c in view.hand) < 2)),
     "keeps_high_hopes": ("high_cards", throwing(unless_hopeful)),
     "throws_lowest": ("high_cards", throwing(lambda view, _: sorted(spare(view))[:1])),
     "splits_neighbours": ("broken_combination", throwing(lambda view, _: paired(view, touch))),
     "throws_most_wanted": ("feeding", throwing(most_wanted)),
+}
+# The detector was not tuned on these.
+HELD_OUT: dict[str, tuple[str, Rule]] = {
+    "takes_a_twin": ("idle_take", taking(lambda view, top: any(alike(top, c) for c in spare(view)))),
+    "leaves_high": ("missed_take", leaving(lambda view, top: top.rank >= 8)),
+    "knocks_on_seven": ("hasty_knock", knocking(lambda view: view.least_deadwood <= 7 or None)),
+    "waits_for_two": ("missed_knock", knocking(lambda view: None if view.least_deadwood <= 2 else False)),
+    "keeps_faces": (
+        "high_cards",
+        throwing(lambda view, usual: [c for c in spare(view) if c.rank < 9 and usual.rank > 10]),
+    ),
+    "splits_pairs": ("broken_combination", throwing(lambda view, _: paired(view, alike))),
+    "throws_his_suit": ("feeding", throwing(in_his_runs)),
 }
 
 
