@@ -86,6 +86,17 @@ def test_a_move_goes_to_the_habit_that_singles_it_out():
     assert keys(deals(8, lapse(5, high_cards=1, feeding=5))) == ["high_cards"]
 
 
+@pytest.mark.parametrize(
+    ("plain", "incidental"),
+    [("feeding", "live_card"), ("high_cards", "middle_cards"), ("broken_combination", "high_cards")],
+)
+def test_a_move_goes_to_its_plain_cause_and_the_other_must_be_seen_alone(plain, incidental):
+    both, resisted = lapse(5, incidental, plain), {plain: 1, incidental: 1}
+
+    assert keys(deals(12, both, **resisted)) == [plain]
+    assert incidental in keys(deals(12, both, lapse(5, incidental), **resisted))
+
+
 def test_a_habit_is_narrowed_only_if_the_player_is_sound_elsewhere():
     low = lapse(3, "idle_take", "idle_take_low")
 

@@ -12,11 +12,16 @@ from .tally import Case
 from .temptations import TEMPTATIONS
 
 ROUNDS = 12
-TELLING, GLARING = 1.5, 15.0  # points
+TELLING, GLARING = 3.0, 15.0  # points
 # Each rate starts from so many chances resisted, so that two of two proves little.
 BENEFIT_OF_DOUBT = 40
 # So many cases are written off for each temptation, so that one cause is preferred to several.
 THRIFT = 1.5
+# How well a fit explains a move, where that is less than 1. Nearly any wrong discard happens to keep a higher
+# card, or to throw a livelier one, whatever its cause.
+INCIDENTAL = {"high_cards": 0.5} | dict.fromkeys(
+    ("middle_cards", "live_card", "dead_combination", "over_caution"), 0.15
+)
 _TRACE = 0.02  # of a case, which keeps every rate above 0
 
 
@@ -46,4 +51,5 @@ def _telling(case: Case) -> float:
 
 def _likelihoods(case: Case) -> dict[str, float]:
     """A temptation to which only one move gives in explains that move better than one to which many do."""
-    return {key: 1 / moves for key, moves in case.fits.items() if not TEMPTATIONS[key].within}
+    wide = (key for key in case.fits if not TEMPTATIONS[key].within)
+    return {key: INCIDENTAL.get(key, 1) / case.fits[key] for key in wide}
