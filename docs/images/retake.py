@@ -68,6 +68,7 @@ def open_review(page):
 
 def tour(page, match):
     """Go to each of the guide's pictures, and yield its name and the parts at its top and bottom."""
+    page.click(f'{HAND}[data-card="{match.deal.view(0).plain_discard}"]', position={"x": 8, "y": 20})
     yield "table", ".gin-felt", ".gin-felt"
     page.click('[data-action="weigh"]')
     page.locator(".gin-chart img").first.wait_for()
@@ -107,7 +108,6 @@ def retake(folder, match, card):
 
         visitor = Visitor(browser, server, **PHONE)
         page = visitor.open()
-        page.click(f'{HAND}[data-card="{card}"]', position={"x": 8, "y": 20})
         for name, *parts in tour(page, match):
             for lang in LANGUAGES:
                 save(page, DOCS / "guide" / "images" / name, lang, *parts)
