@@ -16,6 +16,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import psutil
 from filelock import FileLock, Timeout
 
 from gin_core.analysis.pacing import cores
@@ -151,6 +152,8 @@ def _help(folder: Path) -> None:
             os._exit(0)
 
     threading.Thread(target=end_with_the_leader, daemon=True).start()
+    with suppress(psutil.Error):  # The page's first clicks go before this.
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     gc.disable()
     for part in _untaken(folder):
         part()
