@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import DictLoader, Environment, FileSystemBytecodeCache, FileSystemLoader, Template
-from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import httpserver, web
 from traitlets.config import Config
 from voila.app import Voila
@@ -139,7 +138,7 @@ class _Voila(Voila):
             VoilaShutdownKernelHandler: handlers.KernelHandler,
             # A page whose first connection fails comes back with the older protocol. Voila's handler takes
             # the start of a download in that for a count in the billions, and the whole server hangs.
-            VoilaKernelWebsocketHandler: KernelWebsocketHandler,
+            VoilaKernelWebsocketHandler: handlers.SocketHandler,
         }
         routes: list[Any] = [
             ("/share", sharing.ShareHandler),

@@ -1,12 +1,15 @@
-"""The page, and the two requests by which it watches and frees its kernel."""
+"""The page, its socket, and the two requests by which it watches and frees its kernel."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 import nbformat
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import APIHandler
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import web
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.handler import TornadoVoilaHandler
 
 from gin_core.app.reach import BROWSER, LINK
@@ -68,6 +71,16 @@ def personalise(handler: PageHandler, notebook: Any, cwd: str) -> Any:
     notice = word(handler.notice, handler.language) if handler.notice else None
     notebook.metadata["page"] = {**handler.page_facts(handler.language), "notice": notice}
     return notebook
+
+
+class SocketHandler(KernelWebsocketHandler):
+    """Drops what is on its way to a tab that has just closed, where Jupyter would print a traceback."""
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        with suppress(WebSocketClosedError):
+            sending = super().write_message(message, binary)
+            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            return sending
 
 
 class KernelHandler(APIHandler):
