@@ -29,6 +29,8 @@ LONGEST = (
     "benchmarks/",
     "tests/browser/",
     "tests/test_released_programs.py",
+    "tests/test_typed_fuzz.py",
+    "tests/test_monkey.py",
     "tests/test_training.py",
     "tests/test_notebooks.py",
     "tests/review/",

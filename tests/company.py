@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 
 from friends import meet, play_out
 from played import greedy_move, played_match
@@ -9,7 +10,7 @@ from played import greedy_move, played_match
 from gin_core import GinError, Workbook, parse_position
 from gin_core.app.store import Store, homework, tables
 from gin_core.app.store.rivals import rivals, set_profile_name
-from gin_core.app.store.workbooks import add_workbook
+from gin_core.app.store.workbooks import add_workbook, list_workbooks
 from gin_core.rules.moves import as_move
 from gin_core.rules.workbook import Item
 from gin_core.tutor.grading import Judgement, Theme
@@ -62,13 +63,13 @@ def fidget(game, rng):
 
 
 def set_homework(store):
-    """Have the computer's owner set `BOOK`, of which two pupils answer the first item. Return its id."""
+    """Have the computer's owner set `BOOK`, of which two pupils answer the first item. Return it as saved."""
     owner = Store(store.path.parent)
-    saved = add_workbook(owner, BOOK)
+    saved = add_workbook(owner, replace(BOOK, title=str(3000 + len(list_workbooks(owner)))))
     homework.set_homework(owner, saved.id)
     for name, move, gap in (("101", as_move("discard Qh"), 0), ("102", as_move("discard Kd"), 9)):
         pupil = somebody(store, name)
         homework.begin(pupil, saved.id)
         judged = Judgement(move=move, best=move, theme=Theme.DISCARD, gap=gap, error=0.1)
         homework.hand_in(pupil, saved.id, saved.item_ids[0], BOOK.items[0], judged)
-    return saved.id
+    return saved

@@ -45,7 +45,7 @@ def furnish(store):
     add_graded(store, matches(yields=True))
     mine, _ = friend_after_a_match(store)
     rival, book = mine.seat.friend(), add_workbook(store, BOOK).id
-    homework = set_homework(store)
+    homework = set_homework(store).id
     return rival, [
         *("review/progress", "review/rivals", f"review/rival/{rival.id}", f"review/{mine.own_match()}"),
         *(f"analyze/book-{book}", f"ask/book-{book}", f"ask/slides-{book}", f"homework/book-{homework}"),

@@ -140,12 +140,11 @@ def homework_to_set(page, store):
 
 
 def marks(page, store):
-    _enter(page, f"homework/book-{set_homework(store)}", ".gin-marks tfoot")
+    _enter(page, f"homework/book-{set_homework(store).id}", ".gin-marks tfoot")
 
 
 def homework_door(page, store):
-    set_homework(store)
-    _enter(page, "homework", ".gin-door input")
+    _enter(page, "homework", f".gin-door:has-text('{set_homework(store).workbook.title}') input")
 
 
 def homework_question(page, store):

@@ -108,8 +108,11 @@ def tour(page):
     press(page, "back")
     choose(page, "calculator")
     yield "calculator"
-    page.evaluate("location.hash = 'ask/book-0/8'")
-    page.locator(".gin-quiz [data-card]:visible").first.wait_for()
+    choose(page, "position", ".gin-modes")
+    page.click(".gin-books")
+    page.click(".gin-asking .is-primary")
+    page.click('.gin-numbers [data-key="item-8"]')
+    page.locator('.gin-numbers [data-key="item-8"][aria-current]').wait_for()
     yield "question"
     press(page, "take")
     page.locator(".gin-quiz .gin-feedback").wait_for()
