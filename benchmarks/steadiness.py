@@ -10,9 +10,14 @@ from harness import Server, Visitor, chromium
 from screens import at_rest, speak
 
 MOST_SHIFT = 0.1
+# A person's choice from a menu excuses as a click does, but Chromium does not count Playwright's.
 WATCH_SHIFTS = """() => {
   window.shifted = 0;
-  const add = (shift) => (window.shifted += shift.hadRecentInput ? 0 : shift.value);
+  let chosen = -Infinity;
+  addEventListener("change", () => (chosen = performance.now()), true);
+  const excused = (shift) =>
+    shift.hadRecentInput || (shift.startTime > chosen && shift.startTime < chosen + 500);
+  const add = (shift) => (window.shifted += excused(shift) ? 0 : shift.value);
   new PerformanceObserver((list) => list.getEntries().forEach(add)).observe({ type: "layout-shift" });
 }"""
 
