@@ -2,8 +2,8 @@
 
 uv run python benchmarks/habits.py FOLDER [--deals N] [--runs N]
 
-Each player's pool of deals is graded once and kept in FOLDER, which takes about half an hour of one core.
-A run is 25 deals drawn from a pool with replacement, so the runs overlap. A plant's cost is the sum of the
+Each player's pool of deals is graded once and kept in FOLDER, which takes over an hour of one core.
+A run is 25 different deals drawn from a pool, so the runs overlap. A plant's cost is the sum of the
 gaps of the moves that its rule changed. "If costly" keeps the runs in which that was 1.5 a deal or more.
 """
 
@@ -46,6 +46,9 @@ STRENGTHS = {
     "keeps_faces": ((0.4,), ()),
     "splits_pairs": ((0.25,), ()),
     "throws_his_suit": ((0.8,), ()),
+    "throws_second_highest": ((0.3,), ()),
+    "splits_gapped_runs": ((0.2,), ()),
+    "throws_his_rank": ((1,), ()),
 }
 PLANTED = {
     f"{level}+{plant}@{strength}": plant
@@ -109,11 +112,11 @@ def coverage(name: str, pools: Sequence[Sequence[DealTally]], count: int) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--deals", type=int, default=25, help="for each plant; a level gets 3 times as many")
+    parser.add_argument("--deals", type=int, default=40, help="for each plant; a level gets 3 times as many")
     parser.add_argument("--runs", type=int, default=150)
     options = parser.parse_args()
     folder, deals = options.folder, options.deals
-    sizes = dict.fromkeys(("strong", "casual", "novice"), 3 * deals) | dict.fromkeys(STRANGERS, deals // 3)
+    sizes = dict.fromkeys(("strong", "casual", "novice"), 3 * deals) | dict.fromkeys(STRANGERS, RUN)
     fill(folder, sizes | dict.fromkeys(PLANTED, deals))
     print(f"{'player':36} deals  cost  found if costly opposite")
     for name in PLANTED:

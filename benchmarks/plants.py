@@ -77,6 +77,10 @@ def unless_hopeful(view: View, usual: Card) -> list[Card]:
     return [card for card in spare(view) if card not in hopes] if usual in hopes and usual.rank >= 8 else []
 
 
+def under_the_top(view: View, usual: Card) -> list[Card]:
+    return [card for card in spare(view) if card.points < usual.points] if usual.rank >= 8 else []
+
+
 def near_his(view: View, _: Card) -> list[Card]:
     return [c for c in spare(view) if any(alike(c, his) or touch(c, his) for his in view.opponent_has)]
 
@@ -111,9 +115,6 @@ PLANTS: dict[str, tuple[str, Rule]] = {
     "throws_lowest": ("high_cards", throwing(lambda view, _: sorted(spare(view))[:1])),
     "splits_neighbours": ("broken_combination", throwing(lambda view, _: paired(view, touch))),
     "throws_most_wanted": ("feeding", throwing(most_wanted)),
-}
-# The detector was not tuned on these.
-HELD_OUT: dict[str, tuple[str, Rule]] = {
     "takes_a_twin": ("idle_take", taking(lambda view, top: any(alike(top, c) for c in spare(view)))),
     "leaves_high": ("missed_take", leaving(lambda view, top: top.rank >= 8)),
     "knocks_on_seven": ("hasty_knock", knocking(lambda view: view.least_deadwood <= 7 or None)),
@@ -124,6 +125,18 @@ HELD_OUT: dict[str, tuple[str, Rule]] = {
     ),
     "splits_pairs": ("broken_combination", throwing(lambda view, _: paired(view, alike))),
     "throws_his_suit": ("feeding", throwing(in_his_runs)),
+}
+# The detector was not tuned on these.
+HELD_OUT: dict[str, tuple[str, Rule]] = {
+    "throws_second_highest": ("high_cards", throwing(under_the_top)),
+    "splits_gapped_runs": (
+        "broken_combination",
+        throwing(lambda view, _: paired(view, lambda card, other: touch(card, other, 2))),
+    ),
+    "throws_his_rank": (
+        "feeding",
+        throwing(lambda view, _: [c for c in spare(view) if any(alike(c, his) for his in view.opponent_has)]),
+    ),
 }
 
 

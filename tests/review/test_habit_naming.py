@@ -87,14 +87,18 @@ def test_a_move_goes_to_the_habit_that_singles_it_out():
 
 
 @pytest.mark.parametrize(
-    ("plain", "incidental"),
-    [("feeding", "live_card"), ("high_cards", "middle_cards"), ("broken_combination", "high_cards")],
+    ("plain", "incidental"), [("feeding", "live_card"), ("broken_combination", "high_cards")]
 )
-def test_a_move_goes_to_its_plain_cause_and_the_other_must_be_seen_alone(plain, incidental):
-    both, resisted = lapse(5, incidental, plain), {plain: 1, incidental: 1}
+def test_a_move_goes_to_the_habit_that_sound_play_shows_less(plain, incidental):
+    assert keys(deals(12, lapse(5, incidental, plain), **{plain: 1, incidental: 1})) == [plain]
 
-    assert keys(deals(12, both, **resisted)) == [plain]
-    assert incidental in keys(deals(12, both, lapse(5, incidental), **resisted))
+
+def test_a_habit_keeps_its_worst_cases_though_they_happen_to_fit_another():
+    plain, dear = lapse(4, high_cards=5), lapse(20, high_cards=5, feeding=1)
+
+    (habit,) = summarise(mixed(deals(14, plain, high_cards=3, feeding=2), deals(6, dear, high_cards=3)))
+
+    assert (habit.key, habit.times) == ("high_cards", 20)
 
 
 def test_a_habit_is_narrowed_only_if_the_player_is_sound_elsewhere():
@@ -118,6 +122,7 @@ def test_someone_who_also_waits_too_long_is_told_where_he_knocks_too_soon():
     assert keys(deals(12, hasty, lapse(3, "missed_knock"))) == ["late_knock", "missed_knock"]
     assert keys(deals(12, hasty, lapse(0.5, "missed_knock"))) == ["late_knock"]
     assert keys(deals(12, hasty, lapse(2, "missed_knock"), missed_knock=2)) == ["hasty_knock"]
+    assert keys(deals(12, hasty, *[lapse(1, "missed_knock")] * 2, missed_knock=3)) == ["late_knock"]
 
 
 def fed(count, times):

@@ -1,55 +1,35 @@
 """Which habit a decision is charged to, when it fits several.
 
 A 3 thrown beside the opponent's 4, with a king kept, is both feeding and keeping a high card. The move cannot
-say which, but the player's other moves can. So each temptation is given the rate of giving in that best
-explains them all (by expectation-maximisation), and a move goes to the one under which it is likeliest.
+say which, but the player's other moves can. So the temptation that explains most of them takes all that it
+fits, and the others share what is left in the same way.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import log
 
 from .tally import Case
 from .temptations import TEMPTATIONS
 
-ROUNDS = 12
-TELLING, GLARING = 3.0, 15.0  # points
-# Each rate starts from so many chances resisted, so that two of two proves little.
-BENEFIT_OF_DOUBT = 40
-# So many cases are written off for each temptation, so that one cause is preferred to several.
-THRIFT = 1.5
-# How well a fit explains a move, where that is less than 1. Nearly any wrong discard happens to keep a higher
-# card, or to throw a livelier one, whatever its cause.
-INCIDENTAL = {"high_cards": 0.5} | dict.fromkeys(
-    ("middle_cards", "live_card", "dead_combination", "over_caution"), 0.15
-)
-_TRACE = 0.02  # of a case, which keeps every rate above 0
+# A temptation to which only one move gives in explains that move better than one to which many do.
+VAGUENESS = 0.2
 
 
 def charged(cases: Sequence[Case], resisted: Mapping[str, int]) -> dict[str, list[Case]]:
     """Share the cases out among the temptations that lie within no other."""
-    fits = [(case, _likelihoods(case)) for case in cases if case.fits]
-    chances = Counter(key for _, fit in fits for key in fit) + Counter(resisted)
-    rates = dict.fromkeys(chances, 1.0)
-    for _ in range(ROUNDS):
-        times = dict.fromkeys(chances, 0.0)
-        for case, fit in fits:
-            weight, whole = _telling(case), sum(rates[key] * fit[key] for key in fit)
-            for key in fit:
-                times[key] += weight * rates[key] * fit[key] / whole
-        for key, count in times.items():
-            rates[key] = max(count - THRIFT, _TRACE * (1 + count)) / (chances[key] + BENEFIT_OF_DOUBT)
-    found = defaultdict(list)
-    for case, fit in fits:
-        found[max(fit, key=lambda key: rates[key] * fit[key])].append(case)
+    chances = Counter(key for case in cases for key in case.fits) + Counter(resisted)
+    wide = [key for key, each in TEMPTATIONS.items() if not each.within]
+    left, found = list(cases), {}
+    while keys := [key for key in wide if any(key in case.fits for case in left)]:
+        best = max(keys, key=lambda key: _explained(key, left, chances[key]))
+        found[best] = [case for case in left if best in case.fits]
+        left = [case for case in left if best not in case.fits]
     return found
 
 
-def _telling(case: Case) -> float:
-    """A tiny gap shows only how the advice broke a tie, and a glaring one is seldom an accident."""
-    return sum(min(1.0, max(0.0, case.gap) / points) for points in (TELLING, GLARING))
-
-
-def _likelihoods(case: Case) -> dict[str, float]:
-    """A temptation to which only one move gives in explains that move better than one to which many do."""
-    wide = (key for key in case.fits if not TEMPTATIONS[key].within)
-    return {key: INCIDENTAL.get(key, 1) / case.fits[key] for key in wide}
+def _explained(key: str, cases: Sequence[Case], chances: int) -> float:
+    """Count the plain mistakes that fit a temptation, beyond those that sound play would make."""
+    own = (case for case in cases if key in case.fits)
+    seen = sum(max(0.0, case.weight) * (1 - VAGUENESS * log(case.fits[key])) for case in own)
+    return seen - TEMPTATIONS[key].usual * chances

@@ -51,7 +51,7 @@ def _is_clear(habit: Habit) -> bool:
 
 
 def _is_frequent(habit: Habit) -> bool:
-    return habit.times >= habit.chances / 2 and len({case.deal for case in habit.cases}) >= 3
+    return habit.times > habit.chances / 3 and len({case.deal for case in habit.cases}) >= 3
 
 
 def _forms(keys: Iterable[str], cases: Sequence[Case], played: Played) -> Iterator[Habit]:
