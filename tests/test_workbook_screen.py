@@ -104,6 +104,8 @@ def test_changes_are_undone_one_after_another(screen, store):
     for _ in range(3):
         undo(screen)
     assert stored(store) == before and not screen.shelf.last_change.shown
+    screen.workbooks.book.undo()  # as a double click does
+    assert stored(store) == before
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,8 @@ class OpenWorkbook:
 
     def undo(self) -> None:
         """Take back the last change, and return to where it was made. A busy store leaves it to try again."""
+        if not self.changes:  # A second click can arrive before the button has gone.
+            return
         _, undo, workbook, item = self.changes[-1]
         try:
             undo()
