@@ -17,7 +17,7 @@ RUNS = {
 }
 MY_BOT = """
 from gin_core import bot
-from beside import LEVEL
+from next_door import LEVEL
 
 def play(view):
     print("thinking")
@@ -36,7 +36,7 @@ def my_bot(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend("restored afterwards")
     folder = tmp_path / "我的 bots"
     folder.mkdir()
-    (folder / "beside.py").write_text("LEVEL = 'novice'", encoding="utf-8")
+    (folder / "next_door.py").write_text("LEVEL = 'novice'", encoding="utf-8")
     (folder / "my_bot.py").write_text(MY_BOT, encoding="utf-8")
     return folder / "my_bot.py"
 

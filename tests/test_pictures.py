@@ -92,7 +92,7 @@ def test_an_author_whom_the_judge_marks_down_is_shown_beside_it():
 
 
 def test_the_moves_listed_as_also_right_are_those_that_pass():
-    view = parse_position("hand: 2-3-4♠ 5-6-7♥ 9♣ 9♦ K♠ K♦ Q♥\nstock: 24")
+    view = parse_position("hand: 2-3-4-5♠ 5-6-7♥ 9♣ 9♦ K♣ K♦\nstock: 24")  # ♣ and ♦ are alike
     passing = {move.card for move in view.legal_moves() if grade(view, move).good}
 
     solution = solve(view)

@@ -57,7 +57,8 @@ EDITS = {
     "strategy": [
         *(('"early_knock"', f'"{name}"') for name in ("outs", "early", "feeding", "dead_pair")),
         *(('"early_knock"', f'"{name}"') for name in ("late_knock", "late_wait", "oklahoma")),
-        ('"strong", by="deadwood", lang="zh"', '"novice", by="loose", lang="en"'),
+        ('"strong", by=', '"novice", by='),
+        ('lang="zh"', 'lang="en"'),
         ('"strong"', '"casual"'),
         ("LIMITS[0]", "LIMITS[1]"),
         ("LIMITS[0]", "LIMITS[2]"),

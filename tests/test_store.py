@@ -14,7 +14,7 @@ from gin_core.app.store.habits import read_casebook
 from gin_core.app.store.homework import read_results
 from gin_core.app.store.mistakes import mistake_queue
 from gin_core.app.store.progress import read_progress
-from gin_core.app.store.reviews import catch_up
+from gin_core.app.store.reviews import catch_up, finished_deals, review_match
 from gin_core.app.store.training import read_training
 from gin_core.rules.match import Match
 from gin_core.rules.variants import CLASSIC, OKLAHOMA, STANDARD, house_rules
@@ -205,8 +205,10 @@ def test_a_store_of_version_5_opens_with_two_friends_in_mid_match(store, tmp_pat
     assert store.current().imitation.name == "老王" and mistake_queue(store).first
     assert tables.invite(store, STANDARD).code == "752c461452a2"
     for own, game in ((store, mine), (guest, theirs)):
-        list(catch_up(own, rivals=True))
+        list(catch_up(own))
         copy = game.own_match()
+        saved = own.load(copy)
+        list(review_match(own, saved, finished_deals(saved, 1), seat=1))
         assert [read_casebook(own, [copy], seat).sources[0].match for seat in (0, 1)] == [copy, copy]
     assert read_training(store).right == 1
     assert [(name, paper.right) for name, paper in read_results(store, 1).pupils.items()] == [("老王", 1)]

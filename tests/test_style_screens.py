@@ -28,7 +28,7 @@ from gin_widgets.review.progress import ProgressPage
 
 LATE = Path(__file__).parent / "cases/positions/late-high.txt"
 VIEW = parse_position(LATE.read_text("utf-8"))
-DIVIDING = LATE.parents[1] / "advice/panel-knocks-hint-waits.txt"  # The styles differ on it.
+DIVIDING = LATE.parents[1] / "advice/panel-knocks-hint-waits.txt"  # A short search divides the styles.
 DIVIDED = parse_position(DIVIDING.read_text("utf-8"))
 FACED = (*STYLES, "strong")
 
@@ -46,7 +46,8 @@ def test_the_page_the_command_and_the_api_give_each_style_one_verdict(context, c
     context.wait()
     main(["analyze", str(DIVIDING), "--json"])
 
-    assert dict(re.findall(r'data-style="(\w+)">[^<]*<b class="is-(\w+)"', panel.verdict.value)) == wanted
+    shown = dict(re.findall(r'data-style="(\w+)">[^<]*<b class="is-(\w+)"', panel.verdict.value))
+    assert shown == (wanted if len(set(wanted.values())) > 1 else {})
     assert json.loads(capsys.readouterr().out)["knock_or_wait"]["by_style"] == wanted
 
 

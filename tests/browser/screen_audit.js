@@ -5,7 +5,7 @@ async ({ lang, withAxe }) => {
   const ENGLISH = /[A-Za-z][a-z]{2,}/;
   const BROKEN = /\ufffd|\{\w+[}:]|\b(undefined|NaN|nan|null|Traceback)\b|\[object /;
   // Names that are the same in both languages.
-  const SHARED = /gin-tutor( \w+)?|share-\w+\.\w+|Gin|English|JupyterLab|Enter|Esc|Shift|Tab|中文/g;
+  const SHARED = /gin-tutor( \w+)?|share-\w+\.\w+|\.png|Gin|English|JupyterLab|Enter|Esc|Shift|Tab|中文/g;
 
   const found = new Set();
   const report = (kind, text) => found.add(`${kind}: ${text.trim().slice(0, 70)}`);

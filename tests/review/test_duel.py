@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from friends import meet, play_out
+from played import careless_move, played_match
 
 from gin_core import Move, parse_record
 from gin_core.app.cli import main
@@ -79,8 +80,14 @@ def test_only_people_are_summed_up_and_only_where_both_hands_are_known(careless)
 
 
 @pytest.fixture
-def record(careless):
-    return format_record(Match(0, careless.deals[:1]), ("you", "老<王>"))
+def lopsided():
+    """One deal in which the person gives up far more, however long the search."""
+    return Match(0, played_match(139, deals=1, person=careless_move).deals[:1])
+
+
+@pytest.fixture
+def record(lopsided):
+    return format_record(lopsided, ("you", "老<王>"))
 
 
 def text_of(widget):
@@ -137,8 +144,8 @@ def test_a_match_against_alin_has_no_summary(context, store, record):
 
 
 @pytest.mark.few_worlds
-def test_two_friends_are_each_told_the_same_from_their_own_side(store, data_dir, careless):
-    guest, match = Store(data_dir, "guest"), Match(0, careless.deals[:1])
+def test_two_friends_are_each_told_the_same_from_their_own_side(store, data_dir, lopsided):
+    guest, match = Store(data_dir, "guest"), lopsided
     set_profile_name(store, "Ann")
     games = meet(store, guest, match.with_deal(match.deal.rewound()))
     play_out(games, match)

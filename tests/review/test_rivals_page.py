@@ -11,6 +11,7 @@ from friends import meet
 from played import one_seat, played_match
 
 from gin_core import assess
+from gin_core.analysis.budget import usual_worlds
 from gin_core.analysis.opponents import MODELS, nearest
 from gin_core.analysis.styles import sized_up
 from gin_core.app.entry.notes import Notes
@@ -25,7 +26,7 @@ from gin_core.formats.record import format_record, parse_record
 from gin_core.rules.match import Match
 from gin_core.text import paragraph
 from gin_core.tutor.counterplay import find_tip, situation_of
-from gin_core.tutor.forecasts import Forecast, forecasts
+from gin_core.tutor.forecasts import WORLDS, Forecast, forecasts
 from gin_widgets.shell import App
 
 from .rivalries import match_against, met, sent
@@ -94,8 +95,10 @@ def test_a_forecast_is_the_analyzers_figure_before_the_knock_and_is_set_beside_t
     deals = deals_of("patient", 1)
     knocks = [at for at, deal in enumerate(deals) if deal.result.knocker == 0 and deal.result.ending != "gin"]
     views = {at: deals[at].positions()[-2].view(0) for at in knocks}
+    worlds = min(WORLDS, usual_worlds())
     judged = [
-        assess(views[at], opponent=sized_up(deals[:at], 1)).candidate(deals[at].moves[-1]) for at in knocks
+        assess(views[at], worlds=worlds, opponent=sized_up(deals[:at], 1)).candidate(deals[at].moves[-1])
+        for at in knocks
     ]
     found = last(forecasts(deals))
 
