@@ -4,7 +4,7 @@ uv run python benchmarks/habit_bank.py [--each N] [--deals N]
 
 The policy picks likely positions from the bots' play, after those already shipped. One is kept if
 its good moves are plainly good and all on one side of the temptation, every other move is surely wrong, and
-deep searches on two seeds agree.
+deep searches on two seeds agree. The page shows it in any suits, so it must hold in them all.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import json
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from gin_core.analysis.opponents import YARDSTICK
 from gin_core.analysis.ranking import move_scores
 from gin_core.formats.position import read_position
 from gin_core.lab.positions import decisions, self_play_deals
+from gin_core.rules.cards import SUIT_SIGNS, SUITS, Card
 from gin_core.tutor.grading import CLEAR_LOSS, Theme, is_clear_cut, is_decision
 from gin_core.tutor.habits import practice
 from gin_core.tutor.habits.spot import Spot
@@ -69,6 +71,16 @@ def expected(spot: Spot) -> set[Ask]:
     return asks(spot, [best], rivals_among(spot, others))
 
 
+def holds_in_suits(view: View, good: Sequence[Move], order: Sequence[str]) -> bool:
+    """Return whether a position has the same clear answers with its suits relabelled in that order."""
+    suits = dict(zip(SUITS, order, strict=True))
+    signs = {ord(SUIT_SIGNS[suit]): SUIT_SIGNS[other] for suit, other in suits.items()}
+    turned = read_position(format_position(view, "en").translate(signs))
+    claimed = {Move(move.action, move.card and Card(move.card.rank, suits[move.card.suit])) for move in good}
+    close = {each.move for each in settled(turned).candidates if each.close}
+    return close == claimed and is_clear_cut(turned)
+
+
 def checked(spot: Spot, wanted: set[Ask]) -> dict[str, Any] | None:
     """Return a position as a drill, if it has just the answers that it claims and drills something wanted."""
     candidates = settled(spot.view).candidates
@@ -77,13 +89,16 @@ def checked(spot: Spot, wanted: set[Ask]) -> dict[str, Any] | None:
     plain = len(good) <= MOST_GOOD and all(each.loss <= PLAINLY_GOOD for each in good)
     if not (plain and wrong and min(each.loss for each in wrong) > CLEAR_LOSS):
         return None
-    found = asks(spot, [each.move for each in good], rivals_among(spot, [each.move for each in wrong]))
+    answers = [each.move for each in good]
+    found = asks(spot, answers, rivals_among(spot, [each.move for each in wrong]))
     if not (found & wanted and is_clear_cut(spot.view) and holds_up(spot.view)):
+        return None
+    if not all(holds_in_suits(spot.view, answers, order) for order in permutations(SUITS)):
         return None
     sides = {
         side: sorted(key for key, right in found if right == (side == "right")) for side in ("right", "wrong")
     }
-    return {"position": format_position(spot.view, "en"), "good": [str(each.move) for each in good], **sides}
+    return {"position": format_position(spot.view, "en"), "good": list(map(str, answers)), **sides}
 
 
 def fresh_deals(first: int, count: int) -> Iterator[list[View]]:
@@ -114,9 +129,8 @@ def filled(each: int, deals: int) -> tuple[dict[str, dict[str, Any]], Counter[As
         lacking.subtract((key, side == "right") for side in ("right", "wrong") for key in drill[side])
         return True
 
-    current = practice.stored()["made_by"] == stamp()
     for drill in practice.stored()["drills"]:
-        keep(drill if current else checked(Spot(read_position(drill["position"])), set(+lacking)))
+        keep(checked(Spot(read_position(drill["position"])), set(+lacking)))
     for views in fresh_deals(len(bank) * deals, deals):
         if not (wanted := set(+lacking)):
             break
