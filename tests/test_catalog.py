@@ -140,6 +140,11 @@ def test_a_name_in_letters_is_set_off_from_chinese_by_spaces(rival, sentence):
     assert word(Message("play.pile_key"), "zh", rival=rival) == sentence
 
 
+def test_a_negative_number_has_a_true_minus_sign_and_a_name_keeps_its_hyphen():
+    assert say("onward.points", points=-7.3, margin=1) == "−7.3 ± 1.0"
+    assert say("table.name", name="-7") == "-7"
+
+
 def test_any_name_is_spaced_but_never_from_punctuation():
     assert say("table.did_take", "zh", name="Bob", taken="K♦") == "Bob 拿了 K♦"
     assert say("table.their_turn", "zh", rival="Bob") == "轮到 Bob……"

@@ -91,11 +91,7 @@ class Comparison(Drawn):
         """Return the finding in a sentence, and then what it rests on."""
         measure = self.measure
         kind = "same" if not self.differed else "thin" if measure.thin else self.verdict
-        figures = {
-            "gap": f"{self.points:+.2f}".replace("-", "−"),
-            "size": abs(self.points),
-            "margin": measure.margin,
-        }
+        figures = {"gap": self.points, "size": abs(self.points), "margin": measure.margin}
         counts = {"deals": self.deals, "differed": self.differed, "fewest": FEWEST_DEALS}
         finding = Message(f"lab.gain_{kind}", **self.names, **figures, **counts)
         return (
@@ -108,8 +104,8 @@ class Comparison(Drawn):
             return []
         measure, (mine, theirs) = self._match_measure(), self.start.scores
         kind = {1: "better", 0: "close", -1: "worse"}[measure.sign]
-        gap = f"{100 * measure.mean:+.2f}".replace("-", "−")
-        figures = {"gap": gap, "size": abs(100 * measure.mean), "margin": 100 * measure.margin}
+        gap = 100 * measure.mean
+        figures = {"gap": gap, "size": abs(gap), "margin": 100 * measure.margin}
         return [Message(f"lab.match_{kind}", **self.names, **figures, mine=mine, theirs=theirs)]
 
     def differences(self) -> "Differences":

@@ -4,6 +4,7 @@
 Slots are `str.format` fields. `{n:card|cards}` picks the singular or plural word for `n`,
 `{cards:,or}` lists cards with that word before the last, and
 `{share:about}` gives an estimated share as a percentage that is never rounded into a certainty.
+A negative number gets a true minus sign.
 
 `{rival}` is whoever sits opposite. He is 阿林 unless the fact `rival` or `speaking_of` names another. The
 messages nested in a sentence are about the same person.
@@ -16,6 +17,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
+from numbers import Real
 from string import Formatter
 from typing import Any, NewType
 
@@ -124,4 +126,5 @@ class _Slots(Formatter):
             return f"{_COMMAS[self.lang].join(others)} {format_spec[1:]} {last}" if others else last
         if isinstance(value, tuple | list):
             return " ".join(self.format_field(item, format_spec) for item in value)
-        return format(value, format_spec)
+        text = format(value, format_spec)
+        return re.sub("^-", "−", text) if isinstance(value, Real) else text

@@ -55,8 +55,7 @@ class Forecast:
 
     def in_words(self, kind: str) -> list[Message]:
         """`kind` is one of KINDS."""
-        figures = {"expected": round(self.expected), "actual": self.actual}
-        facts = {name: str(figure).replace("-", "−") for name, figure in figures.items()}
+        facts = {"expected": round(self.expected), "actual": self.actual}
         said = Message(f"rival.forecast_{kind}", times=self.times, **facts)
         return [said, Message(f"rival.verdict_{self.verdict}", margin=self.margin)]
 

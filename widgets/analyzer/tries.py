@@ -35,5 +35,4 @@ def _expected(pen: Pen, row: Row) -> Markup:
 
 
 def _cell(pen: Pen, points: float, margin: float, beneath: Message) -> Markup:
-    figure = pen.plain(Message("onward.points", points=points, margin=margin)).replace("-", "−")
-    return figure + pen.note(beneath)
+    return pen.plain(Message("onward.points", points=points, margin=margin)) + pen.note(beneath)
