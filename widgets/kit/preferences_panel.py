@@ -34,8 +34,8 @@ class PreferencesPanel(ui.Row):
         link = [ui.Html(context, self._share_link)] if os.environ.get(SHARE_PAGE) else []
         self.name = NameField(context)
         self.version = ui.Html(context, self._version)
-        last = ui.styled(ui.Row(GuideLink(context), *link, self.version, done), "gin-preferences-end")
-        super().__init__(*self.switches.values(), self.pace, self.name, last)
+        last = ui.styled(ui.Row(GuideLink(context), *link, done), "gin-preferences-end")
+        super().__init__(*self.switches.values(), self.pace, self.name, self.version, last)
         self.add_class("gin-preferences")
         context.on_preferences(self._follow)
 
