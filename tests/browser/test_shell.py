@@ -15,6 +15,18 @@ COUNT_SOUNDS = """() => {
   }
 }"""
 
+# A busy page hears of the tab and of its address together. The address is changed between the two.
+LEAVE_AS_A_TAB_OPENS = """() => {
+  const tab = '[data-option="rivals"]';
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector(`${tab}[aria-pressed="true"]`)) return;
+    observer.disconnect();
+    location.hash = "learn";
+  }).observe(document.body, { subtree: true, attributes: true, childList: true });
+  document.querySelector(tab).click();
+  for (const end = performance.now() + 300; performance.now() < end; );
+}"""
+
 
 def seated(visitor):
     visitor.store.set_setting("side_panels", False)
@@ -50,6 +62,19 @@ def test_back_forward_and_reload_stay_in_the_app_with_its_token_and_profile(desk
     page.evaluate("location.hash = 'nowhere'")
     expect(page).to_have_url(server.url)
     expect(rules).to_be_hidden()
+
+
+def test_an_address_gone_to_is_not_lost_to_a_late_word_from_the_kernel(desk):
+    page = desk.seat(stacked_match(MAY_KNOCK))
+    # The tab is slow to open at first, and its address comes after "hashchange". Then it comes before.
+    for _ in range(2):
+        go(page, "review")
+        choose(page, "progress")
+        at_rest(page)
+        page.evaluate(LEAVE_AS_A_TAB_OPENS)
+        on_screen(page, "learn")
+        at_rest(page)
+        page.wait_for_function("location.hash.startsWith('#learn')")
 
 
 def test_the_tables_keys_work_after_any_other_control_but_not_in_a_field(desk):

@@ -50,6 +50,7 @@ def look_around(page):
     choose(page, "progress")
     at_rest(page)
     choose(page, "rivals")
+    at_rest(page)
     page.evaluate("location.hash = 'homework'")
     page.locator(".gin-door").wait_for()
     go(page, "play")
